@@ -1,0 +1,1 @@
+"""Motif Studio: sequence motifs and their models, explained in bits."""

@@ -1,0 +1,1 @@
+"""One module per analysis: its settings, its run function and its result."""

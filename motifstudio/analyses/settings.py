@@ -1,0 +1,16 @@
+"""An analysis declares its settings once; its form and its flags are made from them."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Advanced:
+    """Annotates a setting that a form keeps under "Advanced"."""
+
+
+class Settings(BaseModel):
+    """Each field has a `title` for its label, a `description`, bounds, and a default.
+
+    A field that may be None means "work it out from the data" by None.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")

@@ -1,0 +1,1 @@
+"""The modelling engine: numpy and numba, with no files and no Qt."""

@@ -1,0 +1,86 @@
+"""What a search finds."""
+
+from dataclasses import dataclass
+
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.sites import Sites
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """The best motif so far, for `Progress.preview`."""
+
+    alphabet: Alphabet
+    counts: Floats
+    """(width, residues)"""
+    sites: int
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """One run of the sampler from its own start."""
+
+    start: str
+    """The word that it began from, or "random"."""
+    saved_bits: Floats
+    """(sweeps,): how much shorter than the background alone its state made the message."""
+    site_counts: Ints
+    """(sweeps,)"""
+    consensus: str
+    agrees: bool
+    """Whether it ended on the reported motif, allowing for a shift or the other strand."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chance:
+    """How many sites the background alone would give, by score."""
+
+    bits: Floats
+    """Rising thresholds."""
+    seen: Floats
+    """Sites in the data that score at least each threshold."""
+    expected: Floats
+    """The same by chance, allowing for the motif having been learned from these data."""
+
+
+@dataclass(frozen=True, eq=False)
+class Motif:
+    name: str
+    counts: Floats
+    """(width, residues): the letters of the sites, each weighted by its probability."""
+    active: Flags
+    """(width,): the columns that take part in the score; the others are spacers."""
+    palindromic: bool
+    rate: float
+    """The learned share of windows that are sites."""
+    saved_bits: float
+    """How much shorter the motif makes the message, its own cost included."""
+    sites: Sites
+    """Every candidate with probability of at least 0.01, and every member of the MAP solution."""
+    chains: tuple[Chain, ...] = ()
+    chance: Chance | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """One site's path from letters to probability.
+
+    `letter_bits` sums to the site's `bits`. Adding the other terms gives log2 of its odds.
+    """
+
+    letters: str
+    """Read on the site's strand."""
+    letter_bits: Floats
+    """(width,)"""
+    own_letters_bits: float
+    """What is lost when the site's own letters are left out of the matrix."""
+    prior_bits: float
+    """Log odds of a site at any one window, before its letters are seen."""
+    other_strand_bits: float
+    """What a palindrome gains because its two strands are one site."""
+    competition_bits: float
+    """What is lost to overlapping windows and other motifs, or by the limit per sequence."""
+    probability: float
+    rival: tuple[int, int] | None
+    """The motif and site index of the strongest listed competitor."""

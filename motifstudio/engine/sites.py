@@ -1,0 +1,54 @@
+"""Sites as columns: zero-based and half-open, counted in the ungapped sequences."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+import numpy as np
+
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.sequences import Sequences
+
+CALLED = 0.5
+"""A site is called at this probability or above."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sites:
+    """Windows of one width, in order of sequence and start."""
+
+    width: int
+    sequence: Ints
+    start: Ints
+    """The leftmost letter on the forward strand, whichever strand the site is on."""
+    reverse: Flags
+    bits: Floats
+    """Log likelihood ratio under the final matrix."""
+    probability: Floats
+    """Posterior, with the site's own letters left out and overlapping windows competing."""
+    frequency: Floats
+    """Share of sweeps that held the site."""
+    in_map: Flags
+    """Member of the most probable single solution."""
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    @property
+    def called(self) -> Flags:
+        return self.probability >= CALLED
+
+    def take(self, chosen: Ints | Flags) -> Self:
+        columns = {f.name: getattr(self, f.name)[chosen] for f in fields(self) if f.name != "width"}
+        return replace(self, **columns)
+
+    def letters(self, sequences: Sequences, flank: int = 0) -> Codes:
+        """(sites, flank + width + flank), on each site's strand, with gaps past a sequence's end."""
+        steps = np.arange(-flank, self.width + flank)
+        along = np.where(self.reverse[:, None], steps[::-1], steps) + self.start[:, None]
+        inside = (along >= 0) & (along < sequences.lengths[self.sequence, None])
+        along += sequences.offsets[self.sequence, None]
+        codes: Codes = sequences.codes[np.where(inside, along, 0)]
+        codes[~inside] = sequences.alphabet.gap
+        if self.reverse.any():
+            codes[self.reverse] = sequences.alphabet.complement[codes[self.reverse]]
+        return codes

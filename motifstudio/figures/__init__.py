@@ -1,0 +1,1 @@
+"""Scenes drawn from results, by the same code on screen and on paper."""

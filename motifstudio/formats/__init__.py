@@ -1,0 +1,1 @@
+"""Files to engine types and back."""

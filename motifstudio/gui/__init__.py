@@ -1,0 +1,1 @@
+"""The window, its actions and forms, background jobs and the shared selection."""

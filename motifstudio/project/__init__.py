@@ -1,0 +1,1 @@
+"""The immutable document: what was opened and what was computed from it."""

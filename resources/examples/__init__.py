@@ -1,0 +1,1 @@
+"""Public data behind the one-click examples; see CREDITS.md."""
