@@ -42,7 +42,7 @@ class Sites:
         return replace(self, **columns)
 
     def letters(self, sequences: Sequences, flank: int = 0) -> Codes:
-        """(sites, flank + width + flank), on each site's strand, with gaps past a sequence's end."""
+        """(sites, flank + width + flank), on each site's strand; gaps past a sequence's end."""
         steps = np.arange(-flank, self.width + flank)
         along = np.where(self.reverse[:, None], steps[::-1], steps) + self.start[:, None]
         inside = (along >= 0) & (along < sequences.lengths[self.sequence, None])
