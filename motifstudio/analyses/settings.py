@@ -7,6 +7,13 @@ class Advanced:
     """Annotates a setting that a form keeps under "Advanced"."""
 
 
+class Labels:
+    """Annotates a choice with what a form calls its values, where their names will not do."""
+
+    def __init__(self, **labels: str) -> None:
+        self.by_value = labels
+
+
 class Settings(BaseModel):
     """Each field has a `title` for its label, a `description`, bounds, and a default.
 
