@@ -1,0 +1,99 @@
+"""Cutting a table of residues by states into kernel calls of a few milliseconds."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.models import Scores, meanings
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+
+CELLS_PER_CALL = 2_000_000
+MOST_PATH_STEPS = 1_000_000_000
+
+_ROW_OVERHEAD = 8
+"""Starting a row takes about as long as this many cells."""
+
+
+class Batch(NamedTuple):
+    """Many short sequences that one call finishes, or a long one that takes many calls."""
+
+    codes: Codes
+    starts: Ints
+    lengths: Ints
+
+    @classmethod
+    def of_one(cls, codes: Codes) -> "Batch":
+        return cls(np.array(codes, np.uint8), np.zeros(1, np.int64), np.array([len(codes)]))
+
+    @property
+    def longest(self) -> int:
+        return int(self.lengths.max())
+
+    def calls(self, first: int, last: int, width: int) -> Iterator[tuple[int, int]]:
+        """Half-open ranges that cover these rows of a table so many cells wide."""
+        step = max(_rows_per_call(width) // len(self.starts), 1)
+        return ((row, min(row + step, last)) for row in range(first, last, step))
+
+
+def _rows_per_call(width: int) -> int:
+    return CELLS_PER_CALL // (width + _ROW_OVERHEAD)
+
+
+def score_in_batches(
+    sequences: Sequences, width: int, score: Callable[[Batch, Progress], Scores], progress: Progress
+) -> Scores:
+    """Share the sequences among the threads, and put their scores back in order."""
+    if len(sequences) * width > MOST_PATH_STEPS:
+        raise UserError(
+            f"The paths of {len(sequences):,} sequences through {width:,} positions are too much "
+            f"to hold. Score at most {MOST_PATH_STEPS // width:,} sequences at a time."
+        )
+    codes = np.require(sequences.codes, requirements=["C", "W"])
+    longest_first = np.argsort(-sequences.lengths, kind="stable")
+    rows = sequences.lengths[longest_first] + 1
+    done = np.append(0, np.cumsum(rows)) / max(rows.sum(), 1)
+    scores = Scores.blank(len(sequences), width)
+
+    def fill(span: slice) -> None:
+        members = longest_first[span]
+        batch = Batch(codes, sequences.offsets[members], sequences.lengths[members])
+        part = score(batch, progress.part(done[span.start], done[span.stop]))
+        scores.bits[members], scores.log2_probability[members] = part.bits, part.log2_probability
+        scores.matched[members], scores.before[members] = part.matched, part.before
+
+    progress.part(0, 0).map(fill, _spans(rows, _rows_per_call(width)))
+    return scores
+
+
+def _spans(falling_rows: Ints, most_rows: int) -> Iterator[slice]:
+    first = 0
+    while first < len(falling_rows):
+        # A sequence's working rows take room too, however short it is.
+        count = max(most_rows // (int(falling_rows[first]) + 16), 1)
+        yield slice(first, min(first + count, len(falling_rows)))
+        first += count
+
+
+def log2_background(
+    batch: Batch, alphabet: Alphabet, background: Floats, progress: Progress
+) -> Floats:
+    """The probability of each sequence under the background."""
+    by_symbol = np.log2(meanings(alphabet) @ background)
+    totals = np.zeros(len(batch.starts))
+    for first, last in batch.calls(0, batch.longest, 1):
+        progress.check()
+        _add_up(by_symbol, batch, first, last, totals)
+    return totals
+
+
+@kernel
+def _add_up(by_symbol: Floats, batch: Batch, first: int, last: int, totals: Floats) -> None:
+    for sequence, start in enumerate(batch.starts):
+        for position in range(first, min(last, batch.lengths[sequence])):
+            totals[sequence] += by_symbol[batch.codes[start + position]]
