@@ -14,6 +14,8 @@ class CountMatrix:
     """(width, residues). Where a file gives probabilities, these times its number of sites."""
     sites_known: bool = True
     """False when the file does not say how many sites there were; rows then sum to 1."""
+    description: str = ""
+    """What follows the name in the file, such as the factor that a JASPAR accession stands for."""
 
     @property
     def width(self) -> int:

@@ -1,0 +1,57 @@
+"""FASTA, aligned or not."""
+
+import re
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.collector import Collector
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import counted, quoted
+
+_INDENTED_HEADER = re.compile(r"\n[ \t]+>")
+_COMMENT = re.compile(r"\n[;#!].*")
+
+
+def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    collector = Collector()
+    comments = 0
+    in_header = False
+    for piece, starts_line in text.chunks():
+        if in_header:
+            in_header = "\n" not in piece
+            piece, starts_line = piece.partition("\n")[2], True
+        if starts_line:
+            piece = "\n" + piece
+        if " >" in piece or "\t>" in piece:
+            piece = _INDENTED_HEADER.sub("\n>", piece)
+        if any(mark in piece for mark in ";#!"):
+            piece, removed = _COMMENT.subn("", piece)
+            comments += removed
+        before, *records = piece.split("\n>")
+        if collector.names:
+            collector.extend(before)
+        elif before.strip():
+            notices.append(_preamble_notice(before.strip()))
+        if records:
+            _add(records, collector)
+            in_header = "\n" not in records[-1]
+    if comments:
+        notices.append(f"Skipped {counted(comments, 'comment line')}.")
+    return collector.finish(notices, progress)
+
+
+def _add(records: list[str], collector: Collector) -> None:
+    names, bodies = [], []
+    for number, record in enumerate(records, len(collector.names) + 1):
+        header, _, body = record.partition("\n")
+        words = header.split(None, 1)
+        names.append(words[0] if words else str(number))
+        bodies.append(body)
+    collector.add(names, bodies)
+
+
+def _preamble_notice(preamble: str) -> str:
+    if re.search(r"(?m)^([A-Z*-]{20,}|[acgtunACGTUN-]{4,}) *$", preamble):
+        raise UserError("The first sequence has no name. Add a line such as “>first” above it.")
+    return f"Skipped the text before the first “>”: {quoted(preamble)}."

@@ -1,0 +1,145 @@
+"""GenBank and GenPept records, with their features.
+
+Biopython interprets the locations. Its whole-record parser cannot report or be cancelled.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from motifstudio.engine.alphabet import PROTEIN
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Feature, Sequences
+from motifstudio.formats.collector import Collector
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import counted, quoted, some_of
+
+Lines = Iterator[tuple[int, str]]
+
+_LABELS = ("label", "gene", "locus_tag", "product", "standard_name", "bound_moiety", "note")
+"""The qualifiers that may name a feature, best first."""
+_QUALIFIER = re.compile(r'\n/(\w+)=(?:"([^"]*)|(.*))')
+_FEATURE_START = re.compile(r"[ ]{1,10}[^\s/]")
+_NUMBERS_AND_SPACES = str.maketrans("", "", "0123456789 \t")
+_LINES_A_STEP = 1000
+
+
+@dataclass
+class _Record:
+    name: str
+    stated_length: int | None
+    is_protein: bool
+    is_circular: bool
+    length: int = 0
+    features: list[Feature] = field(default_factory=list)
+    unplaced_features: int = 0
+
+
+def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    collector = Collector()
+    lines = text.lines()
+    records = [
+        _read_record(line, lines, collector) for _, line in lines if line.startswith("LOCUS")
+    ]
+    filled = [record for record in records if record.length]
+    if not filled:
+        raise UserError(
+            f"The GenBank record {quoted(records[0].name)} has no sequence, only annotation. "
+            f"Download it as “GenBank (full)” or as FASTA."
+        )
+    if odd := [r.name for r in filled if r.stated_length not in (None, r.length)]:
+        notices.append(f"The length is not what the LOCUS line says in {some_of(odd, len(odd))}.")
+    if unplaced := sum(record.unplaced_features for record in filled):
+        notices.append(
+            f"Skipped all or part of {counted(unplaced, 'feature')} with a location that is "
+            f"unreadable or outside the sequence."
+        )
+    features = []
+    for index, record in enumerate(filled):
+        for feature in record.features:
+            progress.check()
+            features.append(feature._replace(sequence=index))
+    alphabet = PROTEIN if all(record.is_protein for record in filled) else None
+    return replace(collector.finish(notices, progress, alphabet), features=features)
+
+
+def _read_record(locus: str, lines: Lines, collector: Collector) -> _Record:
+    words = locus.split()
+    size = re.search(r"\s(\d{1,12})\s+(bp|aa)\b", locus)
+    record = _Record(
+        name=words[1] if len(words) > 1 else str(len(collector.names) + 1),
+        stated_length=int(size[1]) if size else None,
+        is_protein=size is not None and size[2] == "aa",
+        is_circular="circular" in words,
+    )
+    line = _next_line(lines, record)
+    while not line.startswith(("ORIGIN", "//")):
+        if line.startswith("VERSION") and (version := re.search(r"\s(\w+\.\d+)", line)):
+            record.name = version[1]
+        is_table = line.startswith("FEATURES")
+        line = _read_features(lines, record) if is_table else _next_line(lines, record)
+    collector.add([record.name], [""])
+    if line.startswith("ORIGIN"):
+        _read_letters(lines, record, collector)
+    return record
+
+
+def _next_line(lines: Lines, record: _Record) -> str:
+    for _, line in lines:
+        if line.startswith("LOCUS "):
+            break
+        if line:
+            return line
+    raise UserError(
+        f"The GenBank record {quoted(record.name)} is cut short: it has no closing “//”. "
+        f"Download or copy it again."
+    )
+
+
+def _read_letters(lines: Lines, record: _Record, collector: Collector) -> None:
+    ended = False
+    while not ended:
+        batch = []
+        for _ in range(_LINES_A_STEP):
+            line = _next_line(lines, record)
+            if ended := line.startswith("//"):
+                break
+            batch.append(line)
+        letters = "".join(batch).translate(_NUMBERS_AND_SPACES)
+        collector.extend(letters)
+        record.length += len(letters)
+
+
+def _read_features(lines: Lines, record: _Record) -> str:
+    """Returns the line after the table."""
+    line = _next_line(lines, record).expandtabs(5)
+    while line.startswith(" "):
+        entry = [line.strip()]
+        line = _next_line(lines, record).expandtabs(5)
+        while line.startswith(" ") and not _FEATURE_START.match(line):
+            entry.append(line.strip())
+            line = _next_line(lines, record).expandtabs(5)
+        _add_feature("\n".join(entry), record)
+    return line
+
+
+def _add_feature(entry: str, record: _Record) -> None:
+    """One `Feature` for each part of the location, so that a gene's introns stay bare."""
+    from Bio.SeqFeature import Location
+
+    kind, *location = entry.partition("\n/")[0].split()
+    if kind == "source":
+        return
+    qualifiers = {key: text or bare for key, text, bare in reversed(_QUALIFIER.findall(entry))}
+    label = next((qualifiers[key] for key in _LABELS if key in qualifiers), "").replace("\n", " ")
+    try:
+        parts = Location.fromstring(
+            "".join(location), record.stated_length, record.is_circular
+        ).parts
+        spans = [(int(p.start), int(p.end), p.strand == -1) for p in parts if p.ref is None]
+    except (ValueError, TypeError, AssertionError):
+        record.unplaced_features += 1
+        return
+    record.features += [Feature(0, *span, kind, label) for span in spans]
+    record.unplaced_features += len(spans) < len(parts)

@@ -1,0 +1,90 @@
+"""What a count of the letters says: the alphabet, and whatever is odd about them."""
+
+from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
+from typing import Self
+
+import numpy as np
+
+from motifstudio.engine.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
+from motifstudio.engine.arrays import Codes, Ints
+from motifstudio.engine.progress import Progress
+from motifstudio.formats.wording import counted
+
+_BASES = "ACGTUN"
+_ONLY_PROTEIN = "EFIJLOPQZ" + STOP
+_TELLING = ascii_uppercase.replace("X", "")
+"""X masks both bases and residues, so it says nothing."""
+_LIKELY_BASES, _SURELY_BASES = 0.75, 0.9
+_STEP = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    counts: Ints
+    """How often each byte occurs."""
+
+    @classmethod
+    def of(cls, letters: Codes, progress: Progress) -> Self:
+        counts = np.zeros(256, np.int64)
+        for start in range(0, len(letters), _STEP):
+            progress.report(start / len(letters))
+            counts += np.bincount(letters[start : start + _STEP], minlength=256)
+        return cls(counts)
+
+    def count(self, symbols: str) -> int:
+        """In either case."""
+        return int(self.counts[list(set((symbols + symbols.lower()).encode()))].sum())
+
+    def present(self, symbols: str) -> str:
+        return ", ".join(symbol for symbol in symbols if self.count(symbol))
+
+    @property
+    def letters(self) -> int:
+        return self.count(ascii_uppercase)
+
+    @property
+    def lowercase(self) -> int:
+        return self.count(ascii_lowercase) - int(self.counts[list(ascii_uppercase.encode())].sum())
+
+    @property
+    def share_of_bases(self) -> float:
+        return self.count(_BASES) / self.count(_TELLING) if self.count(_TELLING) else 1.0
+
+    def likeliest_alphabet(self) -> Alphabet:
+        if self.count(_ONLY_PROTEIN) or self.share_of_bases < _LIKELY_BASES:
+            return PROTEIN
+        return RNA if self.count("U") > self.count("T") else DNA
+
+    def doubts(self) -> list[str]:
+        """A notice when the likeliest alphabet is a close call."""
+        alphabet, share = self.likeliest_alphabet(), self.share_of_bases
+        strangers = self.count(_ONLY_PROTEIN)
+        if strangers and share >= _SURELY_BASES:
+            return [
+                f"Read as protein because of {counted(strangers, 'letter')} "
+                f"({self.present(_ONLY_PROTEIN)}) that DNA and RNA lack; the rest look like bases."
+            ]
+        if not strangers and share < _SURELY_BASES:
+            other = "protein" if alphabet.is_nucleotide else "DNA with ambiguity codes"
+            chosen = alphabet.label if alphabet.is_nucleotide else alphabet.name
+            return [
+                f"Read as {chosen}, but it could be {other}: {self.count(_BASES):,} of "
+                f"{self.count(_TELLING):,} letters are A, C, G, T, U or N."
+            ]
+        return []
+
+    def oddities(self, alphabet: Alphabet) -> list[str]:
+        notices = []
+        if alphabet.is_nucleotide and self.count("T") and self.count("U"):
+            notices.append(
+                f"T and U are mixed ({self.count('T'):,} T, {self.count('U'):,} U); "
+                f"both are read as {alphabet.residues[3]}."
+            )
+        ambiguous = "".join(alphabet.others).replace(STOP, "") + "?"
+        if number := self.count(ambiguous):
+            kind = "ambiguous letter" if alphabet.is_nucleotide else "ambiguous or rare letter"
+            notices.append(f"Found {counted(number, kind)} ({self.present(ambiguous)}).")
+        if number := self.count(STOP):
+            notices.append(f"Found {counted(number, 'stop')} ({STOP}).")
+        return notices

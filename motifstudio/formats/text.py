@@ -1,0 +1,127 @@
+"""A file or a paste as text, a little at a time, so that reading reports and can be cancelled."""
+
+import io
+import lzma
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, TextIO, cast
+
+from charset_normalizer import from_bytes
+from xopen import xopen
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+
+MAX_SIZE = 1_000_000_000
+"""In bytes of a file, and in characters once it is decompressed."""
+MAX_LINE = 10_000_000
+"""For the formats that are read line by line."""
+CHUNK = 1 << 16
+
+_TOO_LARGE = "is over the limit of 1 GB. Split it, for example by chromosome."
+_DAMAGED = "The file is cut short or damaged. Download or copy it again."
+_LOOKALIKES = {"\ufeff": "", "\u200b": "", "\x1a": "", "\xa0": " ", "\u2028": "\n"}
+"""What editors and web pages leave in text unseen, and what it stands for."""
+
+
+class Chunk(NamedTuple):
+    """Whole lines, except where one line is longer than a chunk."""
+
+    text: str
+    starts_line: bool
+
+
+class Text:
+    """`head` is for recognising the format; then one pass of `chunks` or `lines` reads it all."""
+
+    def __init__(self, stream: TextIO, share_read: Callable[[], float], progress: Progress) -> None:
+        self._stream = stream
+        self._share_read = share_read
+        self._progress = progress
+        self._size = 0
+        self.head = self._read()
+
+    def chunks(self) -> Iterator[Chunk]:
+        text, starts_line = self.head, True
+        while text:
+            yield Chunk(text, starts_line)
+            text, starts_line = self._read(), text.endswith("\n")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number, and without trailing white space."""
+        number, unfinished = 0, ""
+        for chunk in self.chunks():
+            if len(unfinished) > MAX_LINE:
+                raise UserError(f"Line {number + 1:,} is over the limit of {MAX_LINE:,} letters.")
+            *lines, unfinished = (unfinished + chunk.text).split("\n")
+            yield from enumerate(map(str.rstrip, lines), number + 1)
+            number += len(lines)
+        if unfinished:
+            yield number + 1, unfinished.rstrip()
+
+    def _read(self) -> str:
+        self._progress.report(self._share_read())
+        text = self._stream.read(CHUNK) + self._stream.readline(CHUNK)
+        self._size += len(text)
+        if self._size > MAX_SIZE:
+            raise UserError(f"Its text {_TOO_LARGE}")
+        for lookalike, meaning in _LOOKALIKES.items():
+            text = text.replace(lookalike, meaning)
+        return text
+
+
+def pasted(text: str, progress: Progress) -> Text:
+    if len(text) > MAX_SIZE:
+        raise UserError(f"Its text {_TOO_LARGE}")
+    stream = io.BytesIO()
+    for start in range(0, len(text), CHUNK):
+        progress.check()
+        stream.write(text[start : start + CHUNK].encode(errors="replace"))
+    size = stream.tell()
+    stream.seek(0)
+    return Text(io.TextIOWrapper(stream, "utf-8"), lambda: stream.tell() / max(size, 1), progress)
+
+
+@contextmanager
+def opened(path: Path, progress: Progress) -> Iterator[Text]:
+    try:
+        # Given a descriptor, xopen goes by the content and not by the name's ending.
+        with path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as file:
+            size = os.fstat(file.fileno()).st_size
+            _check_size(file, size)
+            with xopen(file, "rb", threads=0) as unpacked:
+                yield Text(_decoded(unpacked), lambda: file.tell() / size if size else 0, progress)
+    except OSError as error:
+        cause = f"It cannot be opened: {error.strerror.lower()}." if error.strerror else _DAMAGED
+        raise UserError(cause) from error
+    except (EOFError, zlib.error, lzma.LZMAError) as error:
+        raise UserError(_DAMAGED) from error
+
+
+def _check_size(file: io.BufferedReader, size: int) -> None:
+    """A gzip file ends with its unpacked size, which spares reading a gigabyte to refuse it."""
+    if size > MAX_SIZE:
+        raise UserError(f"The file {_TOO_LARGE}")
+    if size > 4 and file.peek().startswith(b"\x1f\x8b"):
+        file.seek(-4, os.SEEK_END)
+        stated = int.from_bytes(file.read(), "little")
+        file.seek(0)
+        most_that_gzip_can_pack = 1032 * size
+        if MAX_SIZE < stated <= most_that_gzip_can_pack:
+            raise UserError(f"Either the file is cut short, or its text {_TOO_LARGE}")
+
+
+def _decoded(binary: BinaryIO) -> TextIO:
+    buffered = io.BufferedReader(cast(io.RawIOBase, binary), 1 << 20)
+    guess = from_bytes(
+        buffered.peek(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
+    ).best()
+    if guess is None:
+        raise UserError(NOT_TEXT)
+    return io.TextIOWrapper(buffered, guess.encoding, errors="replace")
+
+
+NOT_TEXT = "This is not a text file. Export the sequences as FASTA from the program that made it."
