@@ -1,6 +1,6 @@
 """An analysis declares its settings once; its form and its flags are made from them."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 
 class Advanced:
@@ -21,3 +21,10 @@ class Settings(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def complaint(error: ValidationError) -> str:
+    """The first thing wrong with some settings, as one line."""
+    first = error.errors()[0]
+    setting = " ".join(map(str, first["loc"])).replace("_", " ").capitalize()
+    return ": ".join(filter(None, [setting, first["msg"].removeprefix("Value error, ")]))
