@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
@@ -51,6 +51,12 @@ class Progress:
     def part(self, start: float, end: float) -> Self:
         """The progress of a step that covers this share of the whole."""
         return replace(self, start=self.start + self.span * start, span=self.span * (end - start))
+
+    def chunks(self, length: int, size: int) -> Iterator[tuple[int, int]]:
+        """Cut `range(length)` into (start, end) pieces, checking for Cancel before each."""
+        for start in range(0, length, size):
+            self.check()
+            yield start, min(start + size, length)
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
         """Apply `work` on a pool of threads, keeping the order and reporting as items finish."""

@@ -25,6 +25,8 @@ class Sites:
     """Log likelihood ratio under the final matrix."""
     probability: Floats
     """Posterior, with the site's own letters left out and overlapping windows competing."""
+    log_odds: Floats
+    """log2 of that probability's odds, which stays exact where the probability rounds to 0 or 1."""
     frequency: Floats
     """Share of sweeps that held the site."""
     in_map: Flags

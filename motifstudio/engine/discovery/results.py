@@ -45,6 +45,20 @@ class Chance:
 
 
 @dataclass(frozen=True, eq=False)
+class Terms:
+    """What it takes to retrace a motif's scores without searching again."""
+
+    pseudocounts: Floats
+    """(width, residues). The matrix is these plus the counts, or twice a palindrome's counts."""
+    core: tuple[int, int]
+    """The columns that a site keeps to itself. Two sites may share the weak flanks outside."""
+    own_letters_bits: Floats
+    """(sites,)"""
+    prior_bits: Floats
+    """(sites,)"""
+
+
+@dataclass(frozen=True, eq=False)
 class Motif:
     name: str
     counts: Floats
@@ -57,9 +71,11 @@ class Motif:
     saved_bits: float
     """How much shorter the motif makes the message, its own cost included."""
     sites: Sites
-    """Every candidate with probability of at least 0.01, and every member of the MAP solution."""
+    """Every candidate with probability of at least 0.01, every member of the MAP solution, and
+    every window that reaches `chance.bits[0]` without overlapping a site."""
     chains: tuple[Chain, ...] = ()
     chance: Chance | None = None
+    terms: Terms | None = None
 
 
 @dataclass(frozen=True, eq=False)

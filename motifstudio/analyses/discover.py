@@ -1,0 +1,268 @@
+"""Finding motifs in unaligned sequences."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from motifstudio.analyses.settings import Advanced, Labels, Settings
+from motifstudio.engine.arrays import Flags
+from motifstudio.engine.discovery.chains import Problem
+from motifstudio.engine.discovery.explanation import explain_site
+from motifstudio.engine.discovery.listing import list_motifs
+from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
+from motifstudio.engine.discovery.results import Explanation, Motif
+from motifstudio.engine.discovery.search import Start
+from motifstudio.engine.discovery.series import find_motifs, outside_sites
+from motifstudio.engine.discovery.text import MAX_WIDTH, Text
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+
+MAX_LETTERS = 50_000_000
+HIGHEST_NUCLEOTIDE_ORDER, HIGHEST_PROTEIN_ORDER = 5, 2
+
+
+class DiscoverSettings(Settings):
+    motifs: int = Field(
+        3,
+        ge=1,
+        le=20,
+        title="Most motifs",
+        description="The most motifs to report. Only those that pay for themselves in bits are.",
+    )
+    width: int | None = Field(
+        None,
+        ge=3,
+        le=MAX_WIDTH,
+        title="Width",
+        description="The number of columns in each motif. Left open, it is learned, from 4 to 50.",
+    )
+    sites: Annotated[
+        Literal["any", "zero-or-one", "one"],
+        Labels(**{"any": "Any number", "zero-or-one": "Zero or one", "one": "Exactly one"}),
+    ] = Field(
+        "any",
+        title="Sites per sequence",
+        description="How many sites of a motif each sequence may have.",
+    )
+    seed: int = Field(
+        1,
+        ge=0,
+        le=2**31 - 1,
+        title="Seed",
+        description="Fixes the random choices: the same seed gives the same result.",
+    )
+    chains: Annotated[int, Advanced] = Field(
+        8,
+        ge=1,
+        le=200,
+        title="Chains",
+        description="Runs of the sampler for each motif. More of them search harder.",
+    )
+    strands: Annotated[Literal["both", "one"] | None, Advanced] = Field(
+        None,
+        title="Strands",
+        description="Whether sites may lie on the reverse strand too. Left open, only in DNA.",
+    )
+    background_order: Annotated[int | None, Advanced] = Field(
+        None,
+        ge=0,
+        le=HIGHEST_NUCLEOTIDE_ORDER,
+        title="Background order",
+        description="How many earlier letters each background letter depends on. "
+        "Left open, it is the order with the shortest message.",
+    )
+    start_word: Annotated[str | None, Advanced] = Field(
+        None,
+        min_length=3,
+        max_length=MAX_WIDTH,
+        title="Starting word",
+        description="A word to start the first motif from, such as TGTGANNNNNNTCACA. "
+        "IUPAC codes are allowed.",
+    )
+    expected_sites: Annotated[int | None, Advanced] = Field(
+        None,
+        ge=1,
+        le=10_000_000,
+        title="Expected sites",
+        description="About how many sites you expect of each motif. The data can overrule it.",
+    )
+    skip_lowercase: Annotated[bool, Advanced] = Field(
+        False,
+        title="Skip lower case",
+        description="Leave out the letters written in lower case, such as masked repeats.",
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Discovery:
+    sequences: Sequences
+    """Without gaps."""
+    settings: DiscoverSettings
+    background: Markov
+    both_strands: bool
+    motifs: tuple[Motif, ...]
+    """Best first."""
+    notices: tuple[str, ...]
+
+
+def run(
+    sequences: Sequences,
+    settings: DiscoverSettings,
+    progress: Progress,
+    control: Sequences | None = None,
+    start: CountMatrix | None = None,
+) -> Discovery:
+    """Find motifs; with a `control`, only those that are commoner here than there."""
+    sequences = sequences.ungapped
+    _validate(sequences, settings, control)
+    opening = _opening(sequences, settings, start)
+    default_strands = "both" if sequences.alphabet.name == "dna" else "one"
+    both_strands = (settings.strands or default_strands) == "both"
+    random = np.random.default_rng(settings.seed)
+
+    def fit_background(source: Sequences, usable: Flags) -> Markov:
+        if settings.background_order is None:
+            model = Markov.shortest(source, _highest_order(source), progress, usable)
+        else:
+            model = Markov.fit(source, settings.background_order, progress, usable)
+        return model.on_both_strands() if both_strands else model
+
+    progress.report(0, "Learning the background")
+    letters = sort_letters(sequences, settings, both_strands, progress)
+    if control is None:
+        background, control_text = fit_background(sequences, letters.teaching), None
+    else:
+        control = control.ungapped.recoded(sequences.alphabet)
+        teaching = sort_letters(control, settings, both_strands, progress).teaching
+        background = fit_background(control, teaching)
+        control_text = Text.of(control, teaching, background, both_strands, progress)
+    text = Text.of(sequences, letters.teaching, background, both_strands, progress)
+    problem = Problem(text, settings.sites, settings.width, settings.expected_sites)
+
+    searching = progress.part(0.05, 0.85)
+    findings = find_motifs(
+        problem, control_text, opening, settings.motifs, settings.chains, random, searching
+    )
+    if not findings:
+        return Discovery(sequences, settings, background, both_strands, (), letters.notices)
+
+    progress.report(0.85, "Scoring sites")
+    if control is None:
+        # Until now the background has had to explain the sites too.
+        background = fit_background(sequences, outside_sites(problem, findings, random, progress))
+        text = Text.of(sequences, letters.teaching, background, both_strands, progress)
+    whole = text.restricted(letters.readable, progress)
+    motifs = list_motifs(
+        replace(problem, text=text), whole, findings, random, progress.part(0.85, 1)
+    )
+    return Discovery(sequences, settings, background, both_strands, motifs, letters.notices)
+
+
+def explain(discovery: Discovery, motif_index: int, site_index: int) -> Explanation:
+    """The terms that take one listed site from its letters to its probability."""
+    return explain_site(
+        discovery.sequences,
+        discovery.background,
+        discovery.motifs,
+        discovery.settings.sites != "any",
+        motif_index,
+        site_index,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Letters:
+    readable: Flags
+    """Those that may be part of a site."""
+    teaching: Flags
+    """Those that motifs and background are learned from."""
+    notices: tuple[str, ...]
+
+
+def sort_letters(
+    sequences: Sequences, settings: DiscoverSettings, both_strands: bool, progress: Progress
+) -> Letters:
+    known = readable = sequences.codes < sequences.alphabet.size
+    if settings.skip_lowercase and sequences.lowercase is not None:
+        readable = known & ~sequences.lowercase
+    simple = readable & simple_repeats(sequences, progress)
+    copied = readable & ~simple & duplicates(sequences, both_strands, settings.width or 0, progress)
+
+    only_scored = "scored, but not learned from"
+    fates = [
+        (~known, "Ambiguous letters are kept out of every site"),
+        (known & ~readable, "Lower-case letters are skipped"),
+        (simple, f"Simple repeats are {only_scored}"),
+        (copied, f"Copies of earlier sequence are {only_scored}"),
+    ]
+    notices = tuple(
+        f"{fate} ({count:,} of {len(flags):,} {sequences.alphabet.unit}s)."
+        for flags, fate in fates
+        if (count := int(np.count_nonzero(flags)))
+    )
+    return Letters(readable, readable & ~simple & ~copied, notices)
+
+
+def _highest_order(sequences: Sequences) -> int:
+    return HIGHEST_NUCLEOTIDE_ORDER if sequences.alphabet.is_nucleotide else HIGHEST_PROTEIN_ORDER
+
+
+def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequences | None) -> None:
+    alphabet = sequences.alphabet
+    letters = max(len(sequences.codes), 0 if control is None else len(control.codes))
+    if letters > MAX_LETTERS:
+        raise UserError(
+            f"A search can take {MAX_LETTERS:,} letters, and this has {letters:,}. "
+            "Search a part of it, such as the peaks or the promoters."
+        )
+    if settings.width and settings.width > (longest := sequences.lengths.max(initial=0)):
+        raise UserError(
+            f"A motif of width {settings.width} cannot fit, as the longest sequence has "
+            f"{longest} letters. Choose a smaller width, or leave it open."
+        )
+    if settings.strands == "both" and not alphabet.is_nucleotide:
+        raise UserError("A protein has no reverse strand. Search one strand.")
+    if (settings.background_order or 0) > _highest_order(sequences):
+        raise UserError(
+            f"The background order for protein is at most {HIGHEST_PROTEIN_ORDER}. "
+            "Choose a lower one, or leave it open."
+        )
+    if settings.skip_lowercase and sequences.lowercase is not None and sequences.lowercase.all():
+        raise UserError("Every letter is in lower case. Search without skipping lower case.")
+    if control is not None and control.alphabet.is_nucleotide != alphabet.is_nucleotide:
+        raise UserError(
+            f"The control is {control.alphabet.label} and the sequences are {alphabet.label}. "
+            "Choose a control of the same kind."
+        )
+
+
+def _opening(
+    sequences: Sequences, settings: DiscoverSettings, matrix: CountMatrix | None
+) -> Start | None:
+    alphabet = sequences.alphabet
+    if matrix is not None and settings.start_word is not None:
+        raise UserError("There is both a starting word and a starting matrix. Give only one.")
+    if matrix is not None:
+        if matrix.alphabet.size != alphabet.size:
+            raise UserError(
+                f"The starting matrix is {matrix.alphabet.label} and the sequences are "
+                f"{alphabet.label}. Choose a matrix of the same kind."
+            )
+        if matrix.width > MAX_WIDTH:
+            raise UserError(f"The starting matrix is over {MAX_WIDTH} columns wide. Trim it first.")
+        label, counts = matrix.name, matrix.counts
+    elif settings.start_word is not None:
+        word = Sequences.from_strings([settings.start_word], alphabet)
+        label, counts = word.text(0), alphabet.shares[word.codes]
+    else:
+        return None
+    counts = counts + 1e-9  # an empty column, such as a gap, allows any letter
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    if np.ptp(shares) <= 0.01:
+        raise UserError(f"The start “{label}” matches everything. Give some definite letters.")
+    return Start(label, shares)

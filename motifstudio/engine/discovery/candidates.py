@@ -1,0 +1,195 @@
+"""The few windows that could be sites of a motif, and their scores."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.text import Text, Tracks, letters_per_word
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.progress import Progress
+
+TILE = 1024
+"""Windows scored together, few enough to stay in the fastest cache."""
+CELLS = 1 << 22
+"""Letters of windows that a kernel reads between two checks for Cancel."""
+
+
+class Candidates(NamedTuple):
+    """Windows in order of start, counted along all the sequences end to end."""
+
+    start: Ints
+    reverse: Flags
+    letters: Codes
+    """(candidates, active columns), read on the window's strand."""
+    surprise: Floats
+    """What those letters cost under the background."""
+
+
+class Cutoff(NamedTuple):
+    """A window is kept if it reaches `bits`, or comes within `slack` of its stretch's best."""
+
+    bits: float
+    slack: float = -np.inf
+
+
+class _Scorer(NamedTuple):
+    tables: NDArray[np.float32]
+    """(strands, groups, words): the log probability of each group of columns reading each word."""
+    step: int
+    """Columns in a group."""
+    offsets: Ints
+    """(strands, active columns): where the active columns fall in the window."""
+    width: int
+
+
+def strands_of(model: Model, text: Text) -> int:
+    """The strands that give different sites."""
+    return 1 if model.palindromic else text.strands
+
+
+def scan(text: Text, model: Model, cutoff: Cutoff, progress: Progress) -> Candidates:
+    scorer = _scorer(model, strands_of(model, text))
+    chunk = CELLS // max(model.width, 16)
+    found = np.empty(2 * min(chunk, len(text)), np.int64)
+    scores = np.empty((2, TILE), np.float32)
+    pieces = [found[:0]]
+    for start, end in progress.chunks(len(text) - model.width + 1, chunk):
+        pieces.append(found[: _scan(text.tracks, scorer, cutoff, start, end, scores, found)].copy())
+    keys = np.concatenate(pieces)
+    candidates = Candidates(
+        keys >> 1,
+        (keys & 1).astype(np.bool_),
+        np.empty((len(keys), len(model.columns)), np.uint8),
+        np.empty(len(keys)),
+    )
+    for start, end in progress.chunks(len(keys), chunk):
+        _read(text.tracks, scorer.offsets, candidates, start, end)
+    return candidates
+
+
+def score(
+    candidates: Candidates, model: Model, progress: Progress, own: Floats | None = None
+) -> Floats:
+    """Log likelihood ratios, leaving out the share `own` that each window has in the counts."""
+    shares = np.zeros(len(candidates.start)) if own is None else own
+    evidence = model.evidence[model.columns]
+    totals = evidence.sum(axis=1)
+    bits = np.empty(len(shares))
+    for start, end in progress.chunks(len(bits), CELLS // model.width):
+        part = slice(start, end)
+        _probabilities(
+            candidates.letters[part], evidence, totals, model.palindromic, shares[part], bits[part]
+        )
+        bits[part] = np.log2(bits[part]) + candidates.surprise[part]
+    return bits
+
+
+def tally(candidates: Candidates, weights: Floats, model: Model, progress: Progress) -> Floats:
+    """(active columns, residues): the candidates' letters, weighted."""
+    counts = np.zeros((len(model.columns), model.counts.shape[1]))
+    for start, end in progress.chunks(len(weights), CELLS // model.width):
+        _tally(candidates.letters[start:end], weights[start:end], counts)
+    return symmetrical(counts) if model.palindromic else counts
+
+
+def symmetrical(counts: Floats) -> Floats:
+    return (counts + counts[::-1, ::-1]) / 2
+
+
+def _scorer(model: Model, strands: int) -> _Scorer:
+    size = model.counts.shape[1]
+    step = letters_per_word(size)
+    groups = -(-model.width // step)
+    forward = np.log2(model.probabilities) * model.active[:, None]
+    padded = np.zeros((strands, groups * step, size), np.float32)
+    padded[:, : model.width] = [forward, forward[::-1, ::-1]][:strands]
+    tables = padded.reshape(strands, groups, step * size) @ _spelling(size)
+    offsets = np.array([model.columns, model.width - 1 - model.columns][:strands])
+    return _Scorer(tables, step, offsets, model.width)
+
+
+@cache
+def _spelling(size: int) -> NDArray[np.float32]:
+    """(letters per word × residues, words): 1 where a word has that residue in that place."""
+    step = letters_per_word(size)
+    digits = np.indices((size,) * step).reshape(step, 1, -1)
+    return np.array(digits == np.arange(size)[:, None], np.float32).reshape(step * size, -1)
+
+
+@kernel
+def _scan(
+    tracks: Tracks,
+    scorer: _Scorer,
+    cutoff: Cutoff,
+    start: int,
+    end: int,
+    scores: NDArray[np.float32],
+    found: Ints,
+) -> int:
+    """Write 2 × start + strand for each window that passes, and return how many did."""
+    count = 0
+    best = -np.inf
+    for tile in range(start, end, TILE):
+        length = min(TILE, end - tile)
+        for strand in range(len(scorer.tables)):
+            bits = scores[strand]
+            for i in range(length):
+                bits[i] = 0
+            for offset in scorer.offsets[strand]:
+                surprise = tracks.surprise[tile + offset :]
+                for i in range(length):
+                    bits[i] += surprise[i]
+            for group, table in enumerate(scorer.tables[strand]):
+                words = tracks.words[tile + group * scorer.step :]
+                for i in range(length):
+                    bits[i] += table[words[i]]
+        room = tracks.room[tile:]
+        for i in range(length):
+            if room[i] < scorer.width:
+                continue
+            for strand in range(len(scorer.tables)):
+                best = max(best, scores[strand, i])
+                if scores[strand, i] >= min(cutoff.bits, best - cutoff.slack):
+                    found[count] = 2 * (tile + i) + strand
+                    count += 1
+            if room[i] == scorer.width:
+                best = -np.inf
+    return count
+
+
+@kernel
+def _read(tracks: Tracks, offsets: Ints, candidates: Candidates, start: int, end: int) -> None:
+    for c in range(start, end):
+        reverse = candidates.reverse[c]
+        surprise = 0.0
+        for column in range(offsets.shape[1]):
+            at = candidates.start[c] + offsets[int(reverse), column]
+            candidates.letters[c, column] = tracks.letters[at] ^ 3 * reverse
+            surprise += tracks.surprise[at]
+        candidates.surprise[c] = surprise
+
+
+@kernel
+def _probabilities(
+    letters: Codes, evidence: Floats, totals: Floats, palindromic: bool, own: Floats, result: Floats
+) -> None:
+    last = len(evidence) - 1
+    for c in range(len(letters)):
+        probability = 1.0
+        for column in range(last + 1):
+            letter = letters[c, column]
+            mirrored = palindromic and letter + letters[c, last - column] == 3
+            others = evidence[column, letter] - own[c] * (1 + mirrored)
+            probability *= others / (totals[column] - own[c] * (1 + palindromic))
+        result[c] = probability
+
+
+@kernel
+def _tally(letters: Codes, weights: Floats, counts: Floats) -> None:
+    for c in range(len(letters)):
+        for column in range(len(counts)):
+            counts[column, letters[c, column]] += weights[c]

@@ -1,0 +1,81 @@
+"""How many windows the background alone would lift over each score."""
+
+import numpy as np
+
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.results import Chance
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.progress import Progress
+
+SCORE_STEPS = 1500
+THRESHOLD_STEP = 0.1
+"""Bits."""
+
+
+def tail_probabilities(
+    model: Model, background: Markov, thresholds: Floats, progress: Progress
+) -> Floats:
+    """The chance that a window of background scores at least each threshold, on its own strand.
+
+    This sums over all windows and their contexts, with each letter's score rounded to a step.
+    """
+    transitions = background.transitions
+    scores = np.log2(model.probabilities[:, None] / transitions) * model.active[:, None, None]
+    # Counting down from each column's best lets a path be dropped once it cannot recover.
+    best = scores.max(axis=(1, 2))
+    step = max(best.sum() - thresholds.min(), 1) / (SCORE_STEPS - 1)
+    shortfalls = np.rint((best[:, None, None] - scores) / step).astype(np.int64)
+
+    mass = np.zeros((len(transitions), SCORE_STEPS))
+    mass[:, 0] = background.word_probabilities(background.order)
+    for shortfall in shortfalls:
+        progress.check()
+        earlier, mass = mass, np.zeros_like(mass)
+        _add_letter(earlier, transitions, shortfall, mass)
+    reached = np.floor((best.sum() - thresholds) / step + 0.5).astype(np.int64)
+    tails = np.concatenate([[0], mass.sum(axis=0).cumsum()])
+    return np.asarray(tails[np.clip(reached + 1, 0, SCORE_STEPS)])
+
+
+def chance(
+    model: Model,
+    background: Markov,
+    both_strands: bool,
+    free_windows: float,
+    bits: Floats,
+    held_out_bits: Floats,
+    echoes: Floats,
+    lowest: float,
+    progress: Progress,
+) -> Chance:
+    """Seen against expected for the listed sites, from the `lowest` score at which all are listed.
+
+    `echoes` is the probability that each merely overlaps a real site.
+    """
+    first, last = np.ceil(np.array([lowest, bits.max(initial=lowest)]) / THRESHOLD_STEP)
+    thresholds = np.arange(first, last + 1) * THRESHOLD_STEP
+    order = np.argsort(bits)
+    below = np.searchsorted(bits[order], thresholds)
+    echoed = np.append(echoes[order][::-1].cumsum()[::-1], 0)[below]
+
+    # A chance match helps to make the matrix and so raises its own score. The background predicts
+    # scores without that help, so each threshold is lowered by the help at that rank.
+    help_given = bits[order] - np.sort(held_out_bits)
+    unaided = thresholds - np.interp(thresholds, bits[order], help_given)
+    views = [model, model.flipped()] if both_strands and not model.palindromic else [model]
+    tails = sum(tail_probabilities(view, background, unaided, progress) for view in views)
+    return Chance(thresholds, (len(bits) - below).astype(np.float64), free_windows * tails + echoed)
+
+
+@kernel
+def _add_letter(earlier: Floats, transitions: Floats, shortfall: Ints, mass: Floats) -> None:
+    contexts, size = transitions.shape
+    for context in range(contexts):
+        for letter in range(size):
+            source = earlier[context]
+            target = mass[(context * size + letter) % contexts, shortfall[context, letter] :]
+            probability = transitions[context, letter]
+            for i in range(len(target)):
+                target[i] += probability * source[i]

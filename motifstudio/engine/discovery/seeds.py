@@ -1,0 +1,147 @@
+"""Over-represented words, plain and spaced, for chains to start from."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.discovery.text import CHUNK, Text, Tracks
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.markov import of_reverse_complements
+from motifstudio.engine.progress import Progress
+
+WORDS_PER_PATTERN = 40
+LONGEST_SPACER = 20
+
+
+class Pattern(NamedTuple):
+    """Two runs of letters with a spacer between them, which may be empty."""
+
+    left: int
+    spacer: int
+    right: int
+
+
+class Seed(NamedTuple):
+    surprise: float
+    """In nats: how unlikely its count is, allowing for the number of words tried."""
+    word: str
+    excess: float
+    pattern: Pattern
+
+
+def seeds(
+    text: Text, control: Text | None, count: int, widest: int, progress: Progress
+) -> list[Seed]:
+    """Plain and spaced words by turns, the most surprising first, without near repeats."""
+    patterns = [pattern for pattern in _patterns(text) if sum(pattern) <= widest]
+    found = progress.map(lambda pattern: _best_words(text, control, pattern, progress), patterns)
+    ranked = sorted(chain.from_iterable(found), reverse=True)
+    plain = _varied((seed for seed in ranked if not seed.pattern.spacer), text)
+    spaced = _varied((seed for seed in ranked if seed.pattern.spacer), text)
+    return list(islice(filter(None, chain.from_iterable(zip_longest(plain, spaced))), count))
+
+
+def _patterns(text: Text) -> list[Pattern]:
+    """Longer words as the text grows, since shorter ones are then common by chance."""
+    if not text.sequences.alphabet.is_nucleotide:
+        spaced = [Pattern(n, spacer, 3 - n) for spacer in range(1, 5) for n in (1, 2)]
+        return [Pattern(3, 0, 0), *spaced, *[Pattern(4, 0, 0)] * (len(text) > 20_000)]
+    lengths = [4, 6, 8] + [10] * (len(text) > 100_000)
+    half = 4 if len(text) > 100_000 else 3
+    spaced = [Pattern(half, spacer, half) for spacer in range(1, LONGEST_SPACER + 1)]
+    return [Pattern(length, 0, 0) for length in lengths] + spaced
+
+
+def _best_words(
+    text: Text, control: Text | None, pattern: Pattern, progress: Progress
+) -> list[Seed]:
+    alphabet = text.sequences.alphabet
+    seen = _count(text, pattern, progress)
+    runs = [text.background.word_probabilities(length) for length in (pattern.left, pattern.right)]
+    expected = np.outer(*runs).ravel() * seen.sum()
+    if control is not None:
+        elsewhere = _count(control, pattern, progress)
+        expected = np.maximum(expected, elsewhere * (seen.sum() / max(elsewhere.sum(), 1)))
+    progress.check()
+
+    words = np.flatnonzero((seen > 1) & ((seen - expected) ** 2 > 4 * expected) & (seen > expected))
+    shape = (alphabet.size,) * (pattern.left + pattern.right)
+    seen, expected = seen[words], expected[words]
+    if text.both_strands:
+        mirrors = np.ravel_multi_index(3 - np.array(np.unravel_index(words, shape))[::-1], shape)
+        # Each word stands for its reverse complement too, and a palindrome was counted twice.
+        share = (words < mirrors) + 0.5 * (words == mirrors)
+        words, seen, expected = (x[share > 0] for x in (words, seen * share, expected * share))
+    surprise = seen * np.log(seen / expected) - (seen - expected) - math.log(math.prod(shape))
+
+    best = np.argsort(-surprise, kind="stable")[:WORDS_PER_PATTERN]
+    spelled = np.array(np.unravel_index(words[best], shape), np.uint8).T
+    spacer = ("N" if alphabet.is_nucleotide else "X") * pattern.spacer
+    return [
+        Seed(score, word[: pattern.left] + spacer + word[pattern.left :], excess, pattern)
+        for score, word, excess in zip(
+            surprise[best].tolist(),
+            map(alphabet.decode, spelled),
+            (seen - expected)[best].tolist(),
+            strict=True,
+        )
+    ]
+
+
+def _varied(ranked: Iterator[Seed], text: Text) -> Iterator[Seed]:
+    """Pass over a word once its pieces are well covered by better ones."""
+    alphabet = text.sequences.alphabet
+    used = Counter[str]()
+    for seed in ranked:
+        word, (left, spacer, _) = seed.word, seed.pattern
+        if spacer:
+            pieces = {word[:left], word[left + spacer :]}
+        else:
+            length = min(len(word) - 1, 6)
+            pieces = {word[i : i + length] for i in range(len(word) - length + 1)}
+        if text.both_strands:
+            mirrored = (alphabet.complement[alphabet.encode(p.encode())][::-1] for p in pieces)
+            pieces = set(map(min, pieces, map(alphabet.decode, mirrored)))
+        if all(used[piece] < 2 for piece in pieces):
+            used.update(pieces)
+            yield seed
+
+
+def _count(text: Text, pattern: Pattern, progress: Progress) -> Floats:
+    size = text.sequences.alphabet.size
+    offsets = np.r_[: pattern.left, pattern.left + pattern.spacer : sum(pattern)]
+    counts = np.zeros(size ** len(offsets), np.int32)
+    numbers = np.empty(2048, np.uint32)
+    for start, end in progress.chunks(len(text) - sum(pattern) + 1, CHUNK):
+        _count_words(text.tracks, offsets, size, start, end, numbers, counts)
+    seen = counts.astype(np.float64)
+    return seen + of_reverse_complements(seen) if text.both_strands else seen
+
+
+@kernel
+def _count_words(
+    tracks: Tracks,
+    offsets: Ints,
+    size: int,
+    start: int,
+    end: int,
+    numbers: NDArray[np.uint32],
+    counts: NDArray[np.int32],
+) -> None:
+    for tile in range(start, end, len(numbers)):
+        length = min(len(numbers), end - tile)
+        for i in range(length):
+            numbers[i] = 0
+        for offset in offsets:
+            letters = tracks.letters[tile + offset :]
+            for i in range(length):
+                numbers[i] = numbers[i] * size + letters[i]
+        room = tracks.room[tile:]
+        for i in range(length):
+            counts[numbers[i]] += room[i] > offsets[-1]
