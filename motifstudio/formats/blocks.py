@@ -5,52 +5,57 @@ joins namesakes, and refuses Clustal whose trailing spaces an editor has trimmed
 """
 
 import re
-from collections.abc import Iterator
 
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.collector import Collector
-from motifstudio.formats.text import Text
+from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted
 
-CLUSTAL_TITLE = r"(CLUSTAL|[^>#;\n].* (multiple sequence alignment|in ClustalW format))"
-STOCKHOLM_TITLE = r"(?i:# *STOCKHOLM\b)"
+_CLUSTAL_TITLE = r"(?:CLUSTAL|[^>#;\n].* (?:multiple sequence alignment|in ClustalW format))"
+_STOCKHOLM_TITLE = r"(?i:# *STOCKHOLM\b)"
+_UNTITLED_BLOCK = r"([^\s>]\S*) +[A-Za-z.-]+(?: +\d+)? *\n(?:\S.*\n)++(?:\s+\1 | +[*:.][*:. ]*$)"
+"""Rows, and then their conservation marks or the first name again, as copied from a web page."""
+_CLUSTAL_ROW = re.compile(r"\s*(?!CLUSTAL[WXO]? )(\S+)\s+(\S+)(?:\s+\d+)?")
+
+CLUSTAL_SIGNATURE = rf"\A(?:{_CLUSTAL_TITLE}|{_UNTITLED_BLOCK})"
+STOCKHOLM_SIGNATURE = rf"\A{_STOCKHOLM_TITLE}"
 
 
 class _Rows:
     def __init__(self) -> None:
-        self._names: list[str] = []
+        self.names: list[str] = []
         self._letters: list[bytearray] = []
         self._in_first_block = True
         self._next = 0
 
     def add(self, number: int, name: str, letters: str) -> None:
         if self._in_first_block:
-            self._names.append(name)
+            self.names.append(name)
             self._letters.append(bytearray())
-        row = self._next % len(self._names)
-        if name != self._names[row]:
+        row = self._next % len(self.names)
+        if name != self.names[row]:
             raise UserError(
-                f"Line {number:,} is for {quoted(name)}, where {quoted(self._names[row])} is due. "
+                f"Line {number:,} is for {quoted(name)}, where {quoted(self.names[row])} is due. "
                 f"Every block must list the same sequences in the same order."
             )
         self._letters[row] += letters.encode()
         self._next += 1
 
     def end_block(self) -> None:
-        self._in_first_block = not self._names
+        self._in_first_block = not self.names
 
     def finish(self, notices: list[str], progress: Progress) -> Sequences:
         collector = Collector()
         width = len(self._letters[0]) if self._letters else 0
-        for name, letters in zip(self._names, self._letters, strict=True):
+        for name, letters in zip(self.names, self._letters, strict=True):
             progress.check()
             collector.add([name], [letters.decode()])
             if len(letters) != width:
                 raise UserError(
                     f"{quoted(name)} has {counted(len(letters), 'column')} and "
-                    f"{quoted(self._names[0])} has {width:,}. The file is cut short or damaged."
+                    f"{quoted(self.names[0])} has {width:,}. The file is cut short or damaged."
                 )
             letters.clear()
         return collector.finish(notices, progress)
@@ -59,19 +64,16 @@ class _Rows:
 def read_clustal(text: Text, notices: list[str], progress: Progress) -> Sequences:
     rows = _Rows()
     lines = text.lines()
-    title = re.compile(CLUSTAL_TITLE)
-    next(line for _, line in lines if title.match(line.lstrip()))
     for number, line in lines:
-        words = line.split()
         if not line.strip(" \t*:."):
             rows.end_block()
-        elif len(words) == 2 or (len(words) == 3 and words[2].isdecimal()):
-            rows.add(number, words[0], words[1])
-        elif title.match(line):
-            notices.append(_first_of(2 + _count_titles(lines, CLUSTAL_TITLE)))
-            break
-        else:
+        elif row := _CLUSTAL_ROW.fullmatch(line):
+            rows.add(number, row[1], row[2])
+        elif not re.match(_CLUSTAL_TITLE, line.lstrip()):
             raise _not_a_row(number, line)
+        elif rows.names:
+            notices.append(_first_of(2 + _count_titles(lines, _CLUSTAL_TITLE)))
+            break
     return rows.finish(notices, progress)
 
 
@@ -92,12 +94,12 @@ def read_stockholm(text: Text, notices: list[str], progress: Progress) -> Sequen
             raise _not_a_row(number, line)
     else:
         notices.append("The closing “//” is missing, so the file may be cut short.")
-    if further := _count_titles(lines, STOCKHOLM_TITLE):
+    if further := _count_titles(lines, _STOCKHOLM_TITLE):
         notices.append(_first_of(1 + further))
     return rows.finish(notices, progress)
 
 
-def _count_titles(lines: Iterator[tuple[int, str]], title: str) -> int:
+def _count_titles(lines: Lines, title: str) -> int:
     is_title = re.compile(title).match
     return sum(1 for _, line in lines if is_title(line))
 

@@ -6,14 +6,19 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.collector import Collector
+from motifstudio.formats.letters import are_words
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted
+
+SIGNATURE = r"\A(?:[;#!].*\n\s*)*+>|\A(?:.*\n){1,10}?>.*\n(?:[;#!].*\n)*+\S+[ \t]*$"
+"""A header after comments at most, or after a little other text if a sequence follows it."""
 
 _INDENTED_HEADER = re.compile(r"\n[ \t]+>")
 _COMMENT = re.compile(r"\n[;#!].*")
 
 
 def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    _refuse_prose(text.head)
     collector = Collector()
     comments = 0
     in_header = False
@@ -39,6 +44,14 @@ def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
     if comments:
         notices.append(f"Skipped {counted(comments, 'comment line')}.")
     return collector.finish(notices, progress)
+
+
+def _refuse_prose(head: str) -> None:
+    """Mail and Markdown also start lines with “>”."""
+    lines = head[head.index(">") :][:2000].split("\n")
+    spaced = [line for line in lines if re.match(r" *[A-Za-z]+ +[A-Za-z]", line)]
+    if spaced and are_words(" ".join(spaced).split()):
+        raise UserError(f"{quoted(spaced[0])} is text where a sequence should be. Remove it.")
 
 
 def _add(records: list[str], collector: Collector) -> None:

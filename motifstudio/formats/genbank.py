@@ -4,7 +4,6 @@ Biopython interprets the locations. Its whole-record parser cannot report or be 
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from motifstudio.engine.alphabet import PROTEIN
@@ -12,10 +11,10 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Feature, Sequences
 from motifstudio.formats.collector import Collector
-from motifstudio.formats.text import Text
+from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted, some_of
 
-Lines = Iterator[tuple[int, str]]
+SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
 
 _LABELS = ("label", "gene", "locus_tag", "product", "standard_name", "bound_moiety", "note")
 """The qualifiers that may name a feature, best first."""
@@ -33,14 +32,14 @@ class _Record:
     is_circular: bool
     length: int = 0
     features: list[Feature] = field(default_factory=list)
-    unplaced_features: int = 0
+    unplaced_parts: int = 0
 
 
 def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequences:
     collector = Collector()
     lines = text.lines()
     records = [
-        _read_record(line, lines, collector) for _, line in lines if line.startswith("LOCUS")
+        _read_record(line, lines, collector) for _, line in lines if line.split()[:1] == ["LOCUS"]
     ]
     filled = [record for record in records if record.length]
     if not filled:
@@ -50,16 +49,19 @@ def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequence
         )
     if odd := [r.name for r in filled if r.stated_length not in (None, r.length)]:
         notices.append(f"The length is not what the LOCUS line says in {some_of(odd, len(odd))}.")
-    if unplaced := sum(record.unplaced_features for record in filled):
-        notices.append(
-            f"Skipped all or part of {counted(unplaced, 'feature')} with a location that is "
-            f"unreadable or outside the sequence."
-        )
     features = []
+    unplaced = sum(record.unplaced_parts for record in filled)
     for index, record in enumerate(filled):
         for feature in record.features:
             progress.check()
-            features.append(feature._replace(sequence=index))
+            if 0 <= feature.start <= feature.end <= record.length:
+                features.append(feature._replace(sequence=index))
+            else:
+                unplaced += 1
+    if unplaced:
+        notices.append(
+            f"Skipped {counted(unplaced, 'feature location')}: unreadable or outside the sequence."
+        )
     alphabet = PROTEIN if all(record.is_protein for record in filled) else None
     return replace(collector.finish(notices, progress, alphabet), features=features)
 
@@ -139,7 +141,7 @@ def _add_feature(entry: str, record: _Record) -> None:
         ).parts
         spans = [(int(p.start), int(p.end), p.strand == -1) for p in parts if p.ref is None]
     except (ValueError, TypeError, AssertionError):
-        record.unplaced_features += 1
+        record.unplaced_parts += 1
         return
     record.features += [Feature(0, *span, kind, label) for span in spans]
-    record.unplaced_features += len(spans) < len(parts)
+    record.unplaced_parts += len(parts) - len(spans)

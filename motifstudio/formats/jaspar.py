@@ -13,6 +13,9 @@ from motifstudio.formats.motifs import alphabet_of, check_size, matrix_row, titl
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
+_ROW_START = r"[A-Za-z](?:[ \t:|]*\[|[ \t:|]+-?\.?\d)"
+SIGNATURE = rf"\A(?:#.*\n\s*)*+(?:>.*\n\s*)?{_ROW_START}(?:.*\]|.*\n\s*{_ROW_START})"
+
 _ROW = re.compile(r"([A-Za-z])(?:\s*[:|]?\s*\[(.*)\]|[\s:|]+([^\[\]]*))")
 
 Rows = dict[str, list[float]]

@@ -1,5 +1,7 @@
 """What a count of the letters says: the alphabet, and whatever is odd about them."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 from typing import Self
@@ -12,7 +14,7 @@ from motifstudio.engine.progress import Progress
 from motifstudio.formats.wording import counted
 
 _BASES = "ACGTUN"
-_ONLY_PROTEIN = "EFIJLOPQZ" + STOP
+ONLY_PROTEIN = "EFIJLOPQZ" + STOP
 _TELLING = ascii_uppercase.replace("X", "")
 """X masks both bases and residues, so it says nothing."""
 _LIKELY_BASES, _SURELY_BASES = 0.75, 0.9
@@ -45,25 +47,25 @@ class Census:
 
     @property
     def lowercase(self) -> int:
-        return self.count(ascii_lowercase) - int(self.counts[list(ascii_uppercase.encode())].sum())
+        return int(self.counts[list(ascii_lowercase.encode())].sum())
 
     @property
     def share_of_bases(self) -> float:
         return self.count(_BASES) / self.count(_TELLING) if self.count(_TELLING) else 1.0
 
     def likeliest_alphabet(self) -> Alphabet:
-        if self.count(_ONLY_PROTEIN) or self.share_of_bases < _LIKELY_BASES:
+        if self.count(ONLY_PROTEIN) or self.share_of_bases < _LIKELY_BASES:
             return PROTEIN
         return RNA if self.count("U") > self.count("T") else DNA
 
     def doubts(self) -> list[str]:
         """A notice when the likeliest alphabet is a close call."""
         alphabet, share = self.likeliest_alphabet(), self.share_of_bases
-        strangers = self.count(_ONLY_PROTEIN)
+        strangers = self.count(ONLY_PROTEIN)
         if strangers and share >= _SURELY_BASES:
             return [
                 f"Read as protein because of {counted(strangers, 'letter')} "
-                f"({self.present(_ONLY_PROTEIN)}) that DNA and RNA lack; the rest look like bases."
+                f"({self.present(ONLY_PROTEIN)}) that DNA and RNA lack; the rest look like bases."
             ]
         if not strangers and share < _SURELY_BASES:
             other = "protein" if alphabet.is_nucleotide else "DNA with ambiguity codes"
@@ -88,3 +90,20 @@ class Census:
         if number := self.count(STOP):
             notices.append(f"Found {counted(number, 'stop')} ({STOP}).")
         return notices
+
+
+def is_mostly_bases(text: str) -> bool:
+    return len(re.findall(f"(?i)[{_BASES}-]", text)) >= 0.8 * len(text)
+
+
+def are_words(texts: Sequence[str]) -> bool:
+    """Nearly any word is a valid peptide, but words are rich in letters that proteins all but lack.
+
+    >>> are_words(["hello", "world"]), are_words(["weird", "weiqh"])
+    (True, False)
+    """
+    letters = "".join(texts)
+    if is_mostly_bases(letters):
+        return False
+    capitalised = all(re.fullmatch(r"[A-Z][a-z]+\.?", text) for text in texts)
+    return capitalised or len(re.findall("[JObjouz]", letters)) > 0.03 * len(letters)

@@ -5,6 +5,7 @@ Nothing marks this format, so the first lines decide the layout and every later 
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from motifstudio.engine.arrays import Ints
@@ -12,20 +13,26 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.collector import SYMBOLS, Collector, only_symbols
-from motifstudio.formats.text import Text
+from motifstudio.formats.letters import ONLY_PROTEIN, are_words, is_mostly_bases
+from motifstudio.formats.text import Chunk, Text
 from motifstudio.formats.wording import counted, quoted
 
 _LETTER = f"[{re.escape(SYMBOLS)}]"
 _QUOTES = "\"'“”‘’"
 _PADDING = " \t,;" + _QUOTES
 _BLOCKS = rf"(?:{_LETTER}{{10}} +)+{_LETTER}{{1,10}}|(?:[ACGTUacgtu]{{3}} )+[ACGTUacgtu]{{1,3}}"
+"""Letters in tens, or in codons."""
 _SEQUENCE = rf"(?:5['\u2032’]-?)?(?P<letters>{_BLOCKS}|{_LETTER}+?)(?:-?3['\u2032’]?)??"
+_CELL = r'[^\t]{1,200}(?=\t)|[^"\t]{1,200}(?=")|[^\t,;]{1,200}(?=[,;])'
+_WORD = r"[^\s,;]{1,200}(?= )"
+_NUMBER = r"[0-9]{1,12}"
 _HEADING = re.compile(
     r"(?i)(dna|rna|protein|aa|nt|binding)?[ _.-]?"
     r"(seq|sequence|peptide|site|motif|k-?mer|window|primer|oligo|epitope|protein|dna|rna)s?"
 )
 _MAX_HEADINGS = 3
 _SAMPLE = 200
+_USUAL_WRAPS = (60, 70, 80)
 
 
 class _Layout(NamedTuple):
@@ -35,15 +42,12 @@ class _Layout(NamedTuple):
 
 _PLAIN = _Layout(re.compile(_SEQUENCE).fullmatch, "one sequence")
 _NAMED = _Layout(
-    re.compile(
-        rf"(?P<name>[^\t,;]{{1,200}}?(?=[{_QUOTES}]? *[\t,;])|[^\s,;]{{1,200}}(?= ))"
-        rf"[{_PADDING}]+{_SEQUENCE}"
-    ).fullmatch,
+    re.compile(rf"(?P<name>{_CELL}|{_WORD})[{_PADDING}]++{_SEQUENCE}").fullmatch,
     "a name and a sequence",
 )
 _NUMBERED = _Layout(
     re.compile(
-        rf"(?:(?P<first>\d{{1,12}})\s+)?(?P<letters>{_BLOCKS}|{_LETTER}+)(?:\s+(?P<last>\d{{1,12}}))?"
+        rf"(?:(?P<first>{_NUMBER})\s+)?(?P<letters>{_BLOCKS}|{_LETTER}+)(?:\s+(?P<last>{_NUMBER}))?"
     ).fullmatch,
     "a numbered line of the sequence",
 )
@@ -51,52 +55,71 @@ _NUMBERED = _Layout(
 
 def read_list(text: Text, notices: list[str], progress: Progress) -> Sequences:
     layout, headings = _recognise(text.head)
-    if headings:
-        notices.append(f"Skipped {quoted(' '.join(headings))} as a heading.")
-    collector = Collector()
-    _collect(text, layout, len(headings), collector, notices)
-    if layout is _NUMBERED or (layout is _PLAIN and _is_wrapped(collector.lengths)):
-        if len(collector.names) > 1:
-            notices.append(f"Joined {len(collector.names):,} lines into one sequence.")
-        collector.join_all()
-    elif layout is _NAMED:
+    notices += [f"Skipped {quoted(heading)} as a heading." for heading in headings]
+    reader = _ListReader(layout, len(headings))
+    for chunk in text.chunks():
+        reader.read(chunk)
+    if reader.comments:
+        notices.append(f"Skipped {counted(reader.comments, 'comment line')}.")
+    collector, lengths = reader.collector, reader.collector.lengths
+    if layout is _NAMED:
         notices.append("Read each line as a name and a sequence.")
+    elif layout is _NUMBERED or _is_wrapped(lengths):
+        notices.append(f"Read {counted(len(lengths), 'line')} as one sequence.")
+        collector.join_all()
+    elif len(lengths) > 1 and lengths[0] == lengths.max() and lengths[0] in _USUAL_WRAPS:
+        notices.append(
+            "Read each line as a sequence of its own. If lines belong together, put a “>name” "
+            "line above them."
+        )
+    elif reader.had_spaces:
+        notices.append("Joined the groups of letters on each line into one sequence.")
     return collector.finish(notices, progress)
 
 
-def _collect(
-    text: Text, layout: _Layout, headings: int, collector: Collector, notices: list[str]
-) -> None:
-    number = comments = 0
-    for piece, starts_line in text.chunks():
-        if not starts_line:
-            rest_of_line, _, piece = piece.partition("\n")
-            collector.extend(rest_of_line.rstrip(_PADDING))
-        names, rows = [], []
-        if layout is _PLAIN and not headings and only_symbols(piece, also="\n"):
-            rows = piece.split()
-            number += piece.count("\n")
+@dataclass
+class _ListReader:
+    layout: _Layout
+    headings_left: int
+    collector: Collector = field(default_factory=Collector)
+    line_number: int = 0
+    comments: int = 0
+    had_spaces: bool = False
+
+    def read(self, chunk: Chunk) -> None:
+        text = chunk.text
+        if not chunk.starts_line and self.collector.names:
+            rest_of_line, _, text = text.partition("\n")
+            self.collector.extend(rest_of_line.rstrip(_PADDING))
+        lines = text.removesuffix("\n").split("\n") if text else []
+        names = []
+        if self.layout is _PLAIN and not self.headings_left and only_symbols(text, also="\n"):
+            rows = text.split()
+            self.line_number += len(lines)
         else:
-            for line in piece.removesuffix("\n").split("\n") if piece else ():
-                number += 1
-                comments += line.lstrip().startswith("#")
-                if not (entry := _entry(line)):
-                    continue
-                if headings:
-                    headings -= 1
-                elif match := layout.match(entry):
-                    rows.append(match["letters"].replace(" ", ""))
-                    if layout is _NAMED:
-                        names.append(match["name"].strip())
-                else:
-                    raise UserError(
-                        f"Line {number:,} should be {layout.expected}, like the lines before it, "
-                        f"but is {quoted(line.strip())}. Correct or remove it."
-                    )
-        first = len(collector.names) + 1
-        collector.add(names or [str(i) for i in range(first, first + len(rows))], rows)
-    if comments:
-        notices.append(f"Skipped {counted(comments, 'comment line')}.")
+            matches = [match for line in lines if (match := self._match(line))]
+            self.had_spaces |= any(" " in match["letters"] for match in matches)
+            rows = [match["letters"].replace(" ", "") for match in matches]
+            if self.layout is _NAMED:
+                names = [match["name"].strip(_PADDING) for match in matches]
+        first = len(self.collector.names) + 1
+        self.collector.add(names or [str(i) for i in range(first, first + len(rows))], rows)
+
+    def _match(self, line: str) -> re.Match[str] | None:
+        """None for a line that is rightly skipped."""
+        self.line_number += 1
+        if not (entry := _entry(line)):
+            self.comments += "#" in line
+        elif self.headings_left:
+            self.headings_left -= 1
+        elif match := self.layout.match(entry):
+            return match
+        else:
+            raise UserError(
+                f"Line {self.line_number:,} should be {self.layout.expected}, like the other "
+                f"lines, but is {quoted(line.strip())}. Correct or remove it."
+            )
+        return None
 
 
 def _entry(line: str) -> str:
@@ -110,16 +133,19 @@ def _recognise(head: str) -> tuple[_Layout, list[str]]:
     entries = [entry for line in head.split("\n") if (entry := _entry(line))][:_SAMPLE]
     for skipped in range(min(_MAX_HEADINGS, len(entries) // 2) + 1):
         headings, body = entries[:skipped], entries[skipped:]
-        if any(map(_is_mostly_bases, headings)):
-            break
         for layout in (_PLAIN, _NUMBERED, _NAMED):
             matches = [match for entry in body if (match := layout.match(entry))]
             starts_well = bool(matches) and matches[0].string is body[0]
             if starts_well and 2 * len(matches) >= len(body) and _is_believable(layout, matches):
+                if headings and _is_faulty_row(headings):
+                    raise UserError(
+                        f"{quoted(headings[-1])} is neither a heading nor {layout.expected}. "
+                        f"Correct or remove it."
+                    )
                 return layout, headings
     if sum(bool(re.search(r"\t|\S[,;]\S", entry)) for entry in entries) > len(entries) / 2:
         raise UserError(
-            "This is a table, which cannot be opened yet. Copy the column of sequences alone and "
+            "This is a table, which cannot be opened. Copy the column of sequences alone and "
             "paste it."
         )
     raise UserError(
@@ -132,9 +158,9 @@ def _is_believable(layout: _Layout, matches: list[re.Match[str]]) -> bool:
     rows = [match["letters"].replace(" ", "") for match in matches]
     if layout is _NUMBERED:
         return _numbers_are_positions(matches, rows)
-    if layout is _NAMED and all(_could_be_sequence(match["name"]) for match in matches):
+    if layout is _NAMED and 2 * sum(_could_be_sequence(m["name"]) for m in matches) > len(rows):
         return False
-    return not _is_heading(rows[0], rows[1:]) and not _are_words(rows)
+    return not _is_heading(rows[0], rows[1:]) and not are_words(rows)
 
 
 def _numbers_are_positions(matches: list[re.Match[str]], rows: list[str]) -> bool:
@@ -149,39 +175,33 @@ def _numbers_are_positions(matches: list[re.Match[str]], rows: list[str]) -> boo
     return False
 
 
-def _is_mostly_bases(text: str) -> bool:
-    return len(re.findall("[ACGTUNacgtun-]", text)) >= 0.8 * len(text)
-
-
 def _could_be_sequence(name: str) -> bool:
     return re.fullmatch(r"[ACGTUNacgtun-]{4,}|[A-Z-]{7,}", name) is not None
 
 
 def _is_heading(first: str, others: list[str]) -> bool:
     """Most words are also valid peptides, so a heading is known by how it differs from the rest."""
-    if not others:
+    if not others or len(first) > 30:
         return False
-    rest = "".join(others)
     if _HEADING.fullmatch(first):
-        return (
-            not first.isupper()
-            or {len(row) for row in others} != {len(first)}
-            or _is_mostly_bases(rest)
-        )
-    if len(first) == len(others[0]) or len(first) > 30:
+        # PEPTIDE is also everyone's example of a peptide.
+        return 2 * sum(a == b for a, b in zip(first, others[0], strict=False)) <= len(first)
+    rest = "".join(others[len(others) // 2 :])
+    if first.isupper() and len(first) == len(others[-1]):
         return False
-    unlike_bases = _is_mostly_bases(rest) and not _is_mostly_bases(first)
-    return unlike_bases or (first[1:].islower() and rest.isupper() and not _is_mostly_bases(first))
+    if is_mostly_bases(first):
+        return False
+    word_above_bases = is_mostly_bases(rest) and re.search(f"(?i)[{ONLY_PROTEIN}]", first)
+    return bool(word_above_bases) or (first.istitle() and rest.isupper())
 
 
-def _are_words(rows: list[str]) -> bool:
-    """Words are rich in the letters that proteins all but lack."""
-    letters = "".join(rows)
-    if _is_mostly_bases(letters) and re.search("[A-Za-z]", letters):
+def _is_faulty_row(headings: list[str]) -> bool:
+    """Whether the last of these lines is rather a first sequence with a mistake in it."""
+    words = re.split(f"[{_PADDING}]+", headings[-1])
+    if any(map(_HEADING.fullmatch, words)):
         return False
-    rare = len(re.findall("[JObjouz]", letters))
-    capitalised = all(re.fullmatch(r"[A-Z][a-z]+\.?", row) for row in rows)
-    return capitalised or rare > 0.03 * len(letters)
+    has_long_capitals = sum(map(str.isupper, words[-1])) >= max(5, 0.6 * len(words[-1]))
+    return len(headings) > 1 or has_long_capitals or is_mostly_bases(headings[-1])
 
 
 def _is_wrapped(lengths: Ints) -> bool:

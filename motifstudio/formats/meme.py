@@ -13,8 +13,10 @@ from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.motifs import alphabet_of, check_size, matrix_row, title
-from motifstudio.formats.text import Text
+from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted, some_of
+
+SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix)"
 
 _STATED = re.compile(r"\b(w|nsites)\s*=\s*(\S+)")
 _STARTS_WITH_NUMBER = re.compile(r"[-+]?\.?\d")
@@ -109,7 +111,7 @@ def _motifs(text: Text) -> Iterator[_Motif]:
         yield motif
 
 
-def _stated_alphabet(line: str, lines: Iterator[tuple[int, str]]) -> Alphabet:
+def _stated_alphabet(line: str, lines: Lines) -> Alphabet:
     """Either `ALPHABET= ACGT`, or a definition with a line for each letter or pair."""
     if short := re.fullmatch(r"ALPHABET\s*=\s*(\S+)", line):
         letters = short[1].upper()

@@ -11,12 +11,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.blocks import CLUSTAL_TITLE, STOCKHOLM_TITLE, read_clustal, read_stockholm
-from motifstudio.formats.fasta import read_fasta
-from motifstudio.formats.genbank import read_genbank
-from motifstudio.formats.jaspar import read_jaspar
-from motifstudio.formats.lists import read_list
-from motifstudio.formats.meme import read_meme
+from motifstudio.formats import blocks, fasta, genbank, jaspar, lists, meme
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.wording import printable
 
@@ -43,57 +38,42 @@ class Format(NamedTuple):
     read: Reader
 
 
-def _refusal(what: str, instead: str) -> Reader:
+def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
+    """A format that is recognised only so that it is never taken for another."""
+
     def refuse(text: Text, notices: list[str], progress: Progress) -> Content:
-        raise UserError(f"This looks like {what}, which cannot be opened yet. Use {instead}.")
+        raise UserError(f"This looks like {label}, which cannot be opened. Save it as {instead}.")
 
-    return refuse
-
-
-def _sequences_not_read(label: str, signature: str) -> Format:
-    return Format(label, signature, _refusal(label, "FASTA instead"))
+    return Format(label, signature, refuse)
 
 
-def _motifs_not_read(label: str, signature: str) -> Format:
-    return Format(label, signature, _refusal(label, "JASPAR or MEME text instead"))
-
-
-_NUMBERS = r"[ \t]*[-+.\d][-+.\deE \t,]*$"
+_MOTIFS = "JASPAR or MEME text"
+_NUMBERS = r"[ \t]*+[-+.]?\d[-+.\deE \t,]*+$"
 
 FORMATS = (
-    Format("Stockholm", rf"\A{STOCKHOLM_TITLE}", read_stockholm),
-    Format(
-        "GenBank",
-        r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)",
-        read_genbank,
-    ),
-    _motifs_not_read("MEME or STREME XML", r"<(!DOCTYPE )?(MEME|STREME)\b"),
-    _sequences_not_read("a web page, XML or rich text", r"\A(<[?!a-zA-Z]|\{\\rtf)"),
-    Format("MEME", r"^[ \t]*(MEME version \d|letter-probability matrix)", read_meme),
-    _sequences_not_read("NEXUS", r"(?i)\A#NEXUS"),
-    _sequences_not_read("MEGA", r"(?i)\A#MEGA"),
-    _sequences_not_read("PHYLIP", r"\A\d+[ \t]+\d+[ \tA-Z]*\n\s*.*[A-Za-z]"),
-    _sequences_not_read("MSF", r"\A!![AN]A_|\bMSF: +\d+ +Type:"),
-    _sequences_not_read("SAM", r"\A@(HD|SQ)\t"),
-    _sequences_not_read("FASTQ", r"\A@.*\n(.+\n)+?\+"),
-    _motifs_not_read("TRANSFAC", r"^P[0O]([ \t]+[ACGTU]){4}"),
-    _sequences_not_read("EMBL or UniProt text", r"\AID   .*\n(XX|AC)"),
-    _sequences_not_read("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
-    _sequences_not_read("GFF or VCF", r"\A##(gff-version|fileformat=VCF)"),
-    _sequences_not_read("a HMMER profile", r"\AHMMER\d"),
-    _motifs_not_read("Gibbs Motif Sampler output", r"^Gibbs \d\.\d|MAP MAXIMIZATION RESULTS"),
-    Format(
-        "JASPAR",
-        r"\A(#.*\n\s*)*(>.*\n\s*)?([A-Za-z][ \t:|]*\[|[A-Za-z][ \t:|]+[-.\d].*\n\s*[A-Za-z][ \t:|]+[-.\d])",
-        read_jaspar,
-    ),
-    _motifs_not_read("a HOMER motif", rf"\A>[A-Z]+\s+\S+\s+-?\d.*\n{_NUMBERS}"),
-    _motifs_not_read("a matrix without letters", rf"\A(#.*\n)*(>.*\n)?{_NUMBERS}\n{_NUMBERS}"),
-    Format("Clustal", rf"\A{CLUSTAL_TITLE}", read_clustal),
-    Format(
-        "FASTA", r"\A(?:[;#!].*\n\s*)*>|\A(?:.*\n){1,10}>.*\n(?:[;#!].*\n)*\S+[ \t]*$", read_fasta
-    ),
-    Format("Sequence list", r"", read_list),
+    Format("Stockholm", blocks.STOCKHOLM_SIGNATURE, blocks.read_stockholm),
+    Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
+    _refused("MEME or STREME XML", r"^<(!DOCTYPE )?(MEME|STREME)\b", _MOTIFS),
+    _refused("a web page, XML, PDF or rich text", r"\A(<[?!a-zA-Z]|%PDF|\{\\rtf)", "plain text"),
+    Format("MEME", meme.SIGNATURE, meme.read_meme),
+    _refused("NEXUS", r"(?i)\A#NEXUS"),
+    _refused("MEGA", r"(?i)\A#MEGA\b"),
+    _refused("PHYLIP", r"\A\d+[ \t]+\d+[ \tA-Z]*\n\s*+.*[A-Za-z]"),
+    _refused("MSF", r"\A!![AN]A_MULTIPLE|MSF: +\d+ +Type:"),
+    _refused("SAM", r"\A@(HD|SQ)\t"),
+    _refused("FASTQ", r"\A@.*\n(.+\n)+?\+"),
+    _refused("TRANSFAC", r"^P[0O]([ \t]+[ACGTU]){4}", _MOTIFS),
+    _refused("EMBL or UniProt text", r"\AID   .*\n(XX|AC)"),
+    _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
+    _refused("GFF or VCF", r"\A##(gff-version|fileformat=VCF)"),
+    _refused("a HMMER profile", r"\AHMMER\d", "an alignment"),
+    _refused("Gibbs Motif Sampler output", r"^Gibbs \d\.\d|MAP MAXIMIZATION RESULTS", _MOTIFS),
+    Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
+    _refused("a HOMER motif", rf"\A>[A-Z]+[ \t]+\S+[ \t]+-?\d.*\n{_NUMBERS}", _MOTIFS),
+    _refused("a matrix without letters", rf"\A(#.*\n)*+(>.*\n)?{_NUMBERS}\n{_NUMBERS}", _MOTIFS),
+    Format("Clustal", blocks.CLUSTAL_SIGNATURE, blocks.read_clustal),
+    Format("FASTA", fasta.SIGNATURE, fasta.read_fasta),
+    Format("Sequence list", r"", lists.read_list),
 )
 """The first whose signature is found is the one."""
 

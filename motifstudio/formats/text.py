@@ -1,13 +1,13 @@
 """A file or a paste as text, a little at a time, so that reading reports and can be cancelled."""
 
 import io
-import lzma
 import os
-import zlib
+import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TextIO, cast
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from charset_normalizer import from_bytes
 from xopen import xopen
@@ -20,11 +20,17 @@ MAX_SIZE = 1_000_000_000
 MAX_LINE = 10_000_000
 """For the formats that are read line by line."""
 CHUNK = 1 << 16
+_SAMPLE = 1 << 20
+_TURN = 0.005
 
+NOT_TEXT = "This is not a plain text file. Export it as FASTA from the program that made it."
 _TOO_LARGE = "is over the limit of 1 GB. Split it, for example by chromosome."
 _DAMAGED = "The file is cut short or damaged. Download or copy it again."
 _LOOKALIKES = {"\ufeff": "", "\u200b": "", "\x1a": "", "\xa0": " ", "\u2028": "\n"}
 """What editors and web pages leave in text unseen, and what it stands for."""
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+
+Lines = Iterator[tuple[int, str]]
 
 
 class Chunk(NamedTuple):
@@ -42,6 +48,7 @@ class Text:
         self._share_read = share_read
         self._progress = progress
         self._size = 0
+        self._next_pause = time.monotonic() + _TURN
         self.head = self._read()
 
     def chunks(self) -> Iterator[Chunk]:
@@ -50,7 +57,7 @@ class Text:
             yield Chunk(text, starts_line)
             text, starts_line = self._read(), text.endswith("\n")
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self) -> Lines:
         """Each line with its number, and without trailing white space."""
         number, unfinished = 0, ""
         for chunk in self.chunks():
@@ -64,13 +71,20 @@ class Text:
 
     def _read(self) -> str:
         self._progress.report(self._share_read())
+        self._give_way()
         text = self._stream.read(CHUNK) + self._stream.readline(CHUNK)
         self._size += len(text)
         if self._size > MAX_SIZE:
             raise UserError(f"Its text {_TOO_LARGE}")
         for lookalike, meaning in _LOOKALIKES.items():
             text = text.replace(lookalike, meaning)
-        return text
+        return _CODE_FENCE.sub("", text) if "```" in text else text
+
+    def _give_way(self) -> None:
+        """Each read frees the GIL too briefly for another thread, yet restarts its wait for it."""
+        if time.monotonic() > self._next_pause:
+            time.sleep(_TURN / 25)
+            self._next_pause = time.monotonic() + _TURN
 
 
 def pasted(text: str, progress: Progress) -> Text:
@@ -95,10 +109,25 @@ def opened(path: Path, progress: Progress) -> Iterator[Text]:
             with xopen(file, "rb", threads=0) as unpacked:
                 yield Text(_decoded(unpacked), lambda: file.tell() / size if size else 0, progress)
     except OSError as error:
-        cause = f"It cannot be opened: {error.strerror.lower()}." if error.strerror else _DAMAGED
-        raise UserError(cause) from error
-    except (EOFError, zlib.error, lzma.LZMAError) as error:
-        raise UserError(_DAMAGED) from error
+        raise UserError(f"It cannot be opened: {str(error.strerror or error).lower()}.") from error
+
+
+class _Unpacking(io.RawIOBase):
+    """Gives one error for damage, where each of xopen's decompressors has kinds of its own."""
+
+    def __init__(self, unpacked: BinaryIO) -> None:
+        self._unpacked = unpacked
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self._unpacked.read(len(buffer))
+        except Exception as error:
+            raise UserError(_DAMAGED) from error
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def _check_size(file: io.BufferedReader, size: int) -> None:
@@ -115,13 +144,12 @@ def _check_size(file: io.BufferedReader, size: int) -> None:
 
 
 def _decoded(binary: BinaryIO) -> TextIO:
-    buffered = io.BufferedReader(cast(io.RawIOBase, binary), 1 << 20)
-    guess = from_bytes(
-        buffered.peek(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-    ).best()
+    buffered = io.BufferedReader(_Unpacking(binary), _SAMPLE)
+    sample = buffered.peek()
+    if len(sample) == _SAMPLE:
+        sample = sample.rstrip(bytes(range(128, 256)))  # It may end inside a character.
+    # Alignments are not language, so no threshold on how messy they look may apply.
+    guess = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e3).best()
     if guess is None:
         raise UserError(NOT_TEXT)
     return io.TextIOWrapper(buffered, guess.encoding, errors="replace")
-
-
-NOT_TEXT = "This is not a text file. Export the sequences as FASTA from the program that made it."
