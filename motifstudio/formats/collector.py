@@ -12,6 +12,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.letters import Census
+from motifstudio.formats.pace import steps
 from motifstudio.formats.wording import counted, quoted, some_of
 
 MAX_SEQUENCES = 5_000_000
@@ -103,10 +104,8 @@ class Collector:
 def repeated_names(names: Sequence[str], progress: Progress) -> list[str]:
     """A notice, if it is due. Hashes are sorted because growing a large set would hold the GIL."""
     hashes = np.empty(len(names), np.int64)
-    for start in range(0, len(names), _NAMES_A_STEP):
-        progress.check()
-        step = slice(start, start + _NAMES_A_STEP)
-        hashes[step] = [hash(name) for name in names[step]]
+    for start, end in progress.chunks(len(names), _NAMES_A_STEP):
+        hashes[start:end] = [hash(name) for name in names[start:end]]
     ordered = np.sort(hashes)
     progress.check()
     repeats = ordered[1:][ordered[1:] == ordered[:-1]]
@@ -127,18 +126,15 @@ def _without_empty(
     notices.append(f"Skipped {counted(len(empty), 'record')} with no sequence: {examples}.")
     filled = np.flatnonzero(lengths)
     kept = []
-    for start in range(0, len(filled), _NAMES_A_STEP):
-        progress.check()
-        kept += [names[i] for i in filled[start : start + _NAMES_A_STEP].tolist()]
+    for start, end in progress.chunks(len(filled), _NAMES_A_STEP):
+        kept += [names[i] for i in filled[start:end].tolist()]
     return kept, lengths[filled]
 
 
 def _encode_in_place(
     letters: Codes, lowercase: Flags | None, alphabet: Alphabet, progress: Progress
 ) -> None:
-    for start in range(0, len(letters), _LETTERS_A_STEP):
-        progress.report(start / len(letters))
-        step = slice(start, start + _LETTERS_A_STEP)
+    for step in steps(len(letters), _LETTERS_A_STEP, progress):
         if lowercase is not None:
             lowercase[step] = (letters[step] >= ord("a")) & (letters[step] <= ord("z"))
         letters[step] = alphabet.encode(letters[step].tobytes())

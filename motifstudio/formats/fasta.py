@@ -28,12 +28,13 @@ def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
             piece, starts_line = piece.partition("\n")[2], True
         if starts_line:
             piece = "\n" + piece
-        if " >" in piece or "\t>" in piece:
+        # Searching for one character is many times quicker than for two.
+        if (" " in piece and " >" in piece) or ("\t" in piece and "\t>" in piece):
             piece = _INDENTED_HEADER.sub("\n>", piece)
         if any(mark in piece for mark in ";#!"):
             piece, removed = _COMMENT.subn("", piece)
             comments += removed
-        before, *records = piece.split("\n>")
+        before, *records = piece.split("\n>") if ">" in piece else [piece]
         if collector.names:
             collector.extend(before)
         elif before.strip():

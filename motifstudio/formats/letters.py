@@ -11,6 +11,7 @@ import numpy as np
 from motifstudio.engine.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
 from motifstudio.engine.arrays import Codes, Ints
 from motifstudio.engine.progress import Progress
+from motifstudio.formats.pace import steps
 from motifstudio.formats.wording import counted
 
 _BASES = "ACGTUN"
@@ -29,9 +30,8 @@ class Census:
     @classmethod
     def of(cls, letters: Codes, progress: Progress) -> Self:
         counts = np.zeros(256, np.int64)
-        for start in range(0, len(letters), _STEP):
-            progress.report(start / len(letters))
-            counts += np.bincount(letters[start : start + _STEP], minlength=256)
+        for step in steps(len(letters), _STEP, progress):
+            counts += np.bincount(letters[step], minlength=256)
         return cls(counts)
 
     def count(self, symbols: str) -> int:

@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from xopen import xopen
 
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
+from motifstudio.formats.pace import Pace
 
 MAX_SIZE = 1_000_000_000
 """In bytes of a file, and in characters once it is decompressed."""
@@ -21,7 +21,6 @@ MAX_LINE = 10_000_000
 """For the formats that are read line by line."""
 CHUNK = 1 << 16
 _SAMPLE = 1 << 20
-_TURN = 0.005
 
 NOT_TEXT = "This is not a plain text file. Export it as FASTA from the program that made it."
 _TOO_LARGE = "is over the limit of 1 GB. Split it, for example by chromosome."
@@ -46,9 +45,8 @@ class Text:
     def __init__(self, stream: TextIO, share_read: Callable[[], float], progress: Progress) -> None:
         self._stream = stream
         self._share_read = share_read
-        self._progress = progress
+        self._pace = Pace(progress)
         self._size = 0
-        self._next_pause = time.monotonic() + _TURN
         self.head = self._read()
 
     def chunks(self) -> Iterator[Chunk]:
@@ -70,8 +68,7 @@ class Text:
             yield number + 1, unfinished.rstrip()
 
     def _read(self) -> str:
-        self._progress.report(self._share_read())
-        self._give_way()
+        self._pace.report(self._share_read())
         text = self._stream.read(CHUNK) + self._stream.readline(CHUNK)
         self._size += len(text)
         if self._size > MAX_SIZE:
@@ -80,20 +77,13 @@ class Text:
             text = text.replace(lookalike, meaning)
         return _CODE_FENCE.sub("", text) if "```" in text else text
 
-    def _give_way(self) -> None:
-        """Each read frees the GIL too briefly for another thread, yet restarts its wait for it."""
-        if time.monotonic() > self._next_pause:
-            time.sleep(_TURN / 25)
-            self._next_pause = time.monotonic() + _TURN
-
 
 def pasted(text: str, progress: Progress) -> Text:
     if len(text) > MAX_SIZE:
         raise UserError(f"Its text {_TOO_LARGE}")
     stream = io.BytesIO()
-    for start in range(0, len(text), CHUNK):
-        progress.check()
-        stream.write(text[start : start + CHUNK].encode(errors="replace"))
+    for start, end in progress.chunks(len(text), CHUNK):
+        stream.write(text[start:end].encode(errors="replace"))
     size = stream.tell()
     stream.seek(0)
     return Text(io.TextIOWrapper(stream, "utf-8"), lambda: stream.tell() / max(size, 1), progress)

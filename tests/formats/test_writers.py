@@ -130,6 +130,7 @@ SITES = Sites(
     reverse=np.array([False, True]),
     bits=np.array([9.5, -1.25]),
     probability=np.array([0.75, 2e-9]),
+    log_odds=np.log2([3, 2e-9]),
     frequency=np.array([0.8, 0.0]),
     in_map=np.array([True, False]),
 )
