@@ -57,9 +57,9 @@ class ScoreResult:
         """Each sequence's score, in input order and ready for JSON."""
         names = state_names(len(self.columns))
         numbers = (self.columns + 1).astype(object)
-        step = max(_STEPS_PER_BLOCK // len(self.columns), 1)
-        for first in range(0, len(self.sequences), step):
-            block = slice(first, first + step)
+        # Whole blocks are spelled out by numpy, which leaves Python only a slice for each record.
+        work = np.cumsum(self.sequences.lengths + len(self.columns))
+        for block in _slices(np.unique_counts(work // _STEPS_PER_BLOCK).counts):
             matched, before = self.scores.matched[block], self.scores.before[block]
             states, nodes, steps = path_steps(matched, before)
             path = names[nodes, states].tolist()
@@ -112,7 +112,8 @@ def _read_as(sequences: Sequences, alphabet: Alphabet) -> Sequences:
         return sequences.recoded(alphabet)
     except UserError as error:
         raise UserError(
-            f"The sequences to score must be {alphabet.label}, as the alignment is. {error}"
+            f"The alignment is {alphabet.label}, but the sequences to score have letters that "
+            f"only protein has. Score sequences of the same kind as the alignment."
         ) from error
 
 

@@ -1,27 +1,34 @@
 """Cutting a table of residues by states into kernel calls of a few milliseconds."""
 
+import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
+from motifstudio.engine.lanes import LANES
 from motifstudio.engine.models import Scores, meanings
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-CELLS_PER_CALL = 2_000_000
+Number = TypeVar("Number", bound=np.number)
+
+CELLS_PER_CALL = 4_000_000
 MOST_PATH_STEPS = 1_000_000_000
 
 _ROW_OVERHEAD = 8
 """Starting a row takes about as long as this many cells."""
+_SEQUENCE_OVERHEAD = 16
+"""Starting a sequence takes about as long as this many rows."""
 
 
 class Batch(NamedTuple):
-    """Many short sequences that one call finishes, or a long one that takes many calls."""
+    """Many short sequences that one call finishes, or a few that take many; longest first."""
 
     codes: Codes
     starts: Ints
@@ -33,11 +40,19 @@ class Batch(NamedTuple):
 
     @property
     def longest(self) -> int:
-        return int(self.lengths.max())
+        return int(self.lengths[0])
+
+    @property
+    def groups(self) -> int:
+        return math.ceil(len(self.starts) / LANES)
+
+    def in_lanes(self, values: NDArray[Number]) -> NDArray[Number]:
+        """(group, ..., lane): a copy of the values for every sequence."""
+        return np.broadcast_to(values[..., None], (self.groups, *values.shape, LANES)).copy()
 
     def calls(self, first: int, last: int, width: int) -> Iterator[tuple[int, int]]:
         """Half-open ranges that cover these rows of a table so many cells wide."""
-        step = max(_rows_per_call(width) // len(self.starts), 1)
+        step = max(_rows_per_call(width) // (self.groups * LANES), 1)
         return ((row, min(row + step, last)) for row in range(first, last, step))
 
 
@@ -74,8 +89,8 @@ def score_in_batches(
 def _spans(falling_rows: Ints, most_rows: int) -> Iterator[slice]:
     first = 0
     while first < len(falling_rows):
-        # A sequence's working rows take room too, however short it is.
-        count = max(most_rows // (int(falling_rows[first]) + 16), 1)
+        rows_per_group = LANES * (int(falling_rows[first]) + _SEQUENCE_OVERHEAD)
+        count = LANES * max(most_rows // rows_per_group, 1)
         yield slice(first, min(first + count, len(falling_rows)))
         first += count
 

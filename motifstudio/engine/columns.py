@@ -126,7 +126,8 @@ class Tally:
         """Position-based weights (Henikoff and Henikoff 1994), so that near-copies share a vote.
 
         Each well-filled column shares one vote among its kinds of residue, and each kind's share
-        among the rows that have it. A row's weight is its mean share.
+        among the rows that have it. A row's weight is its mean share, scaled so that the most
+        distinctive row counts as one sequence.
         """
         columns, size = self.occupied(MATCH_OCCUPANCY), self.alphabet.size
         counts = self.symbols[columns, :size]

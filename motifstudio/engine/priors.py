@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,23 @@ _BLOSUM62 = """
 _FREQUENCIES = (74, 25, 54, 54, 47, 74, 26, 68, 58, 99, 25, 45, 39, 34, 52, 57, 51, 73, 13, 32)
 
 _COLUMNS_PER_CALL = 128
+
+
+class _Conservation(NamedTuple):
+    """One way for a protein column to descend from a residue."""
+
+    share: float
+    unchanged: float
+    """The share of the pseudocounts kept by that residue; the rest follow BLOSUM62."""
+    pseudocounts: float
+
+
+_CONSERVATION = (
+    _Conservation(share=0.25, unchanged=0.6, pseudocounts=1.5),
+    _Conservation(share=0.45, unchanged=0.0, pseudocounts=6),
+    _Conservation(share=0.2, unchanged=0.0, pseudocounts=25),
+)
+_FREE_SHARE, _FREE_PSEUDOCOUNTS = 0.1, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +129,6 @@ def background(alphabet: Alphabet) -> Floats:
     return shares
 
 
-KINDS = [(0.25, 0.6, 1.5), (0.45, 0.0, 6.0), (0.2, 0.0, 25.0)]
-FREE = (0.1, 20.0)
-
-
 @cache
 def residue_prior(alphabet: Alphabet) -> DirichletMixture:
     """For protein, a column descends from one residue and drifts as BLOSUM62 says, or is free."""
@@ -123,10 +137,11 @@ def residue_prior(alphabet: Alphabet) -> DirichletMixture:
     frequencies = background(alphabet)
     substitutes = frequencies * np.exp2(_blosum62() / 2)
     substitutes /= substitutes.sum(axis=1, keepdims=True)
-    shares, pseudocounts = [np.array([FREE[0]])], [FREE[1] * frequencies[None]]
-    for share, kept, strength in KINDS:
+    shares, pseudocounts = [np.array([_FREE_SHARE])], [_FREE_PSEUDOCOUNTS * frequencies[None]]
+    for share, unchanged, total in _CONSERVATION:
         shares.append(share * frequencies)
-        pseudocounts.append(strength * (kept * np.eye(alphabet.size) + (1 - kept) * substitutes))
+        means = unchanged * np.eye(alphabet.size) + (1 - unchanged) * substitutes
+        pseudocounts.append(total * means)
     return DirichletMixture(np.concatenate(shares), np.concatenate(pseudocounts))
 
 

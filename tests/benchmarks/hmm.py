@@ -2,7 +2,8 @@
 
     uv run python tests/benchmarks/hmm.py [MORE_STOCKHOLM_FILES...]
 
-Both sides run on one thread, and times are CPU seconds.
+Both sides run on one thread, and times are CPU seconds of the whole process. Set
+OPENBLAS_NUM_THREADS=1, or idle BLAS threads add to them.
 """
 
 import os

@@ -11,8 +11,9 @@ from motifstudio.engine.kernels import kernel
 from motifstudio.engine.priors import DirichletMixture, background, residue_prior
 from motifstudio.engine.progress import Progress
 
-# [from, to]: a gap opens about once in 30 positions, and then runs for two or three.
-_MOVE_PSEUDOCOUNTS = np.array([[3.0, 0.05, 0.05], [0.4, 0.5, 0.02], [0.4, 0.02, 0.6]])
+# [from, to]. A gap opens about once in 20 positions. The firmer prior on deletes keeps their cost
+# even along the model, so that a fragment is placed by its letters.
+_MOVE_PSEUDOCOUNTS = np.array([[2.0, 0.05, 0.05], [0.6, 0.6, 0.03], [1.0, 0.05, 2.5]])
 
 
 def evidence(written: Tally, weighted: bool, progress: Progress) -> Tally:

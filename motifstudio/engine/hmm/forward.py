@@ -4,13 +4,16 @@ One scale for a whole row is not enough: across 2,000 nodes, cells that all matt
 than a float's range. So each node has its own power of two, renewed every few rows.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.batches import Batch
 from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.hmm.tables import Tables
-from motifstudio.engine.kernels import kernel, vector_kernel
+from motifstudio.engine.hmm.tables import Cells, Tables, members, symbols_at
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.lanes import LANES, Lanes, gather, load, spread, store
 from motifstudio.engine.progress import Progress
 
 _ROWS_PER_RESCALE = 16
@@ -19,85 +22,110 @@ _ROWS_PER_RESCALE = 16
 _MANTISSA_BITS, _EXPONENT_BIAS = 52, 1023
 
 
+class _Front(NamedTuple):
+    cells: Floats
+    """(group, state, node, lane): the latest row."""
+    exponents: Ints
+    """(group, node, lane): a node's cells are in units of two to this power."""
+    bits: Floats
+    """(sequence,): filled in as each sequence ends."""
+
+
 class Forward:
-    """The latest row of each sequence in a batch."""
+    """One reading of a batch. Only the latest row is kept, so it answers one question."""
 
     def __init__(self, tables: Tables, batch: Batch) -> None:
-        self._tables, self._batch, self._read = tables, batch, 0
-        bits, count = tables.first_row_bits(), len(batch.starts)
+        self._tables, self._batch, self._row = tables, batch, 0
+        bits = tables.first_row_bits()
         exponents = bits.max(axis=0).astype(np.int64)
-        self._cells = np.tile(np.exp2(bits - exponents), (count, 1, 1))
-        self._exponents = np.tile(exponents, (count, 1))
+        cells = np.exp2(bits - exponents)
+        self._front = _Front(
+            batch.in_lanes(cells), batch.in_lanes(exponents), np.empty(len(batch.starts))
+        )
 
-    def read_to(self, row: int, progress: Progress) -> None:
-        for first, last in self._batch.calls(self._read, row, self._tables.nodes):
-            _read(self._tables, self._batch, first, last, self._cells, self._exponents)
-            progress.report(last / self._batch.longest)
-        self._read = row
-
-    def bits_at(self, state: int, node: int) -> float:
-        """The log-odds of the first sequence's paths so far that are now in this state."""
-        with np.errstate(divide="ignore"):
-            return float(np.log2(self._cells[0, state, node]) + self._exponents[0, node])
-
-    def finish(self, progress: Progress) -> Floats:
+    def totals(self, progress: Progress) -> Floats:
         """The log-odds of each whole sequence."""
-        self.read_to(self._batch.longest, progress)
-        to_end = self._cells[:, :, -1] @ self._tables.moves[:, MATCH, -1]
-        bits: Floats = np.log2(to_end) + self._exponents[:, -1]
-        return bits
+        self._read_to(self._batch.longest + 1, progress)
+        return self._front.bits
+
+    def bits_at(self, cells: Cells, progress: Progress) -> Floats:
+        """The log-odds of the first sequence's paths up to each of these cells."""
+        odds, exponents = np.empty(len(cells.rows)), np.empty(len(cells.rows))
+        order = np.argsort(cells.rows, kind="stable")
+        for same_row in np.split(order, np.flatnonzero(np.diff(cells.rows[order])) + 1):
+            self._read_to(cells.rows[same_row].item(0), progress)
+            states, nodes = cells.states[same_row], cells.nodes[same_row]
+            odds[same_row] = self._front.cells[0, states, nodes, 0]
+            exponents[same_row] = self._front.exponents[0, nodes, 0]
+        with np.errstate(divide="ignore"):
+            return np.log2(odds) + exponents
+
+    def _read_to(self, row: int, progress: Progress) -> None:
+        for first, last in self._batch.calls(self._row, row, self._tables.nodes):
+            _read(self._tables, self._batch, first, last, self._front)
+            progress.report(last / (self._batch.longest + 1))
+        self._row = row
 
 
-@vector_kernel
-def _read(
-    tables: Tables, batch: Batch, first: int, last: int, cells: Floats, exponents: Ints
-) -> None:
-    moves, nodes = tables.moves, cells.shape[2]
-    exchange, arriving = np.empty(nodes), np.empty((2, nodes))
-    for sequence, start in enumerate(batch.starts):
-        row = cells[sequence]
-        for position in range(first, min(last, batch.lengths[sequence])):
+@kernel
+def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) -> None:
+    moves, end = tables.moves, len(tables.moves) - 1
+    scratch, exchange = np.zeros(LANES), np.zeros((len(moves), LANES))
+    for group in range(len(front.cells)):
+        row, exponents = front.cells[group], front.exponents[group]
+        for position in range(first, min(last, batch.lengths[group * LANES] + 1)):
+            for lane, sequence in enumerate(members(batch, group)):
+                if position == batch.lengths[sequence]:
+                    total = 0.0
+                    for state in range(3):
+                        total += row[state, end, lane] * moves[end, state, MATCH]
+                    front.bits[sequence] = np.log2(total) + exponents[end, lane]
             if (position - first) % _ROWS_PER_RESCALE == 0:
-                _rescale(row, exponents[sequence], exchange)
-            odds = tables.emissions[batch.codes[start + position]]
-            for k in range(nodes):
-                arriving[MATCH, k] = _flow(row, moves, k, MATCH) * exchange[k] * odds[k]
-                arriving[INSERT, k] = _flow(row, moves, k, INSERT)
-            # Deletes read no residue, so they chain along the new row.
-            match = delete = 0.0
-            for k in range(nodes):
-                insert = arriving[INSERT, k]
-                row[MATCH, k], row[INSERT, k], row[DELETE, k] = match, insert, delete
-                opened = match * moves[MATCH, DELETE, k] + insert * moves[INSERT, DELETE, k]
-                delete = opened * exchange[k] + delete * (moves[DELETE, DELETE, k] * exchange[k])
-                match = arriving[MATCH, k]
+                _rescale(row.reshape(3, -1), exponents.reshape(-1), exchange.reshape(-1))
+            _next_row(row, tables, symbols_at(batch, group, position, scratch), exchange)
 
 
-@vector_kernel
-def _flow(row: Floats, moves: Floats, k: int, target: int) -> float:
-    flow: float = (
-        row[MATCH, k] * moves[MATCH, target, k]
-        + row[INSERT, k] * moves[INSERT, target, k]
-        + row[DELETE, k] * moves[DELETE, target, k]
+@kernel
+def _next_row(row: Floats, tables: Tables, symbols: Lanes, exchange: Floats) -> None:
+    moves, emissions = tables
+    match = delete = spread(0.0)
+    for k in range(len(moves)):
+        old = load(row, (MATCH, k)), load(row, (INSERT, k)), load(row, (DELETE, k))
+        new = match, _flow(old, moves, k, INSERT), delete
+        store(row, (MATCH, k), new[MATCH])
+        store(row, (INSERT, k), new[INSERT])
+        store(row, (DELETE, k), new[DELETE])
+        match = _flow(old, moves, k, MATCH) * load(exchange, (k,)) * gather(emissions, symbols, k)
+        # A delete reads no residue, so it comes from the new row.
+        delete = _flow(new, moves, k, DELETE) * load(exchange, (k,))
+
+
+@kernel
+def _flow(node: tuple[Lanes, Lanes, Lanes], moves: Floats, k: int, target: int) -> Lanes:
+    flow: Lanes = (
+        node[MATCH] * moves[k, MATCH, target]
+        + node[INSERT] * moves[k, INSERT, target]
+        + node[DELETE] * moves[k, DELETE, target]
     )
     return flow
 
 
 @kernel
 def _rescale(row: Floats, exponents: Ints, exchange: Floats) -> None:
-    """Bring each node near 1, and set the rate of exchange from its units to the next node's."""
-    nodes = len(exponents)
-    for k in range(nodes):
-        excess = _exponent(row[MATCH, k] + row[INSERT, k] + row[DELETE, k])
-        exponents[k] += excess
+    """Bring each node near 1, and set the rate of exchange from its units to the next node's.
+
+    Nodes and lanes are one axis here.
+    """
+    for i in range(len(exponents)):
+        excess = _exponent(row[MATCH, i] + row[INSERT, i] + row[DELETE, i])
+        exponents[i] += excess
         for state in range(3):
-            row[state, k] *= _power_of_two(-excess)
-    for k in range(nodes - 1):
-        exchange[k] = _power_of_two(exponents[k] - exponents[k + 1])
-    exchange[nodes - 1] = 0
+            row[state, i] *= _power_of_two(-excess)
+    for i in range(len(exponents) - LANES):
+        exchange[i] = _power_of_two(exponents[i] - exponents[i + LANES])
 
 
-# frexp and ldexp, on the bits, so that the loops around them fill the vector lanes.
+# frexp and ldexp, on the bits, so that the compiler can vectorise the loops around them.
 
 
 @kernel

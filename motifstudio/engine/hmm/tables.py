@@ -2,47 +2,50 @@
 
 The table has a row for each number of residues read, and in it a cell for each state of each node.
 Free flanks and reading backwards are only other weights, so one Forward kernel serves for all.
+A batch is worked on in groups, with one sequence of the group in each vector lane.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.batches import Batch
 from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.lanes import LANES, Lanes, load
 from motifstudio.engine.models import emission_odds
 
 
 class Tables(NamedTuple):
     moves: Floats
-    """(from, to, node)"""
+    """(node, from, to)"""
     emissions: Floats
     """(symbol, node): the odds in the next node's match state; 1 for End."""
 
     @classmethod
     def one_pass(cls, hmm: ProfileHmm) -> "Tables":
         odds = emission_odds(hmm.alphabet, hmm.match, hmm.background)
-        moves = hmm.transitions.transpose(1, 2, 0).copy()
-        return cls(moves, np.pad(odds, [(0, 0), (0, 1)], constant_values=1))
+        return cls(hmm.transitions.copy(), np.pad(odds, [(0, 0), (0, 1)], constant_values=1).copy())
 
     @property
     def nodes(self) -> int:
-        return int(self.moves.shape[2])
+        return len(self.moves)
 
     def with_free_flanks(self) -> "Tables":
         """The first and last insert states become the flanks, and cost nothing."""
         moves = self.moves.copy()
-        entry = moves[MATCH, [MATCH, DELETE], 0]
+        entry = moves[0, MATCH, [MATCH, DELETE]]
         for state in (MATCH, INSERT):
-            moves[state, [MATCH, DELETE], 0] = entry / entry.sum()
-            moves[state, INSERT, 0] = 1
-        moves[:, [MATCH, INSERT], -1] = 1
+            moves[0, state, [MATCH, DELETE]] = entry / entry.sum()
+            moves[0, state, INSERT] = 1
+        moves[-1, :, [MATCH, INSERT]] = 1
         return Tables(moves, self.emissions)
 
     def mirrored(self) -> "Tables":
         """Every arrow turned round: Forward on this and a reversed sequence is Backward."""
         emissions = np.roll(self.emissions[:, ::-1], -1, axis=1)
-        return Tables(self.moves.transpose(1, 0, 2)[:, :, ::-1].copy(), emissions)
+        return Tables(self.moves[::-1].transpose(0, 2, 1).copy(), emissions)
 
     def in_bits(self) -> "Tables":
         with np.errstate(divide="ignore"):
@@ -50,8 +53,35 @@ class Tables(NamedTuple):
 
     def first_row_bits(self) -> Floats:
         """(state, node): before any residue is read, only deletes lead away from Begin."""
-        steps = np.append(self.moves[MATCH, DELETE, 0], self.moves[DELETE, DELETE, 1:-1])
+        steps = np.append(self.moves[0, MATCH, DELETE], self.moves[1:-1, DELETE, DELETE])
         row = np.full((3, self.nodes), -np.inf)
         row[MATCH, 0] = 0
         row[DELETE, 1:] = np.cumsum(np.log2(steps))
         return row
+
+
+class Cells(NamedTuple):
+    """Places in one sequence's table."""
+
+    rows: Ints
+    states: Ints
+    nodes: Ints
+
+    def mirrored(self, residues: int, length: int) -> "Cells":
+        """The same places in the table of the mirrored model and the reversed sequence."""
+        rows = residues - self.rows + (self.states != DELETE)
+        return Cells(rows, self.states, length - self.nodes + (self.states != INSERT))
+
+
+@kernel
+def members(batch: Batch, group: int) -> range:
+    return range(group * LANES, min((group + 1) * LANES, len(batch.starts)))
+
+
+@kernel
+def symbols_at(batch: Batch, group: int, position: int, scratch: Floats) -> Lanes:
+    """The group's letters here. A lane with nothing to read keeps its last one from `scratch`."""
+    for lane, sequence in enumerate(members(batch, group)):
+        if position < batch.lengths[sequence]:
+            scratch[lane] = batch.codes[batch.starts[sequence] + position]
+    return load(scratch, ())

@@ -11,13 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.batches import CELLS_PER_CALL, Batch
+from motifstudio.engine.batches import Batch
 from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.hmm.tables import Tables
+from motifstudio.engine.hmm.tables import Tables, symbols_at
 from motifstudio.engine.kernels import kernel
+from motifstudio.engine.lanes import LANES, Lanes, gather, if_equal, larger, load, spread, store
 from motifstudio.engine.progress import Progress
 
-_BYTES_PER_KEPT_NODE = 24
+_BYTES_PER_KEPT_NODE = 3 * 8
+_ROOMY_BYTES = 40_000_000
+"""A stretch may take this much even when less would do, so that most sequences need only one."""
 
 
 class _Trace(NamedTuple):
@@ -33,21 +36,21 @@ class _Trace(NamedTuple):
 def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags, NDArray[np.int32]]:
     """`matched` and `before`, as in `Scores`."""
     count, nodes, rows = len(batch.starts), tables.nodes, batch.longest + 1
-    stretch = min(rows, max(CELLS_PER_CALL // nodes, math.isqrt(_BYTES_PER_KEPT_NODE * rows)))
-    origins = np.empty((count, stretch, nodes), np.uint8)
-    bits = tables.in_bits()
+    busy = min(count, LANES)
+    leanest = math.isqrt(rows * _BYTES_PER_KEPT_NODE * busy // LANES)
+    stretch = min(rows, max(leanest, _ROOMY_BYTES // (nodes * LANES)))
+    origins = np.empty((batch.groups, stretch, nodes, LANES), np.uint8)
+    bits, cells = tables.in_bits(), batch.in_lanes(tables.first_row_bits())
 
-    def fill(start: int, cells: Floats) -> Floats:
-        cells = cells.copy()
+    def fill(start: int, progress: Progress) -> None:
         for first, last in batch.calls(start, min(start + stretch, rows), nodes):
             _read(bits, batch, first, last, cells, origins)
             progress.report(last / rows)
-        return cells
 
-    starts = range(0, rows, stretch)
-    kept = [np.tile(tables.first_row_bits(), (count, 1, 1))]
-    for start in starts[:-1]:
-        kept.append(fill(start, kept[-1]))
+    starts, kept = range(0, rows, stretch), []
+    for start in starts:
+        kept.append(cells[..., :busy].copy())
+        fill(start, progress)
 
     trace = _Trace(
         row=batch.lengths.copy(),
@@ -56,57 +59,65 @@ def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags,
         matched=np.empty((count, nodes - 1), np.bool_),
         before=np.empty((count, nodes - 1), np.int32),
     )
-    for start in reversed(starts):
+    _trace_back(origins, starts[-1], trace)
+    for start, first_row in zip(starts[-2::-1], kept[-2::-1], strict=True):
         if trace.node.any():
-            fill(start, kept.pop())
+            cells[..., :busy] = first_row
+            fill(start, progress)
             _trace_back(origins, start, trace)
     return trace.matched, trace.before
 
 
 @kernel
 def _read(bits: Tables, batch: Batch, first: int, last: int, cells: Floats, origins: Codes) -> None:
-    """`origins` gets two bits for each move out of a node: the state that it is best made from."""
-    moves, nodes = bits.moves, cells.shape[2]
-    arriving = np.empty((2, nodes))
-    for sequence, start in enumerate(batch.starts):
-        row, length = cells[sequence], batch.lengths[sequence]
-        for position in range(first, min(last, length + 1)):
-            origin = origins[sequence, position % origins.shape[1]]
-            for k in range(nodes):
-                arriving[MATCH, k], to_match = _best(row, moves, k, MATCH)
-                arriving[INSERT, k], to_insert = _best(row, moves, k, INSERT)
-                _, to_delete = _best(row, moves, k, DELETE)
-                origin[k] = (
-                    to_match << 2 * MATCH | to_insert << 2 * INSERT | to_delete << 2 * DELETE
-                )
-            if position == length:
-                break
-            emitted = bits.emissions[batch.codes[start + position]]
-            match = delete = -np.inf
-            for k in range(nodes):
-                insert = arriving[INSERT, k]
-                row[MATCH, k], row[INSERT, k], row[DELETE, k] = match, insert, delete
-                opened = max(match + moves[MATCH, DELETE, k], insert + moves[INSERT, DELETE, k])
-                delete = max(opened, delete + moves[DELETE, DELETE, k])
-                match = arriving[MATCH, k] + emitted[k]
+    scratch = np.zeros(LANES)
+    for group in range(len(cells)):
+        row, stretch = cells[group], origins[group]
+        for position in range(first, min(last, batch.lengths[group * LANES] + 1)):
+            symbols = symbols_at(batch, group, position, scratch)
+            _next_row(row, bits, symbols, stretch[position % len(stretch)])
 
 
 @kernel
-def _best(row: Floats, moves: Floats, k: int, target: int) -> tuple[float, int]:
+def _next_row(row: Floats, bits: Tables, symbols: Lanes, origins: Codes) -> None:
+    """`origins` gets, for each node of the old row, the best state to make each move from.
+
+    They are the digits of a number in base 4, indexed by the move's target.
+    """
+    moves, emissions = bits
+    match = delete = spread(-np.inf)
+    for k in range(len(moves)):
+        old = load(row, (MATCH, k)), load(row, (INSERT, k)), load(row, (DELETE, k))
+        onward, to_match = _best(old, moves, k, MATCH)
+        insert, to_insert = _best(old, moves, k, INSERT)
+        _, to_delete = _best(old, moves, k, DELETE)
+        store(origins, (k,), to_match + to_insert * 4 + to_delete * 16)
+        store(row, (MATCH, k), match)
+        store(row, (INSERT, k), insert)
+        store(row, (DELETE, k), delete)
+        delete, _ = _best((match, insert, delete), moves, k, DELETE)
+        match = onward + gather(emissions, symbols, k)
+
+
+@kernel
+def _best(
+    node: tuple[Lanes, Lanes, Lanes], moves: Floats, k: int, target: int
+) -> tuple[Lanes, Lanes]:
     """A tie goes to the insert state, so that the first of two equal hits is chosen."""
-    match = row[MATCH, k] + moves[MATCH, target, k]
-    insert = row[INSERT, k] + moves[INSERT, target, k]
-    delete = row[DELETE, k] + moves[DELETE, target, k]
-    best = max(match, insert, delete)
-    return best, INSERT if insert == best else MATCH if match == best else DELETE
+    match = node[MATCH] + moves[k, MATCH, target]
+    insert = node[INSERT] + moves[k, INSERT, target]
+    delete = node[DELETE] + moves[k, DELETE, target]
+    best = larger(larger(match, insert), delete)
+    return best, if_equal(insert, best, INSERT, if_equal(match, best, MATCH, DELETE))
 
 
 @kernel
 def _trace_back(origins: Codes, first_row: int, trace: _Trace) -> None:
-    for sequence in range(len(origins)):
+    for sequence in range(len(trace.row)):
+        group, lane = divmod(sequence, LANES)
         row, node, state = trace.row[sequence], trace.node[sequence], trace.target[sequence]
         while node > 0 and row >= first_row:
-            state = origins[sequence, row - first_row, node] >> 2 * state & 3
+            state = (origins[group, row - first_row, node, lane] >> 2 * state) & 3
             if state != DELETE:
                 row -= 1
             if state != INSERT:
