@@ -58,7 +58,8 @@ class Forward:
             odds[same_row] = self._front.cells[0, states, nodes, 0]
             exponents[same_row] = self._front.exponents[0, nodes, 0]
         with np.errstate(divide="ignore"):
-            return np.log2(odds) + exponents
+            bits: Floats = np.log2(odds) + exponents
+        return bits
 
     def _read_to(self, row: int, progress: Progress) -> None:
         for first, last in self._batch.calls(self._row, row, self._tables.nodes):
