@@ -19,6 +19,8 @@ FRAGMENT_LENGTH = 0.75
 """A row is a fragment below this share of the length that a tenth of the rows reach."""
 
 _CELLS_PER_CALL = 2_000_000
+_ROW_OVERHEAD = 16
+"""Starting a row takes about as long as this many cells."""
 
 
 class Rows(NamedTuple):
@@ -33,7 +35,7 @@ class Rows(NamedTuple):
     def blocks(self, progress: Progress) -> Iterator["Rows"]:
         """Views of as many rows as one kernel call should take."""
         count, width = self.codes.shape
-        step = max(_CELLS_PER_CALL // width, 1)
+        step = max(_CELLS_PER_CALL // (width + _ROW_OVERHEAD), 1)
         for first in range(0, count, step):
             progress.report(first / count)
             block = slice(first, first + step)
@@ -111,9 +113,13 @@ class Tally:
 
     def without_missing_ends(self, progress: Progress) -> "Tally":
         """A fragment's end gaps are letters that were not read, rather than deletions."""
-        extents = [_extents(block) for block in self.rows.blocks(progress.part(0, 0.5))]
-        starts, ends, lengths = np.concatenate(extents).T
-        fragment = lengths < FRAGMENT_LENGTH * np.quantile(lengths, 0.9, method="lower")
+        starts, ends, lengths = extents = np.empty((3, len(self.rows.codes)), np.int64)
+        done = 0
+        for block in self.rows.blocks(progress.part(0, 0.5)):
+            extents[:, done : done + len(block.codes)] = _extents(block).T
+            done += len(block.codes)
+        full_length = np.searchsorted(np.bincount(lengths).cumsum(), 0.9 * len(lengths))
+        fragment = lengths < FRAGMENT_LENGTH * full_length
         if not fragment.any():
             return self
         rows = self.rows._replace(

@@ -9,7 +9,6 @@ import operator
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numpy.typing import NDArray
@@ -21,6 +20,8 @@ class Lanes(Protocol):
     def __add__(self, other: "Lanes | float") -> "Lanes": ...
     def __mul__(self, other: "Lanes | float") -> "Lanes": ...
 
+
+ir = cgutils.ir  # numba's own LLVM bindings, which it pins
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _LanesType = type("_LanesType", (types.Type,), {"__module__": __name__})
