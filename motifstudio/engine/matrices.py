@@ -18,5 +18,9 @@ class CountMatrix:
     """What follows the name in the file, such as the factor that a JASPAR accession stands for."""
 
     @property
+    def title(self) -> str:
+        return f"{self.name} {self.description}".strip()
+
+    @property
     def width(self) -> int:
         return len(self.counts)

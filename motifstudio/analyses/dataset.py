@@ -1,0 +1,56 @@
+"""An opened file, with what every view of it needs worked out once."""
+
+from dataclasses import dataclass
+
+from motifstudio.analyses import wording
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.tally import MAX_COLUMNS, Tally
+from motifstudio.formats.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    sequences: Sequences
+    format: str
+    notices: tuple[str, ...]
+    tally: Tally | None
+    """None unless the sequences are an alignment that a logo can be drawn for."""
+
+    @property
+    def summary(self) -> str:
+        sequences = self.sequences
+        shortest, longest = int(sequences.lengths.min()), int(sequences.lengths.max())
+        count = wording.counted(len(sequences), "sequence")
+        if sequences.is_alignment:
+            return f"{count} in {wording.counted(longest, 'column')}"
+        length = wording.counted(longest, sequences.alphabet.unit)
+        if len(sequences) == 1:
+            return f"{count} of {length}"
+        return f"{count} of {shortest:,} to {length}, not aligned"
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    matrices: tuple[CountMatrix, ...]
+    format: str
+    notices: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return wording.counted(len(self.matrices), "motif")
+
+
+def dataset(
+    sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
+) -> Dataset:
+    drawable = sequences.is_alignment and sequences.lengths[0] <= MAX_COLUMNS
+    tally = Tally.of_alignment(sequences, progress) if drawable else None
+    return Dataset(sequences, file_format, notices, tally)
+
+
+def prepare(reading: Reading, progress: Progress) -> Dataset | Library:
+    if isinstance(reading.content, Sequences):
+        return dataset(reading.content, reading.format, reading.notices, progress)
+    return Library(reading.content, reading.format, reading.notices)

@@ -1,0 +1,46 @@
+"""Numbers as people read them."""
+
+import math
+
+from motifstudio.formats.wording import counted
+
+__all__ = ["counted", "number", "probability", "signed", "span"]
+
+
+def number(value: float, decimals: int = 1) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def signed(value: float, decimals: int = 1) -> str:
+    """
+    >>> signed(13.24), signed(-10.7), signed(-0.01)
+    ('+13.2', '−10.7', '+0.0')
+    """
+    return f"{value:+z,.{decimals}f}".replace("-", "−")
+
+
+def probability(value: float) -> str:
+    """Never 0.00 for a small probability, nor 1.00 for one that leaves room for doubt.
+
+    >>> [probability(p) for p in (0.85, 0.0032, 2.5e-7, 0, 0.9971, 0.99999)]
+    ['0.85', '0.0032', '2.5e−7', '0', '0.997', '>0.999']
+    """
+    if value in (0, 1):
+        return str(int(value))
+    if value < 1e-4:
+        return f"{value:.1e}".replace("e-0", "e-").replace("-", "−")
+    if value < 0.1:
+        return f"{value:.{1 - math.floor(math.log10(value))}f}"
+    if value > 0.999:
+        return ">0.999"
+    return f"{value:.3f}" if value > 0.99 else f"{value:.2f}"
+
+
+def span(positions: range) -> str:
+    """A zero-based range as people count it.
+
+    >>> span(range(1269, 1298)), span(range(4, 5))
+    ('1,270–1,298', '5')
+    """
+    first = f"{positions.start + 1:,}"
+    return first if len(positions) == 1 else f"{first}–{positions.stop:,}"
