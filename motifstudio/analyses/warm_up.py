@@ -1,0 +1,61 @@
+"""Tiny jobs that reach every kernel. Run as a program, this compiles one group of them."""
+
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from motifstudio.analyses import build_hmm, discover
+from motifstudio.engine.alphabet import DNA
+from motifstudio.engine.kernel_cache import cache_folder
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+
+Group = Literal["discovery", "hmm"]
+
+COMPILING = "Compiling kernels for this computer; this happens only once"
+
+
+def _planted() -> Sequences:
+    flanks = np.random.default_rng(0).choice(list("ACGT"), (30, 2, 60))
+    return Sequences.from_strings(["TTGACGCATAGC".join(map("".join, f)) for f in flanks], DNA)
+
+
+@cache
+def _discovery() -> None:
+    found = discover.run(_planted(), discover.DiscoverSettings(motifs=1), Progress(threads=1))
+    for index in range(len(found.motifs)):
+        discover.explain(found, index, 0)
+
+
+@cache
+def _hmm() -> None:
+    alignment = _planted()
+    result = build_hmm.run(alignment, build_hmm.HmmSettings(), Progress(threads=1))
+    build_hmm.follow(result, alignment[0])
+
+
+EXERCISES: Mapping[Group, Callable[[], None]] = {"discovery": _discovery, "hmm": _hmm}
+
+
+def receipt(group: Group) -> Path:
+    """Exists once the group's kernels are in the cache."""
+    return cache_folder() / f"{group}.compiled"
+
+
+def compile_once(group: Group, progress: Progress) -> None:
+    if not receipt(group).exists():
+        progress.report(0, COMPILING)
+        EXERCISES[group]()
+        with suppress(OSError):  # Without a cache to write to, it is merely slow every time.
+            receipt(group).touch()
+
+
+if __name__ == "__main__":
+    for name in EXERCISES:
+        if name in sys.argv:
+            compile_once(name, Progress())

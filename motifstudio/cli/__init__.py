@@ -1,0 +1,54 @@
+"""The command line: the window's analyses without the window."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from cyclopts import App, CycloptsError
+
+from motifstudio.engine.errors import UserError
+
+app = App(
+    "motifstudio", help="Find motifs, see why each site scores as it does, export the figure."
+)
+# Named rather than imported, so that each command loads only what it needs.
+for _name in ("info", "logo", "discover", "score"):
+    app.command(f"motifstudio.cli.{_name}:{_name}", name=_name)
+
+
+@app.default
+def window(*files: Path) -> int:
+    """Open the window.
+
+    Parameters
+    ----------
+    files
+        Sequences, alignments or motifs to open in it.
+    """
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise UserError("There is no display for the window. See --help for the commands.")
+    from motifstudio.gui import application
+
+    return application.run(files)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        outcome = app(
+            arguments, exit_on_error=False, print_error=False, result_action="return_value"
+        )
+    except (UserError, CycloptsError) as error:
+        print("motifstudio:", *str(error).split(), file=sys.stderr)
+        return 1 if isinstance(error, UserError) else 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return int(outcome or 0)

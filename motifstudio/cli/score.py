@@ -1,0 +1,55 @@
+"""`motifstudio score`"""
+
+import sys
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.score import ScoreSettings, run
+from motifstudio.cli.terminal import (
+    AlphabetFlag,
+    AsJson,
+    Flattened,
+    about,
+    notices_of,
+    read,
+    sequences_in,
+    showing_progress,
+)
+
+DEFAULTS = ScoreSettings()
+
+
+def score(
+    alignment: Path,
+    sequences: Path,
+    /,
+    *,
+    settings: Annotated[ScoreSettings, Flattened] = DEFAULTS,
+    alphabet: AlphabetFlag = None,
+    json: AsJson = False,
+) -> None:
+    """Fit a model to an alignment, and score each of some sequences with it."""
+    with showing_progress() as progress:
+        training = read(alignment, alphabet, progress.part(0, 0.05))
+        aligned = sequences_in(training)
+        queries = read(sequences, aligned.alphabet.name, progress.part(0.05, 0.1))
+        scored = sequences_in(queries)
+        with about(alignment):
+            result = run(aligned, scored, settings, progress.part(0.1, 1))
+    if json:
+        # Written as they come, since the paths of many sequences outweigh everything else.
+        sys.stdout.write("[")
+        for index, record in enumerate(result.records()):
+            sys.stdout.write(",\n" * bool(index) + dumps(record, allow_nan=False))
+        print("]")
+        return
+    costs = ", ".join(f"{name} {bits:,.0f} bits" for name, bits in result.message_bits.items())
+    model = f"Model: {result.model}" + f", the shortest message ({costs})" * bool(costs)
+    print(*notices_of(training, queries), model, sep="\n")
+    width = max(map(len, scored.names))
+    for record in result.records():
+        print(
+            f"{record['name']:{width}}  {wording.signed(record['bits']):>8} bits ", *record["path"]
+        )

@@ -1,0 +1,77 @@
+"""What the commands share: their common flags, reading inputs, and progress."""
+
+import json
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from motifstudio.engine.alphabet import ALPHABETS, AlphabetName
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.reading import Reading, read_file
+
+AsJson = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON alone.")]
+AlphabetFlag = Annotated[AlphabetName | None, Parameter(help="Overrule the guessed alphabet.")]
+Flattened = Parameter(name="*")
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Failures inside name the file."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+
+
+def read(path: Path, alphabet: AlphabetName | None, progress: Progress) -> Reading:
+    reading = read_file(path, progress)
+    if alphabet is None or not isinstance(reading.content, Sequences):
+        return reading
+    with about(path):
+        return replace(reading, content=reading.content.recoded(ALPHABETS[alphabet]))
+
+
+def sequences_in(reading: Reading) -> Sequences:
+    if not isinstance(reading.content, Sequences):
+        raise UserError(f"{reading.name}: It holds motifs, and sequences are needed here.")
+    return reading.content
+
+
+def notices_of(*readings: Reading) -> list[str]:
+    return [f"{reading.name}: {notice}" for reading in readings for notice in reading.notices]
+
+
+def report(as_json: bool, facts: object, *lines: str) -> None:
+    print(json.dumps(facts, allow_nan=False) if as_json else "\n".join(lines))
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    progress = Progress()
+    watcher = threading.Thread(target=_watch, args=[progress])
+    watcher.start()
+    try:
+        yield progress
+    finally:
+        progress.cancel()
+        watcher.join()
+
+
+def _watch(progress: Progress) -> None:
+    status = progress.status
+    if not sys.stderr.isatty() or status.cancelled.wait(0.3):
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, leave=False, bar_format="{percentage:3.0f}% |{bar:24}| {desc}") as bar:
+        while not status.cancelled.wait(0.1):
+            bar.n = status.fraction
+            bar.set_description_str(status.message)

@@ -1,0 +1,143 @@
+"""The alignment: a window that scrolls over it on screen, and wrapped blocks on paper."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.search import Match
+from motifstudio.engine.sequences import Sequences
+from motifstudio.figures import lettering
+from motifstudio.figures.alignment_block import Block
+from motifstudio.figures.cells import draw_cells, stamp_cells
+from motifstudio.figures.figure import Figure, Spot, Travel
+from motifstudio.figures.grid import Grid
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+from motifstudio.figures.wrapped import Wrapped
+
+MOST_PRINTED_CELLS = 100_000
+CELL_SIZES = ((4, 5), (6, 8), (9, 12), (11, 14), (13, 17), (18, 22))
+
+
+class AlignmentFigure(Figure):
+    """Scrolls by whole rows and columns."""
+
+    def __init__(self, theme: Theme, sequences: Sequences) -> None:
+        super().__init__(theme)
+        grid = Grid(sequences)
+        sampled = np.linspace(0, grid.row_count - 1, min(grid.row_count, 200), dtype=int)
+        widest = max(lettering.metrics().horizontalAdvance(grid.label(row)) for row in sampled)
+        self.block = Block(grid, name_width=min(max(math.ceil(widest) + 16, 76), 170))
+
+    def display(self, block: Block) -> None:
+        self.block = block
+        self.refit()
+
+    def _capacity(self) -> tuple[int, int]:
+        block = self.block
+        rows = (self.height - block.header_height) / block.cell_height
+        columns = (self.width - block.name_width) / block.cell_width
+        return max(int(rows), 1), max(int(columns), 1)
+
+    def _visible(self, overhang: int = 0) -> tuple[range, range]:
+        (rows, columns), grid = self._capacity(), self.block.grid
+        return (
+            range(grid.row_count)[self.scrolled_y : self.scrolled_y + rows + overhang],
+            range(grid.column_count)[self.scrolled_x : self.scrolled_x + columns + overhang],
+        )
+
+    def travel(self) -> tuple[Travel, Travel]:
+        (rows, columns), grid = self._capacity(), self.block.grid
+        return (
+            Travel(max(grid.column_count - columns, 0), columns),
+            Travel(max(grid.row_count - rows, 0), rows),
+        )
+
+    def zoom(self, factor: float) -> None:
+        level = CELL_SIZES.index((int(self.block.cell_width), int(self.block.cell_height)))
+        level = max(0, min(level + (1 if factor > 1 else -1), len(CELL_SIZES) - 1))
+        width, height = CELL_SIZES[level]
+        self.display(replace(self.block, cell_width=width, cell_height=height))
+
+    def reveal(self, match: Match) -> None:
+        row, columns = self.block.grid.stretches(match)[0]
+        seen_rows, seen_columns = self._visible()
+        in_sight = not columns or (columns[0] in seen_columns and columns[-1] in seen_columns)
+        self.scroll_to(
+            self.scrolled_x if in_sight else columns.start - len(seen_columns) // 3,
+            self.scrolled_y if row in seen_rows else row - len(seen_rows) // 2,
+        )
+
+    def draw(self, sketch: Sketch) -> None:
+        self.block.draw(sketch, 0, *self._visible(overhang=1), stamp_cells)
+
+    def on_paper(self, theme: Theme, whole: bool) -> "AlignmentSheet":
+        grid = self.block.grid
+        rows, columns = (
+            (range(grid.row_count), range(grid.column_count)) if whole else self._visible()
+        )
+        if len(rows) * len(columns) > MOST_PRINTED_CELLS:
+            raise UserError(
+                f"A figure can hold {MOST_PRINTED_CELLS:,} letters, and this has "
+                f"{len(rows) * len(columns):,}. Export the part on screen."
+            )
+        return AlignmentSheet(theme, self.block, rows, columns)
+
+    def _cell_at(self, point: QPointF) -> tuple[int, int]:
+        block = self.block
+        return (
+            self.scrolled_y + int((point.y() - block.header_height) // block.cell_height),
+            self.scrolled_x + int((point.x() - block.name_width) // block.cell_width),
+        )
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        (row, column), grid = self._cell_at(point), self.block.grid
+        if grid.folded:
+            return None
+        return Spot(
+            min(row, grid.row_count - 1) if row >= self.scrolled_y else None,
+            min(column, grid.column_count - 1) if column >= self.scrolled_x else None,
+        )
+
+    def describe(self, point: QPointF) -> str:
+        (row, column), grid, logo = self._cell_at(point), self.block.grid, self.block.logo
+        if row >= grid.row_count or column >= grid.column_count:
+            return ""
+        if row < self.scrolled_y:
+            return logo.describe(column) if logo and column >= self.scrolled_x else ""
+        sequences, (sequence, position) = grid.sequences, grid.place(row, column)
+        name, codes, gap = sequences.names[sequence], sequences[sequence], sequences.alphabet.gap
+        if column < self.scrolled_x or position >= len(codes):
+            return name
+        if codes[position] == gap:
+            return f"{name}\ngap in column {position + 1:,}"
+        letter = sequences.alphabet.symbols[codes[position]]
+        if not sequences.is_alignment:
+            return f"{name}\n{letter} at {position + 1:,}"
+        residue = np.count_nonzero(codes[: position + 1] != gap)
+        return f"{name}\n{letter} in column {position + 1:,}, {sequences.alphabet.unit} {residue:,}"
+
+
+class AlignmentSheet(Wrapped):
+    def __init__(self, theme: Theme, block: Block, rows: range, columns: range) -> None:
+        super().__init__(theme, columns)
+        shrunk = min(block.cell_width, 11) / block.cell_width
+        self.block = replace(
+            block,
+            cell_width=shrunk * block.cell_width,
+            cell_height=shrunk * block.cell_height,
+            logo_height=64,
+        )
+        self.rows = rows
+        self.left = block.name_width
+        self.narrowest_column = self.widest_column = self.block.cell_width
+        self.usual_line = self.block.header_height + len(rows) * self.block.cell_height + 10
+        self.fill_page()
+
+    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+        spare = self.line_height - self.usual_line
+        height = max(self.block.cell_height + spare / (len(self.rows) + 1), 0.1)
+        replace(self.block, cell_height=height).draw(sketch, top, self.rows, columns, draw_cells)

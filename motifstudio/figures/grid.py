@@ -1,0 +1,53 @@
+"""Sequences laid out as rows and columns."""
+
+import numpy as np
+
+from motifstudio.engine.arrays import Codes
+from motifstudio.engine.search import Match
+from motifstudio.engine.sequences import Sequences
+
+FOLD = 50
+
+
+class Grid:
+    """A row for each sequence; a lone sequence is folded into numbered rows instead."""
+
+    def __init__(self, sequences: Sequences) -> None:
+        self.sequences = sequences
+        self.folded = len(sequences) == 1
+        length = int(sequences.lengths.max())
+        self.row_count = -(-length // FOLD) if self.folded else len(sequences)
+        self.column_count = min(length, FOLD) if self.folded else length
+
+    def label(self, row: int) -> str:
+        return f"{row * FOLD + 1:,}" if self.folded else self.sequences.names[row]
+
+    def cells(self, rows: range, columns: range) -> Codes:
+        """Indices into `cells.faces`."""
+        sequences, symbols = self.sequences, len(self.sequences.alphabet.symbols)
+        bounds = np.arange(rows.start, rows.stop + 1)
+        bounds = (
+            np.minimum(bounds * FOLD, len(sequences.codes))
+            if self.folded
+            else sequences.offsets[bounds]
+        )
+        places = bounds[:-1, None] + np.arange(columns.start, columns.stop)
+        cells: Codes = sequences.codes.take(places, mode="clip")
+        if sequences.lowercase is not None:
+            cells += sequences.lowercase.take(places, mode="clip") * np.uint8(symbols)
+        cells[places >= bounds[1:, None]] = 2 * symbols
+        return cells
+
+    def place(self, row: int, column: int) -> tuple[int, int]:
+        """The sequence, and the position in it, that a cell shows."""
+        return (0, row * FOLD + column) if self.folded else (row, column)
+
+    def stretches(self, match: Match) -> list[tuple[int, range]]:
+        """The rows, each with its columns, that a match covers."""
+        columns = match.columns or range(0)
+        if not self.folded or not columns:
+            return [(match.row, columns)]
+        return [
+            (row, range(max(columns.start - row * FOLD, 0), min(columns.stop - row * FOLD, FOLD)))
+            for row in range(columns.start // FOLD, (columns.stop - 1) // FOLD + 1)
+        ]

@@ -1,0 +1,104 @@
+"""The histogram of sites, whose bars can be picked."""
+
+from typing import Self
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.histogram import Histogram
+from motifstudio.engine.arrays import Ints
+from motifstudio.engine.sites import CALLED
+from motifstudio.figures import lettering
+from motifstudio.figures.figure import Spot
+from motifstudio.figures.plot import Plot, whole_ticks
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+TITLES = {
+    "probability": "probability that the site is real",
+    "bits": "match to the motif (bits)",
+    "frequency": "share of sweeps that held the site",
+}
+LOG_ODDS_TITLE = "log odds that the site is real (bits; −10 is 1 in 1,000)"
+LOWEST_BAR = 1.5
+
+
+class HistogramFigure(Plot):
+    top = 22.0
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, y_title="sites")
+        self.histogram: Histogram | None = None
+        self.selected: Ints | None = None
+        self.y_ticks = whole_ticks
+
+    def display(self, histogram: Histogram, selected: Ints | None = None) -> Self:
+        """`selected` counts the selected sites in each bin."""
+        self.histogram, self.selected = histogram, selected
+        self.x_title = (
+            LOG_ODDS_TITLE if histogram.on_log_odds else TITLES[histogram.settings.quantity]
+        )
+        tallest = max(int(histogram.counts.sum(axis=0).max()), 1)
+        self.left = 36 + lettering.metrics().horizontalAdvance(f"{max(tallest, 10):,}")
+        self.set_ranges((histogram.edges[0], histogram.edges[-1]), (0, 1.14 * tallest))
+        return self
+
+    def on_paper(self, theme: Theme, whole: bool) -> "HistogramFigure":
+        copy = HistogramFigure(theme)
+        return copy.display(self.histogram, self.selected) if self.histogram else copy
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        if (histogram := self.histogram) is None:
+            return
+        theme, edges = self.theme, self.to_x(histogram.edges).tolist()
+        colours = [theme.series(index) for index in range(len(histogram.names))]
+        if len(colours) > 1:
+            self.draw_legend(sketch, list(zip(histogram.names, colours, strict=True)))
+        self._draw_calling_line(sketch, histogram)
+        labelled = edges[1] - edges[0] > lettering.metrics(9).horizontalAdvance("000")
+        for index, counts in enumerate(histogram.counts.T.tolist()):
+            left, right, below = edges[index] + 0.75, edges[index + 1] - 0.75, 0
+            for count, colour in zip(counts, colours, strict=True):
+                faded = colour if self.selected is None else theme.tint(colour, 0.35)
+                self._draw_bar(sketch, left, right, below, count, faded)
+                below += count
+            if self.selected is not None:
+                self._draw_bar(sketch, left, right, 0, int(self.selected[index]), theme.accent)
+            if below and labelled:
+                y = min(self.to_y(float(below)), self.area.bottom() - LOWEST_BAR) - 7
+                sketch.text((left + right) / 2, y, _short(below), align="centre", size=9)
+
+    def _draw_bar(
+        self, sketch: Sketch, left: float, right: float, below: int, count: int, colour: str
+    ) -> None:
+        if count:
+            floor = self.to_y(float(below))
+            height = max(floor - self.to_y(float(below + count)), LOWEST_BAR)
+            sketch.box(QRectF(left, floor - height, right - left, height), colour)
+
+    def _draw_calling_line(self, sketch: Sketch, histogram: Histogram) -> None:
+        threshold, (low, high) = 0.0 if histogram.on_log_odds else CALLED, self.x_range
+        if histogram.settings.quantity == "probability" and low < threshold < high:
+            x, area = self.to_x(threshold), self.area
+            sketch.line(
+                x, area.top(), x, area.bottom(), self.theme.tint(self.theme.muted, 0.6), 1, True
+            )
+            sketch.text(x + 5, area.top() + 4, "called →", size=10)
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        if self.histogram is None:
+            return None
+        inner_edges = self.histogram.edges[1:-1]
+        return Spot(column=int(np.searchsorted(inner_edges, self.value_at(point.x()), "right")))
+
+    def describe(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if not (self.histogram and spot and spot.column is not None and self.area.contains(point)):
+            return ""
+        sites = wording.counted(self.histogram.counts[0, spot.column], "site")
+        return f"{sites} with {self.histogram.label(range(spot.column, spot.column + 1))}"
+
+
+def _short(count: int) -> str:
+    return f"{count:,}" if count < 10_000 else f"{count / 1000:,.0f}k"

@@ -1,0 +1,96 @@
+"""The sequence logo."""
+
+from typing import Self
+
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses.logo import Logo
+from motifstudio.figures import lettering
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.theme import Theme
+from motifstudio.figures.wrapped import Wrapped
+
+NOTE_SIZE = 10
+NOTE_LINE = 14
+RULER_HEIGHT = 24
+
+
+def draw_logo(sketch: Sketch, rect: QRectF, logo: Logo, columns: range | None = None) -> None:
+    """The letters alone, of all the logo's columns or some."""
+    shown, first = columns or logo.columns, logo.columns.start
+    part = slice(shown.start - first, shown.stop - first)
+    heights = logo.heights[part] / logo.ceiling
+    draw_stacks(sketch, rect, logo.alphabet, logo.letters, heights, logo.occupancy[part])
+
+
+class LogoFigure(Wrapped):
+    left = 46.0
+    narrowest_column = 13.0
+    widest_column = 64.0
+    shortest_line = 110.0
+
+    def __init__(self, theme: Theme, title: str = "", one_line: bool = False) -> None:
+        super().__init__(theme, range(0))
+        self.logo: Logo | None = None
+        self.title = title
+        self.marked: range | None = None
+        self.one_line = one_line
+        if one_line:
+            self.narrowest_column, self.shortest_line = 1e-6, 0.0
+
+    def display(self, logo: Logo, title: str | None = None) -> Self:
+        self.logo, self.columns = logo, logo.columns
+        self.title = self.title if title is None else title
+        self.refit()
+        return self
+
+    def mark(self, columns: range | None) -> None:
+        self.marked = columns
+        self.update()
+
+    def on_paper(self, theme: Theme, whole: bool) -> "LogoFigure":
+        copy = LogoFigure(theme, self.title, self.one_line)
+        copy.logo, copy.columns = self.logo, self.columns if whole else self.visible_columns()
+        copy.fill_page()
+        return copy
+
+    def header_height(self) -> float:
+        return 20.0 if self.title else 0.0
+
+    def footer_height(self, width: float) -> float:
+        return NOTE_LINE * len(self._footnote(width))
+
+    def _footnote(self, width: float) -> list[str]:
+        if self.logo is None or not self.logo.settings.footnote:
+            return []
+        return lettering.wrap(self.logo.footnote, width - self.left - self.right, NOTE_SIZE)
+
+    def draw(self, sketch: Sketch) -> None:
+        if self.title:
+            y, room = 10 - self.scrolled_y, self.width - self.left
+            sketch.text(self.left, y, self.title, self.theme.ink, size=12, bold=True, room=room)
+        super().draw(sketch)
+        top = self.line_top(self.line_count(self.width))
+        for index, line in enumerate(self._footnote(self.width)):
+            sketch.text(self.left, top + NOTE_LINE * (index + 0.4), line, size=NOTE_SIZE)
+
+    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+        if self.logo is None:
+            return
+        pitch = self.column_width
+        height = max(self.line_height - RULER_HEIGHT - 8, 1)
+        rect = QRectF(self.left, top + 8, pitch * len(columns), height)
+        if self.marked:
+            left = self.left + pitch * (self.marked.start - columns.start)
+            band = QRectF(left, rect.top(), pitch * len(self.marked), height)
+            sketch.box(band.intersected(rect), self.theme.highlight)
+        draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
+        draw_logo(sketch, rect, self.logo, columns)
+        draw_ruler(sketch, self.left, rect.bottom() + 11, pitch, columns)
+
+    def describe(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if self.logo is None or spot is None or spot.column is None or not self.over_columns(point):
+            return ""
+        return self.logo.describe(spot.column - self.logo.columns.start)

@@ -1,0 +1,71 @@
+"""The parts that logos are drawn from, wherever they appear."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Floats
+from motifstudio.figures import lettering
+from motifstudio.figures.sketch import Sketch
+
+SMALLEST_GLYPH = 0.4
+"""Pixels. A letter lower than this is left out, though it keeps its room."""
+
+
+def draw_stacks(
+    sketch: Sketch,
+    rect: QRectF,
+    alphabet: Alphabet,
+    letters: str,
+    heights: Floats,
+    widths: Floats | None = None,
+) -> None:
+    """Fill `rect` with one stack for each row of `heights`, tallest letter on top.
+
+    `heights` are shares of the rectangle's height, and `widths` are shares of a column's width.
+    """
+    if not len(heights):
+        return
+    pitch = rect.width() / len(heights)
+    order = np.argsort(heights, axis=1, kind="stable")
+    pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
+    tops = rect.bottom() - pixels.cumsum(axis=1)
+    breadths = (pitch - min(2.0, 0.08 * pitch)) * (
+        np.ones(len(heights)) if widths is None else widths
+    )
+    lefts = rect.left() + pitch * (np.arange(len(heights)) + 0.5) - breadths / 2
+    colours = [sketch.theme.letter(alphabet, letter) for letter in letters]
+    column, rank = np.nonzero(pixels >= SMALLEST_GLYPH)
+    glyphs = (order[column, rank], lefts[column], tops[column, rank], breadths[column])
+    for letter, left, top, breadth, height in zip(
+        *(part.tolist() for part in glyphs), pixels[column, rank].tolist(), strict=True
+    ):
+        clearance = min(0.6, 0.1 * height)
+        sketch.glyph(letters[letter], left, top, breadth, height - clearance, colours[letter])
+
+
+def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None:
+    """A vertical axis from 0 to `ceiling`, just left of `rect`."""
+    x = rect.left() - 4
+    sketch.line(x, rect.top(), x, rect.bottom())
+    step = 0.5 if ceiling == 1 else 1
+    while step * rect.height() / ceiling < 14 and step < ceiling / 2 + 0.5:
+        step *= 2
+    for value in np.arange(0, ceiling + 1e-9, step):
+        y = rect.bottom() - rect.height() * value / ceiling
+        sketch.line(x - 3, y, x + 0.5, y)
+        sketch.text(x - 6, y, f"{value:g}", align="right")
+    sketch.upright_text(x - (32 if ceiling == 1 else 24), rect.center().y(), title)
+
+
+def draw_ruler(sketch: Sketch, left: float, y: float, pitch: float, columns: range) -> None:
+    """Number zero-based `columns` from 1, as densely as the numbers fit."""
+    needed = (lettering.metrics().horizontalAdvance(f"{columns.stop:,}") + 5) / pitch
+    power = 10 ** max(math.floor(math.log10(needed)), 0)
+    step = next(power * m for m in (1, 5, 10) if power * m >= needed)
+    numbered = range(-(-(columns.start + 1) // step) * step, columns.stop + 1, step)
+    for position in numbered or [columns.start + 1]:
+        x = left + pitch * (position - columns.start - 0.5)
+        sketch.text(x, y, f"{position:,}", align="centre")

@@ -1,0 +1,115 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from motifstudio.cli import main
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def table(path):
+    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("fn3.sto", ["alignment", "protein", 98, 117]),
+        ("beta_globin.gb.gz", ["sequences", "dna", 1, 73308]),
+        ("jaspar2026_core.jaspar.gz", ["motifs", "dna", 2633, 6]),
+    ],
+)
+def test_info(command, examples, file, expected):
+    facts = command("info", examples / file)
+    assert [facts[key] for key in ("kind", "alphabet", "count", "width")] == expected
+
+
+def test_info_on_ragged_sequences_has_no_width(command, cases):
+    facts = command("info", cases / "08_ragged.fa")
+    assert (facts["kind"], facts["width"]) == ("sequences", None)
+
+
+def test_logo_numbers(command, cases, tmp_path):
+    command("logo", cases / "11_small_sample.fa", "-o", tmp_path / "a.tsv", "--no-correction")
+    assert table(tmp_path / "a.tsv")[1] == {
+        "position": "2", "occupancy": "1", "bits": "2", "A": "0", "C": "1", "G": "0", "T": "0",
+    }  # fmt: skip
+
+
+def test_logo_needs_no_display(examples, tmp_path):
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    arguments = ["logo", examples / "fn3.sto", "-o", tmp_path / "a.svg", "--width-mm", "85"]
+    done = subprocess.run(
+        [sys.executable, "-m", "motifstudio", *arguments], env=bare, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert 'width="85mm"' in (tmp_path / "a.svg").read_text()
+
+
+def test_discover_writes_sites_that_read_back_from_the_input(command, examples, tmp_path):
+    found = command(
+        "discover", examples / "crp_promoters.fa", "-o", tmp_path / "out", "--motifs", 1
+    )
+    records = (examples / "crp_promoters.fa").read_text().split(">")[1:]
+    letters = {r.split()[0]: "".join(r.splitlines()[1:]) for r in records}
+    sites = table(tmp_path / "out" / "sites.tsv")
+    for site in sites:
+        window = letters[site["sequence"]][int(site["start"]) - 1 : int(site["end"])]
+        flipped = window[::-1].translate(str.maketrans("ACGT", "TGCA"))
+        assert site["site"] == (window if site["strand"] == "+" else flipped)
+    (motif,) = found["motifs"]
+    assert motif["sites"] == sum(site["called"] == "yes" for site in sites) >= 18
+    assert command("info", tmp_path / "out" / "motifs.meme")["width"] == motif["width"]
+    assert (tmp_path / "out" / "motifs.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_finding_nothing_is_a_success(command, cases, tmp_path):
+    assert command("discover", cases / "17_reverse.fa", "-o", tmp_path)["motifs"] == []
+    assert table(tmp_path / "sites.tsv") == []
+
+
+def test_score(command, examples, tmp_path):
+    (tmp_path / "q.fa").write_text(">inserted\nWETIRD\n>short\nWEGH\n")
+    inserted, short = command(
+        "score", examples / "weird.txt", tmp_path / "q.fa", "--model", "profile"
+    )
+    assert inserted["path"] == ["M1", "M2", "I2", "M3", "M4", "M5"]
+    assert inserted["columns"] == [1, 2, None, 3, 4, 5]
+    assert short["name"] == "short"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ("info absent.fa", "absent.fa"),
+        ("logo 08_ragged.fa -o {out}.svg", "08_ragged.fa: The sequences are not aligned"),
+        ("logo 11_small_sample.fa -o {out}.jpg", "out.jpg"),
+        ("logo 11_small_sample.fa -o {out}.png --width-mm 0", "out.png: The width"),
+        ("discover 11_small_sample.fa -o {out} --width 30", "11_small_sample.fa: A motif"),
+        ("discover 11_small_sample.fa -o {out} --motifs 0", "otifs"),
+        ("discover 17_reverse.jaspar -o {out}", "17_reverse.jaspar"),
+        ("score 08_ragged.fa 08_ragged.fa", "08_ragged.fa"),
+    ],
+)
+def test_a_failure_is_one_line_and_no_output(
+    arguments, named, cases, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(cases)
+    assert main([word.format(out=tmp_path / "out") for word in arguments.split()]) != 0
+    printed = capsys.readouterr()
+    (line,) = printed.err.splitlines()
+    assert named in line
+    assert (printed.out, list(tmp_path.iterdir())) == ("", [])
