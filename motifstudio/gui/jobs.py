@@ -1,0 +1,110 @@
+"""Work off the GUI thread.
+
+Workers never touch Qt. They write to their `Progress`, and a timer on the GUI thread looks in.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+
+Result = TypeVar("Result")
+
+POLL_MS = 15
+
+
+class Lane(Enum):
+    """Jobs in one lane run in turn, so a long search never holds up a file or a view."""
+
+    ANALYSIS = auto()
+    FILES = auto()
+    VIEWS = auto()
+
+
+@dataclass(eq=False)
+class Job(Generic[Result]):
+    title: str
+    work: Callable[[Progress], Result]
+    done: Callable[[Result], object]
+    """Called on the GUI thread, and never for a job that failed or was cancelled."""
+    lane: Lane
+    subject: str = ""
+    """Named in front of a failure's message."""
+    wanted: Callable[[], bool] = lambda: True
+    """The job is cancelled once this turns false, as when its input is removed."""
+    essential: bool = False
+    """Closing the window lets it finish, as it must for a file being saved."""
+    progress: Progress = field(default_factory=Progress)
+    queued_at: float = field(default_factory=time.monotonic)
+
+
+class JobRunner(QObject):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in Lane}
+        self._futures: dict[Job[Any], Future[Any]] = {}
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def active(self) -> list[Job[Any]]:
+        return list(self._futures)
+
+    def start(self, job: Job[Result]) -> Job[Result]:
+        self._futures[job] = self._lanes[job.lane].submit(job.work, job.progress)
+        self._timer.start()
+        self.changed.emit()
+        return job
+
+    def cancel(self, job: Job[Any]) -> None:
+        job.progress.cancel()
+        if future := self._futures.pop(job, None):
+            future.cancel()
+            self.changed.emit()
+
+    def close(self) -> None:
+        """Qt aborts if it is torn down under a running worker, so this waits for them."""
+        self._timer.stop()
+        for job in self.active:
+            if not job.essential:
+                self.cancel(job)
+        for lane in self._lanes.values():
+            lane.shutdown()
+
+    def _poll(self) -> None:
+        for job in self.active:
+            if not job.wanted():
+                self.cancel(job)
+            elif job in self._futures and self._futures[job].done():
+                self._finish(job, self._futures.pop(job))
+        if not self._futures:
+            self._timer.stop()
+        self.changed.emit()
+
+    def _finish(self, job: Job[Result], future: Future[Result]) -> None:
+        error = future.exception()
+        if error is None:
+            job.done(future.result())
+        elif isinstance(error, UserError):
+            self.failed.emit(f"{job.subject}: {error}" if job.subject else str(error))
+        else:
+            self.failed.emit(describe_fault(job.title, error))
+
+
+def describe_fault(activity: str, error: BaseException) -> str:
+    """Log a bug in full, and give the one line that the window shows."""
+    logging.getLogger("motifstudio").error("%s failed", activity, exc_info=error)
+    if isinstance(error, MemoryError):
+        return f"{activity} ran out of memory. Everything that was open is unchanged."
+    return f"{activity} failed through a fault in Motif Studio ({type(error).__name__}: {error})."

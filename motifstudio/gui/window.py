@@ -1,0 +1,101 @@
+"""The main window, which puts the parts together."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
+
+from motifstudio.gui import style
+from motifstudio.gui.actions import Actions
+from motifstudio.gui.banners import Banners
+from motifstudio.gui.commands import SIDEBAR_MENU, commands
+from motifstudio.gui.examples import EXAMPLES
+from motifstudio.gui.exporting import Exporter
+from motifstudio.gui.live import LiveLogo
+from motifstudio.gui.opening import Opener
+from motifstudio.gui.pages import Pages
+from motifstudio.gui.running import Runner
+from motifstudio.gui.sidebar import Sidebar
+from motifstudio.gui.status import StatusBar
+from motifstudio.gui.widgets import column, framed, label
+from motifstudio.gui.workspace import Workspace
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self, style.theme_for(self.appearance))
+        style.apply(self, workspace.theme)
+        self.runner = Runner(self, workspace)
+        self.opener = Opener(self, workspace, self.runner)
+        self.exporter = Exporter(self, workspace)
+        self.pages = Pages(workspace, self.opener)
+        self.sidebar = Sidebar(workspace)
+        self.banners = Banners()
+        self.live = LiveLogo(workspace)
+        self.status = StatusBar(workspace)
+        self.commands = Actions(self, commands(self))
+        self.commands.recolour(workspace.theme)
+        self.sidebar.addActions([self.commands[text] for text in SIDEBAR_MENU])
+
+        heading = label("PROJECT", "section")
+        heading.setContentsMargins(8, 4, 0, 0)
+        self._project = framed(column(heading, self.sidebar, margin=6, spacing=4), "sidebar")
+        self._project.setMinimumWidth(150)
+        centre = column(self.banners, self.live, self.pages, spacing=0)
+        centre.setStretchFactor(self.pages, 1)
+        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
+        panes.addWidget(self._project)
+        panes.addWidget(framed(centre))
+        panes.setStretchFactor(1, 1)
+        panes.setSizes([204, 1076])
+        self.setCentralWidget(panes)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(style.application_icon())
+        self.setAcceptDrops(True)
+        self.resize(1280, 800)
+
+        workspace.changed.connect(self._follow)
+        workspace.turned.connect(self.commands.refresh)
+        workspace.jobs.changed.connect(self.commands.refresh)
+        workspace.failed.connect(self.banners.report)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self._follow()
+
+    @property
+    def appearance(self) -> str:
+        return str(QSettings().value("appearance", "system"))
+
+    def set_appearance(self, appearance: str) -> None:
+        QSettings().setValue("appearance", appearance)
+        self._restyle()
+
+    def show_about(self) -> None:
+        credits = "\n".join(f"{example.file}: {example.credit}" for example in EXAMPLES)
+        text = f"Motif Studio {version('motifstudio')}\n\nExample data\n{credits}"
+        QMessageBox.about(self, "About Motif Studio", text)
+
+    def _restyle(self) -> None:
+        theme = self.workspace.theme = style.theme_for(self.appearance)
+        style.apply(self, theme)
+        self.commands.recolour(theme)
+        self.sidebar.relist()
+        self.pages.rebuild()
+
+    def _follow(self) -> None:
+        source = self.workspace.input
+        self.setWindowTitle(f"{source.name} – Motif Studio" if source else "Motif Studio")
+        self._project.setVisible(bool(self.workspace.document.items))
+        self.commands.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.receive(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.workspace.close()

@@ -1,0 +1,86 @@
+"""Everything that the parts of the window share: the document, the place in it, the selection."""
+
+from functools import cached_property
+
+from PySide6.QtCore import QObject, Signal
+
+from motifstudio.figures.theme import Theme
+from motifstudio.gui.jobs import JobRunner
+from motifstudio.gui.kernels import Kernels
+from motifstudio.gui.selection import Selection
+from motifstudio.project.document import Address, Document, Item
+
+UNDO_DEPTH = 100
+
+
+class Workspace(QObject):
+    changed = Signal()
+    """The document or the place in it."""
+    turned = Signal()
+    """To another tab."""
+    selected = Signal()
+    announced = Signal(str)
+    """News for the status bar."""
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, theme: Theme) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.document = Document()
+        self.address: Address | None = None
+        """None on the welcome page."""
+        self.jobs = JobRunner(self)
+        self.jobs.failed.connect(self.failed)
+        self.past: list[tuple[Document, Address | None]] = []
+        self.future: list[tuple[Document, Address | None]] = []
+        self._selections: dict[int, Selection] = {}
+
+    @cached_property
+    def kernels(self) -> Kernels:
+        return Kernels()
+
+    @property
+    def item(self) -> Item | None:
+        return None if self.address is None else self.document[self.address.key]
+
+    @property
+    def input(self) -> Item | None:
+        return None if self.address is None else self.document.input_of(self.address.key)
+
+    def go(self, address: Address | None) -> None:
+        self._show(self.document, address)
+
+    def edit(self, document: Document, address: Address | None = None) -> None:
+        """One undoable change, which may also move to a new place."""
+        self.past = [*self.past[-UNDO_DEPTH:], (self.document, self.address)]
+        self.future = []
+        self._show(document, address or self.address)
+
+    def undo(self) -> None:
+        self.future.append((self.document, self.address))
+        self._show(*self.past.pop())
+
+    def redo(self) -> None:
+        self.past.append((self.document, self.address))
+        self._show(*self.future.pop())
+
+    def selection(self, key: int) -> Selection:
+        return self._selections.get(self.document.input_of(key).key, Selection())
+
+    def select(self, key: int, selection: Selection) -> None:
+        self._selections[self.document.input_of(key).key] = selection
+        self.selected.emit()
+
+    def close(self) -> None:
+        self.jobs.close()
+        if "kernels" in vars(self):
+            self.kernels.close()
+
+    def _show(self, document: Document, address: Address | None) -> None:
+        if address is not None and address.key not in document:
+            inputs = [item.key for item in document.children(None)]
+            parent = self.document[address.key].parent
+            address = Address(parent if parent in inputs else inputs[-1]) if inputs else None
+        self.document, self.address = document, address
+        self._selections = {key: s for key, s in self._selections.items() if key in document}
+        self.changed.emit()

@@ -1,0 +1,24 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from motifstudio.gui.window import Window
+from tests.gui.driver import Driver
+
+
+@pytest.fixture
+def app(qtbot, tmp_path):
+    """A driver for a fresh window, with settings of its own."""
+    QApplication.setOrganizationName("motifstudio-tests")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+    before = len(QApplication.allWidgets())
+    window = Window()
+    window.show()
+    qtbot.waitExposed(window)
+    yield Driver(window)
+    window.close()
+    window.deleteLater()
+    for _ in range(2):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert len(QApplication.allWidgets()) <= before + 1, "widgets leaked (one may be a tooltip)"

@@ -1,0 +1,88 @@
+import csv
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from tests.figures.pictures import difference, rendered
+
+
+def every_view(app):
+    for file in ("crp_promoters.fa", "weird.txt", "beta_globin.gb.gz", "jaspar2026_core.jaspar.gz"):
+        app.example(file)
+    seen = set()
+    for address in list(app.window.sidebar.entries):
+        app.visit(address)
+        for title in [app.page.tabs.tabText(i) for i in range(app.page.tabs.count())]:
+            app.tab(title)
+            if type(app.view) not in seen:
+                seen.add(type(app.view))
+                yield app.view
+
+
+def test_every_view_exports_alike_in_every_format(app, tmp_path):
+    titles = []
+    for view in every_view(app):
+        titles.append(view.title)
+        stem = tmp_path / type(view).__name__
+        png, svg, pdf, tsv = (
+            app.export(stem.with_suffix(s), 120) for s in (".png", ".svg", ".pdf", ".tsv")
+        )
+        assert app.errors == []
+        assert QImage(str(png)).width() == round(120 / 25.4 * 300)
+        assert ElementTree.parse(svg).getroot().get("width") == "120mm"
+        assert "<image" not in svg.read_text()
+        box = re.search(rb"/MediaBox \[0 0 ([\d.]+)", pdf.read_bytes())
+        assert float(box[1]) == pytest.approx(120 / 25.4 * 72, abs=0.5)
+        header, *rows = csv.reader(tsv.read_text().splitlines(), delimiter="\t")
+        assert rows
+        assert {len(row) for row in rows} == {len(header)}
+        for vector in (svg, pdf):
+            assert difference(rendered(vector), QImage(str(png))) < 0.35, vector.name
+    assert {"Alignment", "Sequences", "Logo", "Sites", "Motifs", "Path"} <= set(titles)
+
+
+def test_the_numbers_are_those_of_the_selection(app, tmp_path):
+    app.paste("ACGT\nACGA\nTTTT\n")
+    app.view.select(
+        app.view.selection.with_rows(np.array([1, 1, 0], bool)).with_columns(range(2, 4))
+    )
+    app.tab("Logo")
+    rows = list(
+        csv.DictReader(app.export(tmp_path / "logo.tsv").read_text().splitlines(), delimiter="\t")
+    )
+    assert [(row["position"], row["G"], row["T"]) for row in rows] == [
+        ("3", "1", "0"),
+        ("4", "0", "0.5"),
+    ]
+
+
+def test_names_stay_text_in_svg(app, tmp_path):
+    app.paste("><b>x</b>\nACGT\n>a&b\nACGA\n")
+    texts = set(ElementTree.parse(app.export(tmp_path / "names.svg")).getroot().itertext())
+    assert {"<b>x</b>", "a&b"} <= texts
+
+
+def test_copy_puts_the_figure_on_the_clipboard(app):
+    app.example("splice_donors.txt")
+    app.command("Copy image")
+    assert QApplication.clipboard().image().width() == round(180 / 25.4 * 300)
+
+
+def test_a_huge_alignment_exports_the_part_on_screen(app):
+    app.paste(("ACGT" * 250 + "\n") * 500)
+    app.command("Export figure…")
+    assert app.dialog.extent.currentText() == "Part on screen"
+    assert app.dialog.save_button.isEnabled()
+    app.dialog.reject()
+
+
+def test_a_save_that_fails_says_so(app, tmp_path, monkeypatch):
+    app.example("splice_donors.txt")
+    monkeypatch.setattr(app.window.exporter, "_ask_path", lambda *_: tmp_path / "gone" / "x.tsv")
+    app.command("Export numbers…")
+    app.settle()
+    assert app.errors[0].startswith("x.tsv: It cannot be written")
