@@ -118,7 +118,10 @@ class Tally:
         for block in self.rows.blocks(progress.part(0, 0.5)):
             extents[:, done : done + len(block.codes)] = _extents(block).T
             done += len(block.codes)
-        full_length = np.searchsorted(np.bincount(lengths).cumsum(), 0.9 * len(lengths))
+        # The 90th percentile, rounded down, without a sort.
+        rank = int(0.9 * (len(lengths) - 1))
+        full_length = np.searchsorted(np.bincount(lengths).cumsum(), rank, side="right")
+        progress.check()
         fragment = lengths < FRAGMENT_LENGTH * full_length
         if not fragment.any():
             return self
@@ -144,6 +147,7 @@ class Tally:
         weights = np.concatenate([_mean_votes(block, votes) for block in blocks])
         if not weights.any():
             return self
+        progress.check()
         rows = self.rows._replace(weights=weights / weights.max())
         return self.of(self.alphabet, rows, progress.part(0.5, 1))
 

@@ -10,6 +10,7 @@ import os
 import sys
 import time
 import tracemalloc
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -85,16 +86,28 @@ def curated_columns(alignment):
     return np.nonzero(alignment.rows != alignment.alphabet.gap)[1] + 1
 
 
+def fragments(alignment):
+    """A random third of each row's columns."""
+    width = alignment.width
+    starts = np.random.default_rng(0).integers(width - width // 3, size=(len(alignment), 1))
+    inside = (starts <= np.arange(width)) & (np.arange(width) < starts + width // 3)
+    rows = np.where(inside, alignment.rows, alignment.alphabet.gap).astype(np.uint8)
+    lettered = np.flatnonzero((rows != alignment.alphabet.gap).any(axis=1))
+    return subset(replace(alignment, codes=rows.ravel()), lettered)
+
+
 def accuracy(paths):
     print(f"Held-out residues in their curated column, mean of {SPLITS} random halves")
-    print(f"{'seed':<20}{'rows':>6}{'ours':>9}{'hmmalign':>10}")
+    print(f"{'seed':<20}{'rows':>6}{'ours':>10}{'hmmalign':>10}{'fragments':>10}{'hmmalign':>10}")
     for path in paths:
         seed = read_seed(path)
-        ours, theirs = (
-            np.mean([(align(a, b) == curated_columns(b)).mean() for a, b in halves(seed)])
+        whole = list(halves(seed))
+        shares = [
+            np.mean([np.mean(align(a, b) == curated_columns(b)) for a, b in splits])
+            for splits in (whole, [(a, fragments(b)) for a, b in whole])
             for align in (our_columns, their_columns)
-        )
-        print(f"{path.name:<20}{len(seed):>6}{ours:>9.1%}{theirs:>10.1%}")
+        ]
+        print(f"{path.name:<20}{len(seed):>6}", *(f"{share:>9.1%}" for share in shares))
 
 
 def seconds(work, *arguments):
