@@ -1,52 +1,25 @@
-"""The sites of a search, binned by one of their three quantities."""
+"""Sites in bins: by one of their measures, or by where they lie."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import NamedTuple
 
 import numpy as np
-from pydantic import Field
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.settings import Labels, Settings
+from motifstudio.analyses.site_report import SiteReport
 from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.discovery.results import Motif
-from motifstudio.engine.sites import Sites
 from motifstudio.formats.tables import Table
 
-BINS = 20
+SHARE_BINS = 20
 MOST_BINS = 40
 LEFT_OUT = -1
-
-
-class HistogramSettings(Settings):
-    quantity: Literal["probability", "bits", "frequency"] = Field(
-        "probability",
-        title="Quantity",
-        description="Probability: how likely a site is to be real. Bits: how well it matches. "
-        "Frequency: how often the sampler held it.",
-    )
-    among: Annotated[
-        Literal["all", "called", "map"],
-        Labels(all="All candidates", called="Called sites", map="MAP solution"),
-    ] = Field(
-        "all",
-        title="Among",
-        description="Called sites have a probability of at least 0.5. The MAP solution is the "
-        "single most probable set of sites.",
-    )
-    log_odds: bool = Field(
-        False, title="Log-odds axis", description="Open up the piles at probability 0 and 1."
-    )
-    stacked: bool = Field(
-        False, title="Stack all motifs", description="Add the other motifs of this search."
-    )
+LOG_ODDS_AXIS = "log odds that the site is real (bits; −10 is about 1 in 1,000)"
 
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
-    settings: HistogramSettings
+    axis: str
     edges: Floats
     names: tuple[str, ...]
     """The motif in view, then any that are stacked on it."""
@@ -54,71 +27,92 @@ class Histogram:
     """(motifs, bins)"""
     bins: Ints
     """The bin of each site of the motif in view, or LEFT_OUT."""
-
-    @property
-    def on_log_odds(self) -> bool:
-        return self.settings.log_odds and self.settings.quantity == "probability"
+    called_at: float | None = None
+    categories: tuple[str, ...] = ()
+    """The bins' names, when they are kinds and not ranges."""
 
     def sites_in(self, bins: range) -> Flags:
         return (self.bins >= bins.start) & (self.bins < bins.stop)
 
     def counts_of(self, sites: Flags) -> Ints:
-        return _tally(self.bins[sites], len(self.edges) - 1)
+        return _count(self.bins[sites], len(self.edges) - 1)
 
-    def label(self, bins: range) -> str:
-        low, high = (
-            wording.number(self.edges[i], 2).removesuffix(".00") for i in (bins.start, bins.stop)
-        )
-        return f"{'log odds' if self.on_log_odds else self.settings.quantity} {low} to {high}"
+    def label(self, index: int) -> str:
+        if self.categories:
+            return self.categories[index]
+        low, high = (f"{edge:,.10g}".replace("-", "−") for edge in self.edges[index : index + 2])
+        return f"from {low} to under {high}"
 
     def table(self) -> Table:
-        quantity = "log2_odds" if self.on_log_odds else self.settings.quantity
-        names = [
-            f"{name} ({self.names[:i].count(name) + 1})" if name in self.names[:i] else name
-            for i, name in enumerate(self.names)
-        ]
+        motifs, bins = np.indices(self.counts.shape).reshape(2, -1)
         return {
-            f"{quantity}_from": self.edges[:-1],
-            f"{quantity}_to": self.edges[1:],
-            **dict(zip(names, self.counts, strict=True)),
+            "quantity": [self.axis] * len(bins),
+            "motif": [self.names[motif] for motif in motifs],
+            "bin": [self.label(index) for index in bins],
+            "sites": self.counts.ravel(),
         }
 
 
-def run(motifs: Sequence[Motif], index: int, settings: HistogramSettings) -> Histogram:
-    others = [motif for i, motif in enumerate(motifs) if settings.stacked and i != index]
-    shown = [motifs[index], *others]
-    values = [_values(motif.sites, settings) for motif in shown]
-    members = [_members(motif.sites, settings) for motif in shown]
-    if settings.quantity == "bits" or (settings.quantity == "probability" and settings.log_odds):
-        edges = _round_edges(np.concatenate([v[m] for v, m in zip(values, members, strict=True)]))
-    else:
-        edges = np.arange(BINS + 1) / BINS
+class Binning(NamedTuple):
+    measure: int = 0
+    subset: str | None = None
+    """None for the first."""
+    log_odds: bool = False
+
+
+def by_measure(reports: Sequence[SiteReport], binning: Binning) -> Histogram:
+    """The first report's sites, with those of any others stacked on them."""
+    measures = [report.measures[binning.measure] for report in reports]
+    measure, subset = measures[0], binning.subset or next(iter(reports[0].subsets))
+    opened = binning.log_odds and measure.log_odds is not None
+    values = [
+        np.where(
+            report.subsets[subset],
+            m.log_odds if opened and m.log_odds is not None else m.values,
+            np.nan,
+        )
+        for report, m in zip(reports, measures, strict=True)
+    ]
+    plain_share = measure.is_share and not opened
+    edges = (
+        np.arange(SHARE_BINS + 1) / SHARE_BINS
+        if plain_share
+        else round_edges(np.concatenate(values))
+    )
+    axis, called_at = (LOG_ODDS_AXIS, 0.0) if opened else (measure.axis, measure.called_at)
+    return binned(axis, edges, [report.name for report in reports], values, called_at)
+
+
+def binned(
+    axis: str,
+    edges: Floats,
+    names: Sequence[str],
+    values: Sequence[Floats],
+    called_at: float | None = None,
+) -> Histogram:
+    """NaN is left out, and the outer bins take whatever lies beyond them."""
     bins = [
-        np.where(member, np.searchsorted(edges[1:-1], value, side="right"), LEFT_OUT)
-        for value, member in zip(values, members, strict=True)
+        np.where(np.isnan(v), LEFT_OUT, np.searchsorted(edges[1:-1], v, "right")) for v in values
     ]
-    counts = np.array([_tally(each, len(edges) - 1) for each in bins])
-    return Histogram(settings, edges, tuple(motif.name for motif in shown), counts, bins[0])
+    counts = np.array([_count(each, len(edges) - 1) for each in bins])
+    return Histogram(axis, edges, tuple(names), counts, bins[0], called_at)
 
 
-def _values(sites: Sites, settings: HistogramSettings) -> Floats:
-    probability = sites.log_odds if settings.log_odds else sites.probability
-    return {"probability": probability, "bits": sites.bits, "frequency": sites.frequency}[
-        settings.quantity
-    ]
-
-
-def _members(sites: Sites, settings: HistogramSettings) -> Flags:
-    everything = np.ones(len(sites), bool)
-    return {"all": everything, "called": sites.called, "map": sites.in_map}[settings.among]
-
-
-def _round_edges(values: Floats) -> Floats:
+def round_edges(values: Floats, most_bins: int = MOST_BINS, least_step: float = 0.5) -> Floats:
     values = values[np.isfinite(values)]
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-    step = 2.0 ** max(math.ceil(math.log2(max(high - low, 1) / MOST_BINS)), -1)
+    step = round_step(max((high - low) / most_bins, least_step))
     return np.arange(math.floor(low / step), math.floor(high / step) + 2) * step
 
 
-def _tally(bins: Ints, count: int) -> Ints:
+def round_step(least: float) -> float:
+    """
+    >>> round_step(0.3), round_step(1), round_step(17)
+    (0.5, 1.0, 20.0)
+    """
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * m for m in (1, 2, 5, 10) if power * m >= least * 0.999)
+
+
+def _count(bins: Ints, count: int) -> Ints:
     return np.bincount(bins[bins != LEFT_OUT], minlength=count)

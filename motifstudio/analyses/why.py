@@ -1,55 +1,11 @@
 """Why a site scores as it does: a ledger in bits, and one plain sentence."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
-
 from motifstudio.analyses import wording
 from motifstudio.analyses.discover import Discovery, explain
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.site_report import Entry, Why
 from motifstudio.engine.sites import CALLED
 
 NEGLIGIBLE_BITS = 0.05
-
-
-class Entry(NamedTuple):
-    label: str
-    value: str
-    meaning: str
-    total: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Why:
-    place: str
-    letters: str
-    letter_bits: Floats
-    ledger: tuple[Entry, ...]
-    sentence: str
-    probability: float
-    even_odds_bits: float
-    """The match that would give this site a probability of a half, if it had no rivals."""
-
-    @property
-    def bits(self) -> float:
-        return float(self.letter_bits.sum())
-
-    def probability_at(self, bits: Floats) -> Floats:
-        probability: Floats = np.exp2(-np.logaddexp2(0, self.even_odds_bits - bits))
-        return probability
-
-
-def place(discovery: Discovery, motif: int, site: int) -> str:
-    sites = discovery.motifs[motif].sites
-    start = int(sites.start[site])
-    name = discovery.sequences.names[sites.sequence[site]]
-    where = f"{name} {wording.span(range(start, start + sites.width))}"
-    return (
-        f"{where}, {'minus' if sites.reverse[site] else 'plus'} strand"
-        if discovery.both_strands
-        else where
-    )
 
 
 def why(discovery: Discovery, motif: int, site: int) -> Why:
@@ -114,15 +70,7 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
     )
     rival = "other windows" if terms.rival is None else _rival(discovery, motif, *terms.rival)
     sentence = _sentence(match, needed, terms.prior_bits, terms.probability, rival)
-    return Why(
-        place(discovery, motif, site),
-        terms.letters,
-        terms.letter_bits,
-        ledger,
-        sentence,
-        terms.probability,
-        needed,
-    )
+    return Why(terms.letter_bits, ledger, sentence, terms.probability, needed)
 
 
 def _rival(discovery: Discovery, motif: int, rival_motif: int, rival_site: int) -> str:

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from motifstudio.analyses import motif_logo, motif_summary, warm_up
+from motifstudio.analyses import warm_up
 from motifstudio.analyses.discover import DiscoverSettings, Discovery, run
+from motifstudio.analyses.discovery_report import findings
+from motifstudio.analyses.site_report import Findings
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -22,7 +24,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.sequences import Sequences
 from motifstudio.figures import export
-from motifstudio.figures.search import search_figures
+from motifstudio.figures.findings import logos_with_histograms
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.folder import check_folder, write_together
 from motifstudio.formats.meme import meme
@@ -69,19 +71,17 @@ def discover(
         warm_up.compile_once("discovery", progress)
         with about(sequences):
             found = run(searched, settings, progress.part(0.03, 1), contrast, start)
-    _write(found, output)
+    described = findings(found)
+    _write(found, described, output)
 
-    table, notices = motif_summary.table(found), [*notices_of(reading, *controls), *found.notices]
+    table, notices = described.table, [*notices_of(reading, *controls), *found.notices]
     facts = {
         "motifs": [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)],
         "background_order": found.background.order,
         "notices": notices,
     }
-    lines = [
-        f"{rank}. {motif.name}  {motif_summary.sentence(found, motif)}"
-        for rank, motif in enumerate(found.motifs, start=1)
-    ]
-    report(json, facts, *notices, motif_summary.overall(found), *lines, f"Wrote {output}")
+    lines = [f"{rank}. {r.name}  {r.sentence}" for rank, r in enumerate(described.reports, start=1)]
+    report(json, facts, *notices, described.summary, *lines, f"Wrote {output}")
 
 
 def _first_matrix(reading: Reading) -> CountMatrix:
@@ -90,11 +90,11 @@ def _first_matrix(reading: Reading) -> CountMatrix:
     return reading.content[0]
 
 
-def _write(found: Discovery, folder: Path) -> None:
-    matrices = [motif_logo.matrix_of(found, motif) for motif in found.motifs]
+def _write(found: Discovery, described: Findings, folder: Path) -> None:
+    matrices = [each.matrix for each in described.reports]
     labelled = [(str(rank), motif.sites) for rank, motif in enumerate(found.motifs, start=1)]
     export.start_without_display()
-    page = export.Page(search_figures(LIGHT, found), export.USUAL_WIDTH_MM)
+    page = export.Page(logos_with_histograms(LIGHT, described), export.USUAL_WIDTH_MM)
     texts = {
         "motifs.meme": meme(
             matrices, found.background.frequencies, found.both_strands, found.sequences.alphabet

@@ -56,7 +56,7 @@ class AlignmentFigure(Figure):
             Travel(max(grid.row_count - rows, 0), rows),
         )
 
-    def zoom(self, factor: float) -> None:
+    def zoom(self, factor: float, around: float | None = None) -> None:
         level = CELL_SIZES.index((int(self.block.cell_width), int(self.block.cell_height)))
         level = max(0, min(level + (1 if factor > 1 else -1), len(CELL_SIZES) - 1))
         width, height = CELL_SIZES[level]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainterPath
 
 from motifstudio.analyses.logo import Logo
 from motifstudio.engine.alphabet import Alphabet
@@ -98,6 +97,4 @@ class Block:
             letters = QRectF(left, top, self.cell_width * len(stretch), self.cell_height) & body
             name = QRectF(1, top, self.name_width - 3, self.cell_height)
             if row in rows:
-                frame = QPainterPath()
-                frame.addRoundedRect(letters if stretch else name, 3, 3)
-                sketch.shape(frame, None, sketch.theme.accent, 2)
+                sketch.rounded(letters if stretch else name, None, sketch.theme.accent, 2)

@@ -87,8 +87,11 @@ class Figure(QGraphicsWidget):
     def scrolls(self) -> bool:
         return any(travel.furthest for travel in self.travel())
 
-    def zoom(self, factor: float) -> None:
-        """Figures that can be magnified override this."""
+    def zoom(self, factor: float, around: float | None = None) -> None:
+        """Figures that can be magnified override this. `around` is the x that stays put."""
+
+    def pan(self, share: float) -> None:
+        """Figures that move sideways without a scroll bar override this."""
 
     def scroll_to(self, x: int, y: int) -> None:
         across, down = self.travel()

@@ -7,20 +7,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.histogram import Histogram
-from motifstudio.engine.arrays import Ints
-from motifstudio.engine.sites import CALLED
+from motifstudio.engine.arrays import Flags, Ints
 from motifstudio.figures import lettering
 from motifstudio.figures.figure import Spot
-from motifstudio.figures.plot import Plot, whole_ticks
+from motifstudio.figures.plot import Plot, round_ticks, whole_ticks
 from motifstudio.figures.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
-TITLES = {
-    "probability": "probability that the site is real",
-    "bits": "match to the motif (bits)",
-    "frequency": "share of sweeps that held the site",
-}
-LOG_ODDS_TITLE = "log odds that the site is real (bits; −10 is 1 in 1,000)"
 LOWEST_BAR = 1.5
 
 
@@ -30,17 +23,20 @@ class HistogramFigure(Plot):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, y_title="sites")
         self.histogram: Histogram | None = None
-        self.selected: Ints | None = None
+        self.selected: Flags | None = None
+        self.selected_counts: Ints | None = None
         self.y_ticks = whole_ticks
 
-    def display(self, histogram: Histogram, selected: Ints | None = None) -> Self:
-        """`selected` counts the selected sites in each bin."""
-        self.histogram, self.selected = histogram, selected
-        self.x_title = (
-            LOG_ODDS_TITLE if histogram.on_log_odds else TITLES[histogram.settings.quantity]
+    def display(self, histogram: Histogram, selected: Flags | None = None) -> Self:
+        self.histogram, self.selected, self.x_title = histogram, selected, histogram.axis
+        self.selected_counts = None if selected is None else histogram.counts_of(selected)
+        named = [(index + 0.5, name) for index, name in enumerate(histogram.categories)]
+        self.x_ticks = (lambda *_: named) if named else round_ticks
+        self.x_label_width = (
+            lettering.metrics().horizontalAdvance(f"{histogram.edges[-1]:,.0f}") + 30
         )
         tallest = max(int(histogram.counts.sum(axis=0).max()), 1)
-        self.left = 36 + lettering.metrics().horizontalAdvance(f"{max(tallest, 10):,}")
+        self.left = 32 + lettering.metrics().horizontalAdvance(f"{max(tallest, 10):,}")
         self.set_ranges((histogram.edges[0], histogram.edges[-1]), (0, 1.14 * tallest))
         return self
 
@@ -60,11 +56,13 @@ class HistogramFigure(Plot):
         for index, counts in enumerate(histogram.counts.T.tolist()):
             left, right, below = edges[index] + 0.75, edges[index + 1] - 0.75, 0
             for count, colour in zip(counts, colours, strict=True):
-                faded = colour if self.selected is None else theme.tint(colour, 0.35)
+                faded = colour if self.selected is None else theme.tint(colour, 0.45)
                 self._draw_bar(sketch, left, right, below, count, faded)
                 below += count
-            if self.selected is not None:
-                self._draw_bar(sketch, left, right, 0, int(self.selected[index]), theme.accent)
+            if self.selected_counts is not None:
+                self._draw_bar(
+                    sketch, left, right, 0, int(self.selected_counts[index]), theme.accent
+                )
             if below and labelled:
                 y = min(self.to_y(float(below)), self.area.bottom() - LOWEST_BAR) - 7
                 sketch.text((left + right) / 2, y, _short(below), align="centre", size=9)
@@ -78,8 +76,8 @@ class HistogramFigure(Plot):
             sketch.box(QRectF(left, floor - height, right - left, height), colour)
 
     def _draw_calling_line(self, sketch: Sketch, histogram: Histogram) -> None:
-        threshold, (low, high) = 0.0 if histogram.on_log_odds else CALLED, self.x_range
-        if histogram.settings.quantity == "probability" and low < threshold < high:
+        threshold, (low, high) = histogram.called_at, self.x_range
+        if threshold is not None and low < threshold < high:
             x, area = self.to_x(threshold), self.area
             sketch.line(
                 x, area.top(), x, area.bottom(), self.theme.tint(self.theme.muted, 0.6), 1, True
@@ -97,7 +95,7 @@ class HistogramFigure(Plot):
         if not (self.histogram and spot and spot.column is not None and self.area.contains(point)):
             return ""
         sites = wording.counted(self.histogram.counts[0, spot.column], "site")
-        return f"{sites} with {self.histogram.label(range(spot.column, spot.column + 1))}"
+        return f"{sites}: {self.histogram.label(spot.column)}"
 
 
 def _short(count: int) -> str:

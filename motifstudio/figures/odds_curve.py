@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from motifstudio.analyses.why import Why
+from motifstudio.analyses.site_report import Why
 from motifstudio.figures.plot import Plot
 from motifstudio.figures.sketch import Sketch
 from motifstudio.figures.theme import Theme
@@ -30,7 +30,7 @@ class OddsCurveFigure(Plot):
         sketch.line(middle, half, middle, area.bottom(), theme.rule)
         bits = np.linspace(*self.x_range, 100)
         sketch.shape(self.curve(bits, why.probability_at(bits)), None, theme.muted, 1.5)
-        x, y = self.to_x(why.bits), self.to_y(why.probability)
+        x, y = self.to_x(why.bits), self.to_y(why.probability or 0.0)
         # Competitors pull the site off the curve.
         unopposed = self.to_y(float(why.probability_at(np.array(why.bits))))
         sketch.line(x, unopposed, x, y, theme.accent, dashed=True)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
+from motifstudio.analyses.histogram import round_step
 from motifstudio.engine.arrays import Floats
 from motifstudio.figures import lettering
 from motifstudio.figures.figure import Figure
@@ -23,9 +24,7 @@ Ticker = Callable[[float, float, float], Ticks]
 
 def round_ticks(low: float, high: float, fitting: float, least_step: float = 0) -> Ticks:
     """Written out in full, since genome coordinates all look alike in six digits."""
-    needed = max((high - low) / max(fitting, 1), least_step, 1e-12)
-    power = 10.0 ** math.floor(math.log10(needed))
-    step = next(power * m for m in (1, 2, 5, 10) if power * m >= needed * 0.999)
+    step = round_step(max((high - low) / max(fitting, 1), least_step, 1e-12))
     decimals = max(-math.floor(math.log10(step) + 1e-9), 0)
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     return [(m * step, f"{m * step:z,.{decimals}f}".replace("-", "−")) for m in multiples]
@@ -63,6 +62,9 @@ class Plot(Figure):
 
     def draw_marks(self, sketch: Sketch) -> None:
         raise NotImplementedError
+
+    def hide_y_axis(self) -> None:
+        self._y_axis.hide()
 
     def _axis(self, side: str) -> pg.AxisItem:
         axis = pg.AxisItem(side, pen(self.theme.muted), pen(self.theme.muted), parent=self)

@@ -10,9 +10,10 @@ from motifstudio.figures.sketch import Sketch
 
 
 class Row(Figure):
-    def __init__(self, figures: Sequence[Figure]) -> None:
+    def __init__(self, figures: Sequence[Figure], shares: Sequence[float] = ()) -> None:
         super().__init__(figures[0].theme)
-        self.figures = figures
+        shares = shares or [1] * len(figures)
+        self.parts = [(f, share / sum(shares)) for f, share in zip(figures, shares, strict=True)]
         for figure in figures:
             figure.setParentItem(self)
 
@@ -20,9 +21,10 @@ class Row(Figure):
         """The figures draw themselves."""
 
     def height_for(self, width: float) -> float:
-        return max(figure.height_for(width / len(self.figures)) for figure in self.figures)
+        return max(figure.height_for(width * share) for figure, share in self.parts)
 
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
-        share = self.width / len(self.figures)
-        for index, figure in enumerate(self.figures):
-            figure.setGeometry(QRectF(index * share, 0, share, self.height))
+        left = 0.0
+        for figure, share in self.parts:
+            figure.setGeometry(QRectF(left, 0, self.width * share, self.height))
+            left += self.width * share

@@ -1,6 +1,6 @@
 """Drawing in pixels, with pens of real width, so that every output format agrees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
@@ -79,6 +79,19 @@ class Sketch:
 
     def box(self, rect: QRectF, colour: str, opacity: float = 1.0) -> None:
         self.painter.fillRect(rect, brush(colour, opacity))
+
+    def boxes(self, rects: Sequence[QRectF], colour: str) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(brush(colour))
+        self.painter.drawRects(rects)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def rounded(
+        self, rect: QRectF, fill: str | None, edge: str | None = None, width: float = 1.0
+    ) -> None:
+        path = QPainterPath()
+        path.addRoundedRect(rect, 4, 4)
+        self.shape(path, fill, edge, width)
 
     def shape(
         self, path: QPainterPath, fill: str | None, edge: str | None = None, width: float = 1.0

@@ -1,6 +1,6 @@
 """Commands as Qt actions, in menus and the toolbar."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QWidget
 
 from motifstudio.figures.theme import Theme
 from motifstudio.gui import style
-from motifstudio.gui.commands import TOOLBAR, Command
+from motifstudio.gui.commands import TOOLBAR, Command, Menu
 from motifstudio.gui.widgets import tooltip
 
 
 class Actions:
-    def __init__(self, window: QMainWindow, commands: Sequence[Command]) -> None:
+    def __init__(self, window: QMainWindow, menus: Mapping[str, Menu]) -> None:
         self._window = window
-        self._menus: dict[str, QMenu] = {}
-        self._commands = {command.text: command for command in commands}
-        self._actions = {command.text: self._make(command) for command in commands}
+        self._commands: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+        for title, commands in menus.items():
+            self._fill(window.menuBar().addMenu(f"&{title}"), commands)
         self._fill_toolbar()
         self.refresh()
 
@@ -36,28 +37,22 @@ class Actions:
             if command.icon:
                 self[text].setIcon(style.icon(command.icon, theme, theme.accent))
 
-    def _make(self, command: Command) -> QAction:
-        menu = self._menu(command.menu)
-        if command.starts_group:
-            menu.addSeparator()
-        action = menu.addAction(command.text)
-        action.setIconText(command.text.rstrip("…"))
-        action.setIconVisibleInMenu(False)
-        action.setShortcut(QKeySequence(command.shortcut))
-        action.triggered.connect(partial(_perform, command))
-        return action
-
-    def _menu(self, path: str) -> QMenu:
-        if path not in self._menus:
-            above, _, title = path.rpartition("/")
-            menu = (
-                self._menu(above).addMenu(title)
-                if above
-                else self._window.menuBar().addMenu(f"&{title}")
-            )
-            menu.setToolTipsVisible(True)
-            self._menus[path] = menu
-        return self._menus[path]
+    def _fill(self, menu: QMenu, commands: Menu) -> None:
+        menu.setToolTipsVisible(True)
+        submenus = {"": menu}
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            submenu, _, text = command.text.rpartition("/")
+            if submenu not in submenus:
+                submenus[submenu] = menu.addMenu(submenu)
+            action = submenus[submenu].addAction(text)
+            action.setIconText(text.rstrip("…"))
+            action.setIconVisibleInMenu(False)
+            action.setShortcut(QKeySequence(command.shortcut))
+            action.triggered.connect(partial(_perform, command))
+            self._commands[text], self._actions[text] = command, action
 
     def _fill_toolbar(self) -> None:
         toolbar = self._window.addToolBar("Actions")

@@ -15,6 +15,7 @@ Shown = TypeVar("Shown", bound=Figure)
 WHEEL_NOTCH = 120
 STEPS_PER_NOTCH = 3
 ZOOM_STEP = 1.4
+PAN_STEP = 0.2
 
 
 class Canvas(QWidget, Generic[Shown]):
@@ -107,7 +108,7 @@ class Canvas(QWidget, Generic[Shown]):
             return False
         turned = event.angleDelta()
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.figure.zoom(ZOOM_STEP if turned.y() > 0 else 1 / ZOOM_STEP)
+            self.figure.zoom(ZOOM_STEP if turned.y() > 0 else 1 / ZOOM_STEP, event.position().x())
             return True
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not turned.x():
             turned = turned.transposed()
@@ -123,4 +124,7 @@ class Canvas(QWidget, Generic[Shown]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         sideways = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
-        (self.across if sideways else self.down).event(event)
+        if sideways and not self.across.maximum():
+            self.figure.pan(PAN_STEP if event.key() == Qt.Key.Key_Right else -PAN_STEP)
+        else:
+            (self.across if sideways else self.down).event(event)

@@ -1,206 +1,118 @@
 """Every action of the window, declared once with the rule that enables it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses.dataset import Dataset
-from motifstudio.figures.figure import Figure
 from motifstudio.gui.examples import EXAMPLES
 from motifstudio.gui.selection import Selection
-from motifstudio.project.document import Item
+from motifstudio.gui.targets import Targets
 
 if TYPE_CHECKING:
-    from motifstudio.gui.views.view import View
     from motifstudio.gui.window import Window
 
 Target = TypeVar("Target")
 Key = QKeySequence.StandardKey
 Deed = Callable[[], object]
+Plan = Callable[[], Deed | str]
+"""What a command would do now, or why it cannot."""
+
+TOOLBAR = (
+    *("Welcome", "Open…", "|", "Find motifs…", "Build HMM…", " "),
+    *("Copy image", "Export numbers…", "Export sites…", "Export figure…"),
+)
+"""Commands by their text, with "|" for a separator and " " for a stretch."""
+SIDEBAR_MENU = ("Find motifs…", "Build HMM…", "Rename", "Remove")
 
 
 class Command(NamedTuple):
-    menu: str
-    """Its place, as "File" or "File/Examples"."""
     text: str
-    plan: Callable[[], Deed | str]
-    """What it would do now, or why it cannot."""
+    """After "Title/", it goes in that submenu."""
+    plan: Plan
     shortcut: str | Key = ""
     icon: str = ""
     tip: str = ""
-    starts_group: bool = False
 
 
-def always(deed: Deed) -> Callable[[], Deed]:
+Menu = Iterator[Command | None]
+"""None is a separator."""
+
+
+def always(deed: Deed) -> Plan:
     return lambda: deed
 
 
-def given(
-    find: Callable[[], Target | str], act: Callable[[Target], object]
-) -> Callable[[], Deed | str]:
+def given(find: Callable[[], Target | str], act: Callable[[Target], object]) -> Plan:
     """A plan to act on what `find` returns, unless that is a reason not to."""
     return lambda: found if isinstance(found := find(), str) else partial(act, found)
 
 
-def commands(window: "Window") -> list[Command]:
-    workspace, opener, runner, exporter = (
-        window.workspace,
-        window.opener,
-        window.runner,
-        window.exporter,
-    )
-
-    def item() -> Item | str:
-        return workspace.item or "Open a file first."
-
-    def view() -> "View | str":
-        return window.pages.view or "Open a file first."
-
-    def finder() -> QLineEdit | str:
-        return (window.pages.view and window.pages.view.finder) or "This view has nothing to find."
-
-    def zoomable() -> Figure | str:
-        return (window.pages.view and window.pages.view.zoomable) or "This view does not zoom."
-
-    def sequences() -> Item | str:
-        source = workspace.input
-        return (
-            source
-            if source and isinstance(source.content, Dataset)
-            else "Open some sequences first."
-        )
-
-    def alignment() -> Item | str:
-        source = workspace.input
-        if source and isinstance(source.content, Dataset) and source.content.sequences.width:
-            return source
-        return "This needs an alignment: sequences that all have the same length."
-
-    def remove(doomed: Item) -> None:
-        workspace.edit(workspace.document.removing(doomed.key))
-
-    def cancellable() -> Deed | str:
-        return window.status.cancel if workspace.jobs.active else "Nothing is running."
-
-    return [
-        Command(
-            "File",
-            "Open…",
-            always(opener.choose_files),
-            Key.Open,
-            "folder-open",
-            "Open sequences, an alignment or motifs",
-        ),
-        *(
-            Command("File/Examples", e.question, always(partial(opener.open_example, e)))
-            for e in EXAMPLES
-        ),
-        Command(
-            "File",
-            "Export figure…",
-            given(view, exporter.export_figure),
-            "Ctrl+E",
-            "export",
-            "Save this view as SVG, PDF or PNG",
-            True,
-        ),
-        Command(
-            "File",
-            "Export numbers…",
-            given(view, exporter.export_numbers),
-            "Ctrl+Shift+E",
-            "table",
-            "Save this view's numbers as TSV",
-        ),
-        Command("File", "Quit", always(window.close), "Ctrl+Q", starts_group=True),
-        Command(
-            "Edit",
-            "Undo",
-            lambda: workspace.undo if workspace.past else "Nothing to undo.",
-            Key.Undo,
-        ),
-        Command(
-            "Edit",
-            "Redo",
-            lambda: workspace.redo if workspace.future else "Nothing to redo.",
-            Key.Redo,
-        ),
-        Command(
-            "Edit",
-            "Copy image",
-            given(view, exporter.copy_image),
-            Key.Copy,
-            "copy",
-            "Copy this view to the clipboard",
-            True,
-        ),
-        Command("Edit", "Paste sequences", always(opener.paste), Key.Paste),
-        Command("Edit", "Find", given(finder, QLineEdit.setFocus), Key.Find, starts_group=True),
-        Command(
-            "Edit",
-            "Select nothing",
-            given(item, lambda i: workspace.select(i.key, Selection())),
-            "Esc",
-        ),
-        Command(
-            "Edit",
-            "Rename",
-            given(item, lambda _: window.sidebar.rename_current()),
-            "F2",
-            starts_group=True,
-        ),
-        Command("Edit", "Remove", given(item, remove), "Ctrl+W"),
-        Command(
-            "Analyse",
-            "Find motifs…",
-            given(sequences, runner.ask_find_motifs),
-            "Ctrl+M",
-            "magnifying-glass",
-            "Search the sequences with the Gibbs sampler",
-        ),
-        Command(
-            "Analyse",
-            "Build HMM…",
-            given(alignment, runner.ask_build_hmm),
-            "Ctrl+B",
-            "git-branch",
-            "Make a profile HMM of the alignment",
-        ),
-        Command("Analyse", "Cancel", cancellable, "Ctrl+.", starts_group=True),
-        Command(
-            "View",
-            "Welcome",
-            always(lambda: workspace.go(None)),
-            "Ctrl+0",
-            "house",
-            "Examples and recent files",
-        ),
-        Command(
-            "View", "Zoom in", given(zoomable, lambda f: f.zoom(2)), Key.ZoomIn, starts_group=True
-        ),
-        Command("View", "Zoom out", given(zoomable, lambda f: f.zoom(0.5)), Key.ZoomOut),
-        Command(
-            "View/Appearance", "Follow the system", always(partial(window.set_appearance, "system"))
-        ),
-        Command("View/Appearance", "Light", always(partial(window.set_appearance, "light"))),
-        Command("View/Appearance", "Dark", always(partial(window.set_appearance, "dark"))),
-        Command("Help", "About Motif Studio", always(window.show_about)),
-    ]
+def menus(window: "Window") -> dict[str, Menu]:
+    the = Targets(window.pages)
+    return {
+        "File": _file(window, the),
+        "Edit": _edit(window, the),
+        "Analyse": _analyse(window, the),
+        "View": _view(window, the),
+        "Help": iter([Command("About Motif Studio", always(window.show_about))]),
+    }
 
 
-TOOLBAR = (
-    "Welcome",
-    "Open…",
-    "|",
-    "Find motifs…",
-    "Build HMM…",
-    " ",
-    "Copy image",
-    "Export numbers…",
-    "Export figure…",
-)
-"""Commands by their text, with "|" for a separator and " " for a stretch."""
-SIDEBAR_MENU = ("Find motifs…", "Build HMM…", "Rename", "Remove")
+def _file(window: "Window", the: Targets) -> Menu:
+    opener, exporter, motifs = window.opener, window.exporter, window.motif_exports
+    yield Command("Open…", always(opener.choose_files), Key.Open, "folder-open", "Open a file")
+    for example in EXAMPLES:
+        yield Command(f"Examples/{example.question}", always(partial(opener.open_example, example)))
+    yield None
+    plan = given(the.view, exporter.export_figure)
+    yield Command("Export figure…", plan, "Ctrl+E", "export", "Save this view as SVG, PDF or PNG")
+    plan = given(the.view, exporter.export_numbers)
+    yield Command("Export numbers…", plan, "Ctrl+Shift+E", "table", "Save its numbers as TSV")
+    plan = given(the.motif, motifs.ask_export_sites)
+    yield Command("Export sites…", plan, "", "map-pin", "Save sites as TSV, BED, GFF3 or FASTA")
+    yield Command("Export motifs…", given(the.motifs, motifs.ask_export_motifs))
+    yield None
+    yield Command("Quit", always(window.close), "Ctrl+Q")
+
+
+def _edit(window: "Window", the: Targets) -> Menu:
+    space = window.workspace
+    yield Command("Undo", lambda: space.undo if space.past else "Nothing to undo.", Key.Undo)
+    yield Command("Redo", lambda: space.redo if space.future else "Nothing to redo.", Key.Redo)
+    yield None
+    plan = given(the.view, window.exporter.copy_image)
+    yield Command("Copy image", plan, Key.Copy, "copy", "Copy this view to the clipboard")
+    yield Command("Paste sequences", always(window.opener.paste), Key.Paste)
+    yield None
+    yield Command("Find", given(the.finder, QLineEdit.setFocus), Key.Find)
+    plan = given(the.item, lambda item: space.select(item.key, Selection()))
+    yield Command("Select nothing", plan, "Esc")
+    yield None
+    yield Command("Rename", given(the.item, lambda _: window.sidebar.rename_current()), "F2")
+    plan = given(the.item, lambda item: space.edit(space.document.removing(item.key)))
+    yield Command("Remove", plan, "Ctrl+W")
+
+
+def _analyse(window: "Window", the: Targets) -> Menu:
+    runner, jobs = window.runner, window.workspace.jobs
+    plan = given(the.sequences, runner.ask_find_motifs)
+    yield Command("Find motifs…", plan, "Ctrl+M", "magnifying-glass", "Run the Gibbs sampler")
+    plan = given(the.alignment, runner.ask_build_hmm)
+    yield Command("Build HMM…", plan, "Ctrl+B", "git-branch", "Make an HMM of the alignment")
+    yield None
+    cancel = window.status.cancel
+    yield Command("Cancel", lambda: cancel if jobs.active else "Nothing is running.", "Ctrl+.")
+
+
+def _view(window: "Window", the: Targets) -> Menu:
+    plan = always(partial(window.workspace.go, None))
+    yield Command("Welcome", plan, "Ctrl+0", "house", "Examples and recent files")
+    yield None
+    yield Command("Zoom in", given(the.zoomable, lambda figure: figure.zoom(2)), Key.ZoomIn)
+    yield Command("Zoom out", given(the.zoomable, lambda figure: figure.zoom(0.5)), Key.ZoomOut)
+    yield None
+    for look, text in {"system": "Follow the system", "light": "Light", "dark": "Dark"}.items():
+        yield Command(f"Appearance/{text}", always(partial(window.set_appearance, look)))

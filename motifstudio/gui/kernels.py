@@ -6,10 +6,14 @@ the disk cache, from which this one then loads.
 
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from motifstudio.analyses import warm_up
 from motifstudio.engine.progress import Progress
+
+Result = TypeVar("Result")
 
 
 class Kernels:
@@ -31,6 +35,15 @@ class Kernels:
         while wait([self._loads[group]], timeout=0.02).not_done:
             progress.report(0, warm_up.COMPILING if group in self._compilers else None)
         progress.report(0, "")
+
+    def needing(
+        self, group: warm_up.Group, work: Callable[[Progress], Result]
+    ) -> Callable[[Progress], Result]:
+        def when_ready(progress: Progress) -> Result:
+            self.wait_for(group, progress)
+            return work(progress)
+
+        return when_ready
 
     def close(self) -> None:
         self._closed = True

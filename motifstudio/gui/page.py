@@ -38,7 +38,7 @@ class Page(QWidget):
 
     @property
     def view(self) -> View:
-        return self._views[self.tabs.tabText(self.tabs.currentIndex())]
+        return self._views[self._front]
 
     def open_tab(self, title: str) -> None:
         titles = list(self._makers)
@@ -47,6 +47,7 @@ class Page(QWidget):
             view = self._views[title] = self._makers[title]()
             self._stack.addWidget(view)
             self._inspectors.addWidget(scrolling(view.inspector, "inspector"))
+        self._front = title
         self.tabs.setCurrentIndex(titles.index(title))
         self._stack.setCurrentWidget(self._views[title])
         self._inspectors.setCurrentIndex(self._stack.currentIndex())

@@ -18,7 +18,7 @@ from motifstudio.gui.jobs import Job, Lane
 from motifstudio.gui.settings_dialog import SettingsDialog
 from motifstudio.gui.widgets import choice
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.document import Address, Content, Item, motifs_of
+from motifstudio.project.document import Address, Content, Item
 
 Option = TypeVar("Option")
 
@@ -96,17 +96,13 @@ class Runner:
     def _start(
         self, title: str, noun: str, source: Item, group: Group, work: Callable[[Progress], Content]
     ) -> None:
-        workspace, kernels = self.workspace, self.workspace.kernels
-
-        def when_ready(progress: Progress) -> Content:
-            kernels.wait_for(group, progress)
-            return work(progress)
+        workspace = self.workspace
 
         def file_result(content: Content) -> None:
             item = Item(workspace.document.unused_name(noun, source.key), content, source.key)
             # Someone who has moved on to other data is told, and not dragged back.
             watching = workspace.input is not None and workspace.input.key == source.key
-            address = Address(item.key, 0 if motifs_of(item) else None)
+            address = Address(item.key, 0 if item.reports else None)
             workspace.edit(workspace.document.adding(item), address if watching else None)
             workspace.announced.emit(f"{item.name} of {source.name} is ready.")
 
@@ -114,7 +110,14 @@ class Runner:
             return source.key in workspace.document
 
         workspace.jobs.start(
-            Job(title, when_ready, file_result, Lane.ANALYSIS, source.name, wanted)
+            Job(
+                title,
+                workspace.kernels.needing(group, work),
+                file_result,
+                Lane.ANALYSIS,
+                source.name,
+                wanted,
+            )
         )
 
 

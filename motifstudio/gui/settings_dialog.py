@@ -53,5 +53,6 @@ class SettingsDialog(QDialog, Generic[Model]):
             self.problem.setText(complaint(error))
             self.problem.show()
         else:
+            self.hide()
             self._run(settings)
             self.accept()

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from motifstudio.analyses import logo, motif_logo
+from motifstudio.analyses import logo
 from motifstudio.analyses.dataset import Dataset, Library
-from motifstudio.analyses.discover import Discovery
 from motifstudio.figures.sketch import Sketch
 from motifstudio.figures.stacks import draw_stacks
 from motifstudio.gui import style
@@ -85,12 +84,10 @@ class Sidebar(QTreeWidget):
             self.invisibleRootItem() if item.parent is None else self.entries[Address(item.parent)]
         )
         parent.addChild(entry)
-        if not isinstance(item.content, Discovery):
-            return
-        for index, motif in enumerate(item.content.motifs):
-            address, tally = Address(item.key, index), motif_logo.whole(item.content, motif)
-            thumbnail = logo.run(tally, logo.LogoSettings(correction=False))
-            self.entries[address] = Entry(address, motif.name, thumbnail)
+        for index, report in enumerate(item.reports):
+            address = Address(item.key, index)
+            thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
+            self.entries[address] = Entry(address, report.name, thumbnail)
             entry.addChild(self.entries[address])
 
     def _visit(self, entry: Entry | None) -> None:
@@ -133,4 +130,4 @@ def _icon_name(item: Item) -> str:
         return "rows" if item.content.sequences.is_alignment else "text-align-left"
     if isinstance(item.content, Library):
         return "books"
-    return "magnifying-glass" if isinstance(item.content, Discovery) else "git-branch"
+    return "magnifying-glass" if item.findings else "git-branch"

@@ -12,7 +12,6 @@ from motifstudio.figures import lettering
 from motifstudio.figures.theme import DARK, LIGHT, Theme
 
 RESOURCES = files("motifstudio.resources")
-APPEARANCES = ("system", "light", "dark")
 
 
 def theme_for(appearance: str) -> Theme:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -39,6 +40,8 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     made.setProperty("role", role)
     if role in FONTS:
         made.setFont(lettering.font(*FONTS[role]))
+    if role == "section":
+        made.setContentsMargins(0, 6, 0, 0)
     if wrap:
         # Otherwise one long name would force the whole window wider.
         made.setMinimumWidth(40)
@@ -79,6 +82,15 @@ def framed(layout: QLayout, role: str = "") -> QWidget:
     made = QWidget()
     made.setProperty("role", role)
     made.setLayout(layout)
+    return made
+
+
+def panes(*weighted: tuple[QWidget, int]) -> QSplitter:
+    """One under another, sharing the height by their weights."""
+    made = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    for widget, _ in weighted:
+        made.addWidget(widget)
+    made.setSizes([1000 * weight for _, weight in weighted])
     return made
 
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 from motifstudio.gui import style
 from motifstudio.gui.actions import Actions
 from motifstudio.gui.banners import Banners
-from motifstudio.gui.commands import SIDEBAR_MENU, commands
+from motifstudio.gui.commands import SIDEBAR_MENU, menus
 from motifstudio.gui.examples import EXAMPLES
 from motifstudio.gui.exporting import Exporter
 from motifstudio.gui.live import LiveLogo
+from motifstudio.gui.motif_exports import MotifExports
 from motifstudio.gui.opening import Opener
 from motifstudio.gui.pages import Pages
 from motifstudio.gui.running import Runner
@@ -30,12 +31,13 @@ class Window(QMainWindow):
         self.runner = Runner(self, workspace)
         self.opener = Opener(self, workspace, self.runner)
         self.exporter = Exporter(self, workspace)
+        self.motif_exports = MotifExports(self, workspace, self.exporter)
         self.pages = Pages(workspace, self.opener)
         self.sidebar = Sidebar(workspace)
         self.banners = Banners()
         self.live = LiveLogo(workspace)
         self.status = StatusBar(workspace)
-        self.commands = Actions(self, commands(self))
+        self.commands = Actions(self, menus(self))
         self.commands.recolour(workspace.theme)
         self.sidebar.addActions([self.commands[text] for text in SIDEBAR_MENU])
 

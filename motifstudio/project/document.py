@@ -1,14 +1,17 @@
 """The document is a value: an edit makes a new one, so undo is keeping the old."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple, Self
 
+from motifstudio.analyses import discovery_report
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.dataset import Dataset, Library
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.engine.discovery.results import Motif
+from motifstudio.analyses.site_report import Findings, SiteReport
 
 Content = Dataset | Library | Discovery | HmmResult
 
@@ -29,11 +32,20 @@ class Item:
     parent: int | None = None
     """The key of the input that this result was computed from."""
     logo: LogoSettings = field(default_factory=LogoSettings)
+    thresholds: Mapping[int, float] = field(default_factory=dict)
+    """Bits, for each motif whose threshold the user has set."""
     key: int = field(default_factory=lambda: next(_keys))
 
+    @cached_property
+    def findings(self) -> Findings | None:
+        """For an item that holds motifs with their sites."""
+        return (
+            discovery_report.findings(self.content) if isinstance(self.content, Discovery) else None
+        )
 
-def motifs_of(item: Item) -> tuple[Motif, ...]:
-    return item.content.motifs if isinstance(item.content, Discovery) else ()
+    @property
+    def reports(self) -> tuple[SiteReport, ...]:
+        return self.findings.reports if self.findings else ()
 
 
 def renamed(item: Item, motif: int | None, name: str) -> Item:
@@ -41,9 +53,13 @@ def renamed(item: Item, motif: int | None, name: str) -> Item:
     if motif is None or not isinstance(item.content, Discovery):
         return replace(item, name=name)
     motifs = tuple(
-        replace(m, name=name) if i == motif else m for i, m in enumerate(motifs_of(item))
+        replace(m, name=name) if i == motif else m for i, m in enumerate(item.content.motifs)
     )
     return replace(item, content=replace(item.content, motifs=motifs))
+
+
+def with_threshold(item: Item, motif: int, bits: float) -> Item:
+    return replace(item, thresholds={**item.thresholds, motif: bits})
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolBar
@@ -37,13 +37,18 @@ class Driver:
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "the window never got there"
-            QApplication.processEvents()
-            time.sleep(0.002)
+            self.wait(2)
+
+    def wait(self, milliseconds):
+        """As the real event loop does; QTest.qWait would keep the interpreter from the workers."""
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
 
     def settle(self):
         QApplication.processEvents()
         self.wait_until(lambda: not self.workspace.jobs.active)
-        QTest.qWait(1)
+        self.wait(1)
 
     def click(self, widget):
         QTest.mouseClick(widget, LEFT)

@@ -40,10 +40,12 @@ def test_a_site_is_explained_letter_by_letter(app, view):
     app.click_row(view.site_list, 2)
     site = np.argsort(-view.sites.probability)[2]
     why = view.why_panel.why
-    assert why.letters == view.sequences.alphabet.decode(view.sites.letters(view.sequences)[site])
+    assert view.why_panel.letters.letters == view.sequences.alphabet.decode(
+        view.sites.letters(view.sequences)[site]
+    )
     assert why.letter_bits.sum() == pytest.approx(view.sites.bits[site], abs=1e-3)
     assert why.probability == pytest.approx(view.sites.probability[site])
-    assert view.bars.figure.selected.sum() == 1
+    assert view.bars.figure.selected_counts.sum() == 1
     app.click_row(view.site_list, 5, SHIFT)
     assert view.selected_sites.sum() == 4
 
@@ -53,7 +55,7 @@ def test_the_table_sorts_and_keeps_the_selection(app, view, title):
     app.click_row(view.site_list, 0)
     chosen = view.selected_sites
     header = view.site_list.horizontalHeader()
-    section = [column.title for column in view.site_columns.columns].index(title)
+    section = [column.title for column in view.site_list.records.columns].index(title)
     QTest.mouseClick(
         header.viewport(), LEFT, PLAIN, QPoint(header.sectionPosition(section) + 20, 8)
     )
@@ -65,14 +67,14 @@ def test_the_table_sorts_and_keeps_the_selection(app, view, title):
 
 
 def test_the_histogram_switches_quantity_and_subset(view):
-    editors, sites = view.binning.editors, view.sites
-    editors["among"].widget.setCurrentText("MAP solution")
+    sites = view.sites
+    view.among.setCurrentText("MAP solution")
     assert view.bars.figure.histogram.counts.sum() == sites.in_map.sum()
-    editors["among"].widget.setCurrentText("All candidates")
+    view.among.setCurrentText("All candidates")
     for change, values in [
-        (lambda: editors["log_odds"].widget.click(), sites.log_odds),
-        (lambda: editors["quantity"].widget.setCurrentText("Bits"), sites.bits),
-        (lambda: editors["quantity"].widget.setCurrentText("Frequency"), sites.frequency),
+        (view.log_odds.click, sites.log_odds),
+        (lambda: view.quantity.setCurrentText("Bits"), sites.bits),
+        (lambda: view.quantity.setCurrentText("Frequency"), sites.frequency),
     ]:
         change()
         bars = view.bars.figure.histogram

@@ -1,11 +1,12 @@
-"""What the views of one discovered motif share: its sites, their selection, and "why?"."""
+"""What the views of one motif share: its sites, their selection, and "why?"."""
 
 import numpy as np
 
-from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.why import why
+from motifstudio.analyses.site_report import Findings
 from motifstudio.engine.arrays import Flags
-from motifstudio.gui.selection import Selection
+from motifstudio.figures.figure import Pick
+from motifstudio.figures.histogram import HistogramFigure
+from motifstudio.gui.selection import Selection, toggled
 from motifstudio.gui.views.view import View
 from motifstudio.gui.views.why_panel import WhyPanel
 from motifstudio.gui.widgets import button, column, label, row
@@ -14,11 +15,12 @@ from motifstudio.project.document import Address
 
 
 class MotifView(View):
-    def __init__(self, workspace: Workspace, address: Address, discovery: Discovery) -> None:
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
         super().__init__(workspace, address)
-        self.discovery, self.index = discovery, address.motif or 0
-        self.motif = discovery.motifs[self.index]
-        self.sites, self.sequences = self.motif.sites, discovery.sequences
+        self.index = address.motif or 0
+        self.report = findings.reports[self.index]
+        self.others = [report for report in findings.reports if report is not self.report]
+        self.sites, self.sequences = self.report.sites, self.report.sequences
 
     @property
     def selected_sites(self) -> Flags | None:
@@ -30,14 +32,19 @@ class MotifView(View):
             focus = int(np.where(sites, self.sites.bits, -np.inf).argmax())
         self.select(self.selection.with_sites(self.sites, sites, focus, len(self.sequences)))
 
+    def pick_bars(self, figure: HistogramFigure, pick: Pick) -> None:
+        before = self.before(pick).sites_of(self.sites)
+        if figure.histogram and pick.columns:
+            self.select_sites(toggled(before, figure.histogram.sites_in(pick.columns), pick.toggle))
+
 
 class InspectingView(MotifView):
     """A view whose inspector explains the site in focus."""
 
     hint = "Click a site to see its score letter by letter."
 
-    def __init__(self, workspace: Workspace, address: Address, discovery: Discovery) -> None:
-        super().__init__(workspace, address, discovery)
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
+        super().__init__(workspace, address, findings)
         self.why_panel: WhyPanel | None = None
         self._explained: int | None = None
         self._hint = label(self.hint, "muted")
@@ -60,6 +67,5 @@ class InspectingView(MotifView):
             self.why_panel.deleteLater()
         self._explained, self.why_panel = focus, None
         if focus is not None:
-            reasons = why(self.discovery, self.index, focus)
-            self.why_panel = WhyPanel(self.theme, self.sequences.alphabet, reasons)
+            self.why_panel = WhyPanel(self.theme, self.report, focus)
             self._slot.addWidget(self.why_panel)

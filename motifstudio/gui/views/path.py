@@ -86,7 +86,8 @@ class PathView(View):
                     raise UserError(f"A typed sequence can have {LONGEST_TYPED:,} letters.")
                 codes = Sequences.from_strings([typed], alignment.alphabet).codes
             except UserError as error:
-                self.compute("Decoding", 0, lambda _: None, partial(self._show, str(error)))
+                self.abandon("Decoding")
+                self._show(str(error), None)
                 return
         size = WORK_PER_CELL * len(codes) * self.result.hmm.length
         work = partial(trace, self.result, name, codes)

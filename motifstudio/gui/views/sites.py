@@ -4,29 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import histogram, logo, motif_logo, motif_summary, wording
-from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.histogram import Histogram, HistogramSettings
-from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.analyses import histogram, logo, wording
+from motifstudio.analyses.histogram import Binning, Histogram
+from motifstudio.analyses.site_report import Findings
 from motifstudio.engine.tally import Tally
-from motifstudio.figures.figure import Figure, Pick
+from motifstudio.figures.figure import Figure
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.row import Row
 from motifstudio.figures.theme import Theme
-from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 from motifstudio.gui.canvas import Canvas
-from motifstudio.gui.forms import SettingsForm
-from motifstudio.gui.lists import ColumnTable
-from motifstudio.gui.selection import toggled
+from motifstudio.gui.forms import add_row, form_layout
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
 from motifstudio.gui.views.motif_view import InspectingView
-from motifstudio.gui.views.site_table import SiteColumns
-from motifstudio.gui.widgets import framed, label, row
+from motifstudio.gui.views.site_table import SiteTable
+from motifstudio.gui.widgets import choice, framed, label, panes, row
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -37,53 +32,58 @@ class SitesView(InspectingView):
     title = "Sites"
     hint = "Click a bar to select its sites, or a site to see its score letter by letter."
 
-    def __init__(self, workspace: Workspace, address: Address, discovery: Discovery) -> None:
-        super().__init__(workspace, address, discovery)
-        self.headline.setText(motif_summary.sentence(discovery, self.motif))
-        self.full_logo = Canvas(
-            LogoFigure(self.theme, one_line=True), "Logo of all sites", scrolls=False
-        )
-        self.selection_logo = Canvas(
-            LogoFigure(self.theme, one_line=True), "Logo of the selection", scrolls=False
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
+        super().__init__(workspace, address, findings)
+        self.headline.setText(self.report.sentence)
+        self.full_logo, self.selection_logo = (
+            Canvas(LogoFigure(self.theme, one_line=True), name, scrolls=False)
+            for name in ("Logo of all sites", "Logo of the selection")
         )
         self.bars = Canvas(HistogramFigure(self.theme), "Histogram of sites", scrolls=False)
-        self.bars.figure.picked.connect(self._pick_bars)
+        self.bars.figure.picked.connect(partial(self.pick_bars, self.bars.figure))
+        self._binned: tuple[Binning, bool] | None = None
+        self.site_list = SiteTable(self)
+        logos = framed(row(self.full_logo, self.selection_logo))
+        self.body.addWidget(panes((logos, 3), (self.bars, 3), (self.site_list, 4)), 1)
 
-        self.site_columns = SiteColumns(self.sites, self.sequences, discovery.both_strands)
-        self.site_list = ColumnTable("Sites", self.theme)
-        self.site_list.display(len(self.sites), self.site_columns.columns)
-        self.site_list.picked.connect(self._pick_rows)
-        self._sorted_by: tuple[str, bool] | None = None
-        header = self.site_list.horizontalHeader()
-        header.setSortIndicatorShown(True)
-        header.setSortIndicator(len(self.site_columns.columns) - 2, Qt.SortOrder.DescendingOrder)
-        header.sortIndicatorChanged.connect(self._sort)
-
-        panes = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        for pane in (framed(row(self.full_logo, self.selection_logo)), self.bars, self.site_list):
-            panes.addWidget(pane)
-        panes.setSizes([1800, 1800, 2400])
-        self.body.addWidget(panes, 1)
-
-        alone = ["stacked"] if len(discovery.motifs) == 1 else []
-        self.binning = SettingsForm(HistogramSettings(), alone)
-        self.binning.edited.connect(self.refresh)
+        measures = self.report.measures
+        self.quantity = choice("", {measure.title: i for i, measure in enumerate(measures)})
+        self.among = choice("", {name: name for name in self.report.subsets})
+        self.log_odds, self.stacked = QCheckBox(), QCheckBox()
+        self._switches = form_layout()
+        add_row(
+            self._switches,
+            "Quantity",
+            self.quantity,
+            "\n".join(f"{m.title}: {m.meaning}" for m in measures),
+        )
+        add_row(self._switches, "Among", self.among, "Which sites to count.")
+        add_row(self._switches, "Log-odds axis", self.log_odds, "Open up the piles at 0 and 1.")
+        add_row(self._switches, "Stack all motifs", self.stacked, "Add the other motifs' sites.")
+        for edited in (
+            self.quantity.currentIndexChanged,
+            self.among.currentIndexChanged,
+            self.log_odds.toggled,
+            self.stacked.toggled,
+        ):
+            edited.connect(lambda: self._bin())
         self.options = LogoOptions(self, self.sequences.alphabet, ONLY_FOR_LETTERS)
-        for widget in (label("HISTOGRAM", "section"), self.binning, self.options):
+        for widget in (label("HISTOGRAM", "section"), framed(self._switches), self.options):
             self.panel.addWidget(widget)
+        self._switches.setRowVisible(self.stacked, bool(self.others))
 
     def refresh(self) -> None:
         super().refresh()
         chosen = self.selected_sites
-        whole = logo.run(motif_logo.whole(self.discovery, self.motif), self.options.current())
-        self.full_logo.figure.display(whole, self.motif.name)
-        self.site_list.highlight(chosen)
-        self._sort()
+        self.full_logo.figure.display(
+            logo.run(self.report.tally(), self.options.current()), self.report.name
+        )
+        self.site_list.refresh()
         self._bin()
         self.selection_logo.setVisible(chosen is not None)
         if chosen is not None:
-            work = partial(motif_logo.of_selection, self.discovery, self.motif, chosen)
             size = WORK_PER_SITE * int(np.count_nonzero(chosen)) * self.sites.width
+            work = partial(self.report.tally_of, chosen)
             self.compute("Counting the selected sites", size, work, self._show_selection)
 
     def _show_selection(self, tally: Tally) -> None:
@@ -95,50 +95,25 @@ class SitesView(InspectingView):
         self.selection_logo.figure.display(logo.run(tally, settings), title)
 
     def _bin(self) -> None:
-        settings, known = self.binning.value(), self.bars.figure.histogram
-        self.binning.show_field("log_odds", settings.quantity == "probability")
-        if known and known.settings != settings:
-            known = None
-        motifs, index = self.discovery.motifs, self.index
-        size = 0 if known else WORK_PER_SITE * sum(len(motif.sites) for motif in motifs)
-        self.compute(
-            "Binning sites",
-            size,
-            lambda _: known or histogram.run(motifs, index, settings),
-            self._show_bars,
+        binning = Binning(
+            self.quantity.currentData(), self.among.currentData(), self.log_odds.isChecked()
         )
-
-    def _show_bars(self, bars: Histogram) -> None:
-        chosen = self.selected_sites
-        self.bars.figure.display(bars, None if chosen is None else bars.counts_of(chosen))
-
-    def _sort(self) -> None:
-        header = self.site_list.horizontalHeader()
-        title = self.site_columns.columns[header.sortIndicatorSection()].title
-        key = (title, header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder)
-
-        def show(order: Ints) -> None:
-            if self._sorted_by != key:
-                self._sorted_by = key
-                self.site_list.reorder(order)
-
-        known = self.site_list.records.order if key == self._sorted_by else None
-        size = 4 * WORK_PER_SITE * len(self.sites) if known is None else 0
-        self.compute(
-            "Sorting sites",
-            size,
-            lambda _: self.site_columns.order(*key) if known is None else known,
-            show,
+        self._switches.setRowVisible(
+            self.log_odds, self.report.measures[binning.measure].log_odds is not None
         )
+        wanted = (binning, self.stacked.isChecked())
 
-    def _pick_bars(self, pick: Pick) -> None:
-        before = self.before(pick).sites_of(self.sites)
-        if (bars := self.bars.figure.histogram) and pick.columns:
-            self.select_sites(toggled(before, bars.sites_in(pick.columns), pick.toggle))
+        def show(bars: Histogram) -> None:
+            self._binned = wanted
+            self.bars.figure.display(bars, self.selected_sites)
 
-    def _pick_rows(self, picked: Flags, toggle: bool) -> None:
-        focus = int(self.site_list.records.order[self.site_list.currentIndex().row()])
-        self.select_sites(toggled(self.selected_sites, picked, toggle), focus)
+        if wanted == self._binned and self.bars.figure.histogram:
+            self.abandon("Binning sites")
+            show(self.bars.figure.histogram)
+            return
+        reports = [self.report, *(self.others if self.stacked.isChecked() else [])]
+        size = WORK_PER_SITE * sum(len(report.sites) for report in reports)
+        self.compute("Binning sites", size, lambda _: histogram.by_measure(reports, binning), show)
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         logos = [
@@ -149,4 +124,4 @@ class SitesView(InspectingView):
         return [Row(logos), self.bars.figure.on_paper(theme, True)]
 
     def table(self) -> Callable[[], Table]:
-        return partial(site_table, [(str(self.index + 1), self.sites)], self.sequences)
+        return partial(self.report.table, np.ones(len(self.sites), bool))

@@ -103,6 +103,9 @@ class View(QWidget):
 
         self.workspace.jobs.start(Job(title, work, done, Lane.VIEWS, self.item.name, wanted))
 
+    def abandon(self, title: str) -> None:
+        self._latest.pop(title, None)
+
     @property
     def is_current(self) -> bool:
         return self.isVisible() and self.workspace.address == self.address

@@ -1,15 +1,14 @@
-"""A search as a whole: what it found, or that it found nothing."""
+"""A run as a whole: the motifs that it found, or that it found none."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 
-from motifstudio.analyses import motif_logo, motif_summary
-from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.site_report import Findings
 from motifstudio.figures.figure import Figure, Pick
+from motifstudio.figures.findings import logos_of, titled_logo
 from motifstudio.figures.logo import LogoFigure
-from motifstudio.figures.search import search_logos
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.canvas import Canvas
@@ -20,39 +19,37 @@ from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
 
-class SearchView(View):
+class FindingsView(View):
     title = "Motifs"
 
-    def __init__(self, workspace: Workspace, address: Address, discovery: Discovery) -> None:
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
         super().__init__(workspace, address)
-        self.discovery = discovery
-        self.headline.setText(motif_summary.overall(discovery))
+        self.findings, reports = findings, findings.reports
+        self.headline.setText(findings.summary)
         self.canvases = [
-            Canvas(LogoFigure(self.theme, one_line=True), m.name, scrolls=False)
-            for m in discovery.motifs
+            Canvas(LogoFigure(self.theme, one_line=True), r.name, scrolls=False) for r in reports
         ]
         for index, canvas in enumerate(self.canvases):
             canvas.setFixedHeight(180)
-            canvas.setCursor(Qt.CursorShape.PointingHandCursor)
+            canvas.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
             canvas.figure.picked.connect(partial(self._open, index))
         self.body.addWidget(scrolling(framed(column(*self.canvases, None))), 1)
-        self.options = LogoOptions(self, discovery.sequences.alphabet, ONLY_FOR_LETTERS)
-        method = [motif_summary.method(discovery), *discovery.notices]
-        for widget in (label("METHOD", "section"), *map(label, method), self.options):
+        for widget in (label("METHOD", "section"), *map(label, findings.method)):
             self.panel.addWidget(widget)
-        self.options.setVisible(bool(discovery.motifs))
+        if reports:
+            self.options = LogoOptions(self, reports[0].sequences.alphabet, ONLY_FOR_LETTERS)
+            self.panel.addWidget(self.options)
 
     def refresh(self) -> None:
-        logos = motif_logo.titled(self.discovery, self.options.current())
-        for canvas, (title, shown) in zip(self.canvases, logos, strict=True):
-            canvas.figure.display(shown, title)
+        for rank, canvas in enumerate(self.canvases):
+            canvas.figure.display(*titled_logo(self.findings, rank, self.options.current()))
 
     def _open(self, index: int, pick: Pick) -> None:
         if pick.released:
             self.workspace.go(Address(self.address.key, index))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
-        return search_logos(theme, self.discovery, self.item.logo)
+        return logos_of(theme, self.findings, self.item.logo)
 
     def table(self) -> Callable[[], Table]:
-        return partial(motif_summary.table, self.discovery)
+        return lambda: self.findings.table

@@ -1,0 +1,131 @@
+"""A motif and its sites as the views show them, whatever produced them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.engine.discovery.results import Chain, Chance
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.sites import Sites
+from motifstudio.engine.tally import Tally
+from motifstudio.formats.tables import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """One number about each site: a column of the table, and an axis for the histogram."""
+
+    title: str
+    meaning: str
+    axis: str
+    values: Floats
+    """NaN where a site has none."""
+    text: Callable[[float], str]
+    is_share: bool = False
+    """Whether it runs from 0 to 1."""
+    called_at: float | None = None
+    log_odds: Floats | None = None
+
+    def show(self, site: int) -> str:
+        value = float(self.values[site])
+        return "" if np.isnan(value) else self.text(value)
+
+
+class Entry(NamedTuple):
+    label: str
+    value: str
+    meaning: str
+    total: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Why:
+    """Why one site scores as it does: its letters, a ledger, and one plain sentence."""
+
+    letter_bits: Floats
+    ledger: tuple[Entry, ...]
+    sentence: str
+    probability: float | None = None
+    even_odds_bits: float = 0.0
+    """The match that would give this site a probability of a half, if it had no rivals."""
+
+    @property
+    def bits(self) -> float:
+        return float(self.letter_bits.sum())
+
+    def probability_at(self, bits: Floats) -> Floats:
+        probability: Floats = np.exp2(-np.logaddexp2(0, self.even_odds_bits - bits))
+        return probability
+
+
+@dataclass(frozen=True, eq=False)
+class SiteReport:
+    matrix: CountMatrix
+    background: Floats
+    """(residues,): letter frequencies."""
+    sequences: Sequences
+    sites: Sites
+    stranded: bool
+    brief: str
+    """A few words for a list of motifs."""
+    sentence: str
+    measures: tuple[Measure, ...]
+    """The first is the one that the sites are sorted and binned by at first."""
+    subsets: Mapping[str, Flags]
+    """By name. The first is the one that the histogram shows at first."""
+    believed: Flags
+    """The sites taken as real unless the user says otherwise."""
+    why: Callable[[int], Why]
+    table: Callable[[Flags], Table]
+    """The numbers of some of the sites, for export."""
+    chance: Chance | None = None
+    chains: tuple[Chain, ...] = ()
+    palindromic: bool = False
+
+    @property
+    def oriented(self) -> bool:
+        """Whether a site's strand means anything."""
+        return self.stranded and not self.palindromic
+
+    @property
+    def name(self) -> str:
+        return self.matrix.name
+
+    @cached_property
+    def best_bits(self) -> float:
+        return float(self.sites.bits.max(initial=1))
+
+    def tally(self) -> Tally:
+        return Tally.of_matrix(self.matrix).against(self.background)
+
+    def tally_of(self, chosen: Flags, progress: Progress) -> Tally:
+        """The chosen sites, each counted once however improbable it is."""
+        tally = Tally.of_sites(self.sites.take(chosen), self.sequences, progress)
+        return tally.against(self.background)
+
+    def letters(self, site: int) -> str:
+        codes = self.sites.take(np.array([site])).letters(self.sequences)
+        return self.sequences.alphabet.decode(codes[0])
+
+    def place(self, site: int) -> str:
+        name, start = self.sequences.names[self.sites.sequence[site]], self.sites.start[site]
+        strand = f" ({'−' if self.sites.reverse[site] else '+'})" * self.oriented
+        return f"{name} {start + 1:,}–{start + self.sites.width:,}{strand}"
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """All the motifs of one run."""
+
+    summary: str
+    method: tuple[str, ...]
+    """Sentences on how they were found, and on anything odd."""
+    reports: tuple[SiteReport, ...]
+    table: Table
+    """A row for each motif."""

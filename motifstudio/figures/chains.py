@@ -1,0 +1,46 @@
+"""The trace of each of the sampler's chains."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from motifstudio.engine.discovery.results import Chain
+from motifstudio.figures.plot import Plot, whole_ticks
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+
+class ChainsFigure(Plot):
+    top = 24.0
+
+    def __init__(
+        self, theme: Theme, chains: Sequence[Chain], of_sites: bool, lit: int | None = None
+    ) -> None:
+        super().__init__(theme, "sweep", "sites held" if of_sites else "bits saved")
+        self.chains, self.of_sites, self.lit = chains, of_sites, lit
+        self.traces = [(c.site_counts if of_sites else c.saved_bits).astype(float) for c in chains]
+        self.x_ticks = self.y_ticks = whole_ticks
+        values = np.concatenate([[0.0, 1.0], *self.traces])
+        # A start that is far off would squash the part worth seeing.
+        low = min(float(np.percentile(values, 3)), 0.0)
+        self.left = 66.0
+        self.set_ranges((1, max(*map(len, self.traces), 2)), (low, 1.06 * float(values.max())))
+
+    def on_paper(self, theme: Theme, whole: bool) -> "ChainsFigure":
+        return ChainsFigure(theme, self.chains, self.of_sites, self.lit)
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, area = self.theme, self.area
+        colours = {True: theme.hues["blue"], False: theme.hues["amber"]}
+        if not self.of_sites:
+            self.draw_legend(
+                sketch,
+                [("ended on this motif", colours[True]), ("ended elsewhere", colours[False])],
+            )
+        sketch.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
+        with sketch.clipped(area):
+            for index in sorted(range(len(self.chains)), key=lambda i: i == self.lit):
+                trace, colour = self.traces[index], colours[self.chains[index].agrees]
+                colour = colour if self.lit in (None, index) else theme.tint(colour, 0.3)
+                curve = self.curve(np.arange(1, len(trace) + 1, dtype=np.float64), trace)
+                sketch.shape(curve, None, colour, 2 if index == self.lit else 1)

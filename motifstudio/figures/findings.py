@@ -1,0 +1,47 @@
+"""The motifs of a run, one under another."""
+
+from motifstudio.analyses import histogram, logo
+from motifstudio.analyses.logo import Logo, LogoSettings
+from motifstudio.analyses.site_report import Findings
+from motifstudio.figures import lettering
+from motifstudio.figures.figure import Figure
+from motifstudio.figures.histogram import HistogramFigure
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+LINE = 16
+
+
+class Remark(Figure):
+    def __init__(self, theme: Theme, text: str) -> None:
+        super().__init__(theme)
+        self.text = text
+
+    def height_for(self, width: float) -> float:
+        return LINE * (len(lettering.wrap(self.text, width)) + 1)
+
+    def draw(self, sketch: Sketch) -> None:
+        for index, line in enumerate(lettering.wrap(self.text, self.width), start=1):
+            sketch.text(0, LINE * index, line, self.theme.ink)
+
+
+def titled_logo(findings: Findings, index: int, settings: LogoSettings) -> tuple[Logo, str]:
+    report = findings.reports[index]
+    return logo.run(report.tally(), settings), f"{index + 1}. {report.name}: {report.brief}"
+
+
+def logos_of(theme: Theme, findings: Findings, settings: LogoSettings) -> list[Figure]:
+    logos: list[Figure] = [
+        LogoFigure(theme, one_line=True).display(*titled_logo(findings, index, settings))
+        for index in range(len(findings.reports))
+    ]
+    return logos or [Remark(theme, findings.summary)]
+
+
+def logos_with_histograms(theme: Theme, findings: Findings) -> list[Figure]:
+    figures = logos_of(theme, findings, LogoSettings())
+    for index, report in enumerate(findings.reports):
+        bars = histogram.by_measure([report], histogram.Binning())
+        figures.insert(2 * index + 1, HistogramFigure(theme).display(bars))
+    return figures

@@ -1,0 +1,144 @@
+"""Sites along the sequences: a row for each, with its features."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses.site_report import SiteReport
+from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.sequences import Sequences
+from motifstudio.figures.browser import Browser
+from motifstudio.figures.features import Features
+from motifstudio.figures.figure import Spot, Travel
+from motifstudio.figures.site_marks import draw_sites, sites_near
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+SHORTEST_ROW, TALLEST_ROW = 24.0, 240.0
+LETTER_HEIGHT = 12.0
+MOST_PRINTED_ROWS = 800
+
+
+class MapFigure(Browser):
+    """Scrolls by rows. A spot's row is a site of the first motif."""
+
+    top = 24.0
+
+    def __init__(self, theme: Theme, sequences: Sequences, reports: Sequence[SiteReport]) -> None:
+        super().__init__(theme, int(sequences.lengths.max()))
+        self.sequences, self.reports = sequences, reports
+        self.features = Features(sequences.features)
+        self.rows = range(len(sequences))
+        self.shown: list[Flags] = [report.believed for report in reports]
+        self.selected: Flags | None = None
+        self.shortest_row = SHORTEST_ROW + self.features.height
+        self.left = 104.0
+        self.hide_y_axis()
+
+    def display(self, shown: list[Flags], selected: Flags | None) -> None:
+        self.shown, self.selected = shown, selected
+        self.update()
+
+    def on_paper(self, theme: Theme, whole: bool) -> "MapFigure":
+        copy = MapFigure(theme, self.sequences, self.reports)
+        copy.display(self.shown, self.selected)
+        copy.rows, copy.shortest_row = self.rows if whole else self._visible_rows(), 0.1
+        if len(copy.rows) > MOST_PRINTED_ROWS:
+            raise UserError(
+                f"A map can hold {MOST_PRINTED_ROWS} sequences. Export the part on screen."
+            )
+        if not whole:
+            copy.look_at(*self.x_range)
+        return copy
+
+    def height_for(self, width: float) -> float:
+        sites = max(len(self.rows) * (SHORTEST_ROW - 4), 70)
+        return self.top + self.bottom + sites + len(self.rows) * self.features.height
+
+    @property
+    def row_height(self) -> float:
+        share = self.area.height() / len(self.rows)
+        return max(self.shortest_row, min(share, TALLEST_ROW + self.features.height))
+
+    def _visible_rows(self) -> range:
+        return self.rows[self.scrolled_y : self.scrolled_y + self._capacity]
+
+    @property
+    def _capacity(self) -> int:
+        return max(int(self.area.height() / self.row_height + 1e-6), 1)
+
+    def travel(self) -> tuple[Travel, Travel]:
+        return Travel(), Travel(max(len(self.rows) - self._capacity, 0), self._capacity)
+
+    def reveal(self, site: int) -> None:
+        sites = self.reports[0].sites
+        row, start = int(sites.sequence[site]), int(sites.start[site])
+        if row not in self._visible_rows():
+            self.scroll_to(0, row - self._capacity // 2)
+        if start not in self.span:
+            self.look_at(start - len(self.span) / 2, start + len(self.span) / 2)
+
+    def _band(self, row: int) -> QRectF:
+        """Where a row's sites go. Its features lie beneath."""
+        area = self.area
+        top = area.top() + self.row_height * (row - self._visible_rows().start)
+        return QRectF(area.left(), top, area.width(), self.row_height - self.features.height)
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, sequences = self.theme, self.sequences
+        self.draw_legend(sketch, [(r.name, theme.series(i)) for i, r in enumerate(self.reports)])
+        for row in self._visible_rows():
+            band = self._band(row)
+            middle, within = band.center().y(), range(*sequences.offsets[row : row + 2])
+            sketch.text(
+                self.left - 8, middle, sequences.names[row], theme.ink, "right", room=self.left - 10
+            )
+            with sketch.clipped(self.area):
+                top = middle - LETTER_HEIGHT / 2
+                lettered = self.draw_letters(sketch, top, LETTER_HEIGHT, sequences, within)
+                if not lettered and len(within) > self.span.start:
+                    end = min(self.to_x(float(len(within))), band.right())
+                    sketch.line(band.left(), middle, end, middle, theme.tint(theme.muted, 0.6))
+                clearance = LETTER_HEIGHT / 2 * lettered
+                for index in reversed(range(len(self.reports))):
+                    report, sites = self.reports[index], self._sites_in(row, index)
+                    faded = index > 0 or self.selected is not None
+                    colour = theme.tint(theme.series(index), 0.45 if faded else 1)
+                    draw_sites(sketch, self, band, clearance, report, sites, colour)
+                    if index == 0 and self.selected is not None:
+                        chosen = sites[self.selected[sites]]
+                        draw_sites(sketch, self, band, clearance, report, chosen, theme.accent)
+                if sequences.features:
+                    self.features.draw(sketch, self, band.bottom(), row)
+
+    def _sites_in(self, row: int, motif: int) -> Ints:
+        sites = sites_near(self.reports[motif].sites, row, self.span)
+        return sites[self.shown[motif][sites]]
+
+    def _row_at(self, point: QPointF) -> int | None:
+        row = self._visible_rows().start + int((point.y() - self.area.top()) // self.row_height)
+        return row if row in self._visible_rows() and self.area.contains(point) else None
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        row = self._row_at(point)
+        if row is None or not self.reports or not self._band(row).contains(point):
+            return None
+        sites, candidates = self.reports[0].sites, self._sites_in(row, 0)
+        distance = np.abs(sites.start[candidates] + sites.width / 2 - self.value_at(point.x()))
+        under = candidates[distance <= sites.width / 2 + 2 / self.letter_width]
+        if not len(under):
+            return None
+        on_this_side = sites.reverse[under] == (point.y() > self._band(row).center().y())
+        return Spot(row=int(under[np.lexsort((sites.bits[under], on_this_side))[-1]]))
+
+    def describe(self, point: QPointF) -> str:
+        row, spot = self._row_at(point), self.spot_at(point)
+        if spot and spot.row is not None:
+            report = self.reports[0]
+            values = (f"{m.title}: {m.show(spot.row)}" for m in report.measures)
+            return "\n".join([report.place(spot.row), report.letters(spot.row), *values])
+        if row is not None and point.y() > self._band(row).bottom():
+            return self.features.describe(self, point, self._band(row).bottom(), row)
+        return ""
