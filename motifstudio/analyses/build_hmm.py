@@ -1,18 +1,39 @@
-"""Build a profile HMM from an alignment, and follow sequences through it."""
+"""Build an HMM from an alignment, and follow sequences through it."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
+from motifstudio.analyses import wording
 from motifstudio.analyses.settings import Advanced, Settings
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.hmm.profile import Decoding, ProfileHmm
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.models.hmm.profile import (
+    INSERT,
+    MATCH,
+    MOST_LANES,
+    BranchedHmm,
+    Decoding,
+    ProfileHmm,
+)
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
+MOST_MAPPED_RESIDUES = 2000
+MOST_MAPPED_CELLS = 2_000_000
+
 
 class HmmSettings(Settings):
+    lanes: int | None = Field(
+        None,
+        ge=1,
+        le=MOST_LANES,
+        title="Lanes",
+        description="Alternative routes through the model, which keep letters that go together "
+        "together. One lane is the plain profile HMM. By default, as many as describe the "
+        "alignment in the fewest bits.",
+    )
     weighting: bool = Field(
         True,
         title="Weight sequences",
@@ -31,47 +52,160 @@ class HmmSettings(Settings):
 
 @dataclass(frozen=True, eq=False)
 class HmmResult:
-    alignment: Sequences
+    alignment: Sequences | None
+    """None for a model that was read from a file."""
     settings: HmmSettings
-    hmm: ProfileHmm
+    model: BranchedHmm
+    row_lanes: Codes
+    """The likeliest lane of each row of the alignment."""
     effective_count: float
     """The sum of the sequences' weights."""
+    notices: tuple[str, ...] = ()
+    """Sentences on where it came from."""
+
+    @property
+    def lanes(self) -> tuple[ProfileHmm, ...]:
+        """Commonest first. They have the same match columns."""
+        return self.model.lanes
+
+    @property
+    def lane_shares(self) -> Floats:
+        return self.model.shares
+
+    @property
+    def hmm(self) -> ProfileHmm:
+        """The commonest lane."""
+        return self.lanes[0]
 
     @property
     def summary(self) -> str:
-        count, length = len(self.alignment), self.hmm.length
-        states = f"{length:,} match state{'s' * (length != 1)}"
-        sequences = f"{count:,} sequence{'s' * (count != 1)}"
-        clauses = [f"{states} from {sequences}"]
+        states = wording.counted(self.model.length, "match state")
+        if len(self.lanes) > 1:
+            shares = ", ".join(f"{share:.0%}" for share in self.lane_shares)
+            states = f"{len(self.lanes)} lanes ({shares}) of {states}"
+        if self.alignment is None:
+            return f"{states}, read from a file."
+        count = len(self.alignment)
+        clauses = [f"{states} from {wording.counted(count, 'sequence')}"]
         if round(self.effective_count) != count:
             clauses[0] += f", which count as {self.effective_count:,.0f} after weighting"
-        if others := self.alignment.rows.shape[1] - length:
+        if others := self.alignment.rows.shape[1] - self.model.length:
             verb = "column is" if others == 1 else "columns are"
             clauses.append(f"{others:,} gappy {verb} left to the insert states")
+        if len(self.lanes) < (self.settings.lanes or 1):
+            clauses.append("the sequences are too alike for more lanes")
         return "; ".join(clauses) + "."
+
+
+@dataclass(frozen=True, eq=False)
+class Traffic:
+    """The alignment's own rows on the model, each in its likeliest lane and as it is written.
+
+    A fragment is on the road only from its first letter to its last.
+    """
+
+    counts: Floats
+    """(lane, node, from, to), indexed like `ProfileHmm.transitions`."""
+    result: HmmResult
+    starts: Ints
+    ends: Ints
+    """(rows,): the columns that each row has evidence about."""
+
+    def rows_through(self, lane: int, kind: int, node: int) -> Flags:
+        """Which rows visit a state. Begin and End are the match states 0 and length + 1."""
+        alignment, model = self.result.alignment, self.result.model
+        in_lane: Flags = self.result.row_lanes == lane
+        if alignment is None or (kind != INSERT and not 1 <= node <= model.length):
+            return in_lane & (kind == MATCH)
+        rows, gap = alignment.rows, alignment.alphabet.gap
+        bounds = [-1, *model.columns.tolist(), rows.shape[1]]
+        column = bounds[node]
+        if kind == INSERT:
+            visits = (rows[:, column + 1 : bounds[node + 1]] != gap).any(axis=1)
+        else:
+            read = (self.starts <= column) & (column < self.ends)
+            visits = read & ((rows[:, column] != gap) == (kind == MATCH))
+        in_lane &= visits
+        return in_lane
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """The probability that each state emits each residue, summed over the lanes."""
+
+    start: int
+    """The first residue covered, zero-based. A long sequence is covered around its best path."""
+    match: Floats
+    """(residues, length): column k is for M(k + 1)."""
+    insert: Floats
+    """(residues, length): column k is for I(k + 1). What a row lacks of 1 is in the flanks."""
+
+    @property
+    def residues(self) -> range:
+        return range(self.start, self.start + len(self.match))
 
 
 def run(alignment: Sequences, settings: HmmSettings, progress: Progress) -> HmmResult:
     """A single sequence serves as an alignment too."""
     # Imported late, so that the window can show settings and results before numba has loaded.
-    from motifstudio.engine.columns import Tally
-    from motifstudio.engine.hmm import build
+    from motifstudio.engine.models.columns import Census
+    from motifstudio.engine.models.hmm import build
 
     progress.report(0, "Building the HMM")
-    written = Tally.as_written(alignment, progress.part(0, 0.15))
-    tally = build.evidence(written, settings.weighting, progress.part(0.15, 0.7))
-    hmm = build.fit(tally, settings.occupancy, progress.part(0.7, 1))
-    return HmmResult(alignment, settings, hmm, float(tally.rows.weights.sum()))
+    written = Census.as_written(alignment, progress.part(0, 0.1))
+    built = build.fit(
+        written, settings.lanes, settings.weighting, settings.occupancy, progress.part(0.1, 1)
+    )
+    return HmmResult(alignment, settings, built.hmm, built.row_lanes, built.effective_count)
 
 
 def follow(result: HmmResult, codes: Codes, progress: Progress | None = None) -> Decoding:
-    """The way of one ungapped sequence, in the alignment's alphabet, through the model.
+    """The way of one ungapped sequence, in the model's alphabet, through the model.
 
     An ambiguity code is summed over its meanings, and a stop is an unknown residue. The empty
     sequence takes every delete state.
     """
-    from motifstudio.engine.hmm.decoder import Decoder
+    from motifstudio.engine.models.hmm.decoder import Decoder
 
-    if codes.max(initial=0) >= len(result.hmm.alphabet.symbols):
-        raise ValueError("a code is outside the alphabet")
-    return Decoder(result.hmm).decode(codes, progress or Progress())
+    result.model.alphabet.check(codes)
+    return Decoder(result.model).decode(codes, progress or Progress())
+
+
+def traffic(result: HmmResult, progress: Progress) -> Traffic:
+    """All zero for a model that has no alignment."""
+    from motifstudio.engine.models.columns import Census
+    from motifstudio.engine.models.hmm import build
+    from motifstudio.engine.models.hmm.steps import Speller
+
+    model = result.model
+    if result.alignment is None:
+        nothing = np.zeros(0, np.int64)
+        return Traffic(
+            np.zeros((len(model.lanes), model.length + 1, 3, 3)), result, nothing, nothing
+        )
+    written = Census.as_written(result.alignment, progress.part(0, 0.2))
+    rows = written.without_missing_ends(progress.part(0.2, 0.5)).rows
+    speller = Speller(model.alphabet, model.columns, rows.codes.shape[1])
+    memberships = np.eye(len(model.lanes))[result.row_lanes]
+    counts = build.count(speller, rows, memberships, progress.part(0.5, 1))
+    return Traffic(counts.moves, result, rows.starts, rows.ends)
+
+
+def posterior(result: HmmResult, codes: Codes, progress: Progress) -> Posterior:
+    from motifstudio.engine.models.batches import Batch
+    from motifstudio.engine.models.hmm.decoder import Decoder
+    from motifstudio.engine.models.hmm.posterior import flows
+
+    model, decoder = result.model, Decoder(result.model)
+    model.alphabet.check(codes)
+    best = decoder.align(Batch.of_one(codes), progress.part(0, 0.3))
+    size = min(len(codes), MOST_MAPPED_RESIDUES, MOST_MAPPED_CELLS // model.length)
+    first, last = best.before[0, [0, -1]].tolist()
+    start = min(max(first - max(size - (last + 1 - first), 0) // 2, 0), len(codes) - size)
+    match, insert = np.zeros((2, size, model.length))
+    for tables, share in zip(decoder.flanked, model.shares, strict=True):
+        units, covered = best.bits - np.log2(share), range(start, start + size)
+        for row, flow in enumerate(flows(tables, codes[None], covered, units, progress)):
+            match[row] += flow[:-1, :, MATCH, 0].sum(axis=1)
+            insert[row, :-1] += flow[1:-1, :, INSERT, 0].sum(axis=1)
+    return Posterior(start, match, insert)

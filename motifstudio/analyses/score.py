@@ -9,12 +9,13 @@ from typing import TypedDict
 import numpy as np
 from pydantic import Field
 
+from motifstudio.analyses import motif_models
 from motifstudio.analyses.settings import Settings
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Ints
 from motifstudio.engine.errors import UserError
-from motifstudio.engine.hmm.profile import path_steps, state_names
-from motifstudio.engine.models import ModelName, Scores
+from motifstudio.engine.models.hmm.profile import path_steps, state_names
+from motifstudio.engine.models.interface import MODEL_NAMES, ModelName, Scores
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
@@ -25,8 +26,9 @@ class ScoreSettings(Settings):
     model: ModelName | None = Field(
         None,
         title="Model",
-        description="A matrix has independent columns; a profile HMM also allows insertions and "
-        "deletions. By default, the one that describes the alignment in fewer bits.",
+        description="A matrix has independent columns, and a tree lets each depend on one other. "
+        "A profile HMM allows insertions and deletions, and a branched HMM allows both. By "
+        "default, the one that describes the alignment in the fewest bits.",
     )
 
 
@@ -38,6 +40,8 @@ class SequenceScore(TypedDict):
     """Of the whole sequence as one pass; None if the model cannot emit that length."""
     path: list[str]
     """The best path's states, without the flanks."""
+    lane: int | None
+    """The one-based lane that the path is in; None unless the model is branched."""
     columns: list[int | None]
     """For each residue, the one-based alignment column that it matched."""
 
@@ -67,10 +71,11 @@ class ScoreResult:
             columns = np.full(lengths.sum(), None)
             residues = before + (np.cumsum(lengths) - lengths)[:, None]
             columns[residues[matched]] = numbers[matched.nonzero()[1]]
-            for name, bits, whole, own_steps, own_residues in zip(
+            for name, bits, whole, lane, own_steps, own_residues in zip(
                 self.sequences.names[block],
                 self.scores.bits[block].tolist(),
                 self.scores.log2_probability[block].tolist(),
+                self.scores.lane[block].tolist(),
                 _slices(steps),
                 _slices(lengths),
                 strict=True,
@@ -80,6 +85,7 @@ class ScoreResult:
                     "bits": bits,
                     "log2_probability": None if math.isnan(whole) else whole,
                     "path": path[own_steps],
+                    "lane": lane + 1 if self.model == "branched" else None,
                     "columns": columns[own_residues].tolist(),
                 }
 
@@ -88,32 +94,29 @@ def run(
     alignment: Sequences, sequences: Sequences, settings: ScoreSettings, progress: Progress
 ) -> ScoreResult:
     # Imported late, so that settings and results can be used before numba has loaded.
-    from motifstudio.engine.catalogue import MODELS
-    from motifstudio.engine.columns import Tally
+    from motifstudio.engine.models.catalogue import scorer
 
-    queries = _read_as(sequences.ungapped, alignment.alphabet)
-    progress.report(0, "Fitting the model")
-    written = Tally.as_written(alignment, progress.part(0, 0.05))
-    name, costs = settings.model, {}
-    if name is None:
-        comparing = progress.part(0.05, 0.1)
-        costs = {name: kind.message_bits(written, comparing) for name, kind in MODELS.items()}
-        name = min(costs, key=costs.__getitem__)
-    model = MODELS[name].fit(written, progress.part(0.1, 0.2))
+    queries = read_as(sequences.ungapped, alignment.alphabet)
+    names = MODEL_NAMES if settings.model is None else (settings.model,)
+    models = motif_models.run(alignment, progress.part(0, 0.2), names)
+    totals = {name: m.total_bits for name, m in zip(names, models.messages, strict=True)}
     progress.report(0.2, "Scoring")
-    scores = model.score(queries, progress.part(0.2, 1))
-    return ScoreResult(name, costs, queries, model.columns, scores)
+    model = models[models.best]
+    scores = scorer(model).score(queries, progress.part(0.2, 1))
+    return ScoreResult(
+        models.best, {} if settings.model else totals, queries, model.columns, scores
+    )
 
 
-def _read_as(sequences: Sequences, alphabet: Alphabet) -> Sequences:
+def read_as(sequences: Sequences, alphabet: Alphabet) -> Sequences:
     if sequences.alphabet is alphabet:
         return sequences
     try:
         return sequences.recoded(alphabet)
     except UserError as error:
         raise UserError(
-            f"The alignment is {alphabet.label}, but the sequences to score have letters that "
-            f"only protein has. Score sequences of the same kind as the alignment."
+            f"The model is {alphabet.label}, but the sequences have letters that only protein "
+            f"has. Use sequences of the same kind as the model."
         ) from error
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult, follow
 from motifstudio.engine.arrays import Codes, Floats
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.engine.information import relative_entropy
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.tables import Table
 

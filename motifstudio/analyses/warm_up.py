@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from motifstudio.analyses import build_hmm, discover
+from motifstudio.analyses import build_hmm, discover, motif_models
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.kernel_cache import cache_folder
 from motifstudio.engine.progress import Progress
@@ -34,9 +34,13 @@ def _discovery() -> None:
 
 @cache
 def _hmm() -> None:
-    alignment = _planted()
-    result = build_hmm.run(alignment, build_hmm.HmmSettings(), Progress(threads=1))
-    build_hmm.follow(result, alignment[0])
+    progress = Progress(threads=1)
+    alignment = Sequences.from_strings(["ACGT-A", "TGCA-A"] * 20 + ["AC-TGA"], DNA)
+    models = motif_models.run(alignment, progress)
+    for name in models.names:
+        motif_models.letter_costs(models, name, alignment.ungapped[0], progress)
+    result = build_hmm.run(alignment, build_hmm.HmmSettings(), progress)
+    build_hmm.follow(result, alignment.ungapped[0])
 
 
 EXERCISES: Mapping[Group, Callable[[], None]] = {"discovery": _discovery, "hmm": _hmm}

@@ -50,6 +50,6 @@ def score(
     print(*notices_of(training, queries), model, sep="\n")
     width = max(map(len, scored.names))
     for record in result.records():
-        print(
-            f"{record['name']:{width}}  {wording.signed(record['bits']):>8} bits ", *record["path"]
-        )
+        lane = [f"lane {record['lane']}:"] if record["lane"] else []
+        bits = wording.signed(record["bits"])
+        print(f"{record['name']:{width}}  {bits:>8} bits ", *lane, *record["path"])

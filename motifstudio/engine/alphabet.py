@@ -79,6 +79,11 @@ class Alphabet:
         # A bytearray keeps the result writable, and numba compiles again for a read-only array.
         return np.frombuffer(bytearray(letters).translate(self._encoding), np.uint8)
 
+    def check(self, codes: Codes) -> None:
+        """Kernels check no bounds, so this comes first."""
+        if codes.max(initial=0) >= len(self.symbols):
+            raise ValueError("a code is outside the alphabet")
+
     def decode(self, codes: Codes) -> str:
         return codes.tobytes().translate(self.symbols.encode().ljust(256, b"?")).decode()
 

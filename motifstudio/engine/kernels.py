@@ -18,7 +18,7 @@ def kernel(function: Function) -> Function:
 
 
 def vector_kernel(function: Function) -> Function:
-    """A kernel whose sums may be reordered, so that they fill the vector lanes."""
+    """A kernel whose sums may be reordered, so that they fill the vector registers."""
     compiler = numba.njit(
         nogil=True, cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
     )

@@ -45,8 +45,7 @@ class Sequences:
     features: Sequence[Feature] = ()
 
     def __post_init__(self) -> None:
-        if self.codes.max(initial=0) >= len(self.alphabet.symbols):
-            raise ValueError("a code is outside the alphabet")
+        self.alphabet.check(self.codes)
         if len(self.offsets) != len(self.names) + 1 or self.offsets[-1] != len(self.codes):
             raise ValueError("the offsets do not fit the names and codes")
 

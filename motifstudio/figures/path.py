@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.trace import State, Step, Trace, favoured_letters
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.figures import lettering
 from motifstudio.figures.sketch import Sketch, pen
 from motifstudio.figures.stacks import draw_stacks

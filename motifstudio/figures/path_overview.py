@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.trace import state_information
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.figures.figure import Figure, Spot
 from motifstudio.figures.path import PathFigure
 from motifstudio.figures.sketch import Sketch

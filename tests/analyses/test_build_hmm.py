@@ -5,17 +5,19 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses.build_hmm import HmmSettings, follow, run
-from motifstudio.engine import columns
 from motifstudio.engine.alphabet import DNA, PROTEIN
 from motifstudio.engine.errors import UserError
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
+from motifstudio.engine.models import columns
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
 
 
-def build(rows, alphabet=PROTEIN, **settings):
-    return run(Sequences.from_strings(rows, alphabet), HmmSettings(**settings), Progress())
+def build(rows, alphabet=PROTEIN, lanes=1, **others):
+    return run(
+        Sequences.from_strings(rows, alphabet), HmmSettings(lanes=lanes, **others), Progress()
+    )
 
 
 def decode(result, text):

@@ -19,7 +19,7 @@ def run(alignment, texts, alphabet=PROTEIN, model=None):
 
 def test_profile_records():
     inserted, deleted, empty = run(WEIRD, ["GWETIRD", "W-E-RD", "--"], model="profile").records()
-    assert list(inserted) == ["name", "bits", "log2_probability", "path", "columns"]
+    assert list(inserted) == ["name", "bits", "log2_probability", "path", "lane", "columns"]
     assert inserted["path"] == ["M1", "M2", "I2", "M3", "M4", "M5"]
     assert inserted["columns"] == [None, 1, 2, None, 4, 5, 6]
     assert (deleted["name"], deleted["columns"]) == ("2", [1, 2, 5, 6])
@@ -40,9 +40,10 @@ def test_matrix_records():
 
 def test_the_shortest_message_chooses_the_model():
     gapless = run(WEIRD.ungapped, ["WEIRD"])
-    assert gapless.model == "matrix"
+    assert gapless.model == "tree"
+    assert run(Sequences.from_strings(["WEIRD"] * 9, PROTEIN), ["WEIRD"]).model == "matrix"
     gapped = run(benchmark.read_seed(benchmark.FN3), ["WEIRD"])
-    assert gapped.model == "profile"
+    assert gapped.model == "branched"
     assert gapped.message_bits["profile"] < gapped.message_bits["matrix"]
 
 
@@ -65,7 +66,7 @@ def test_queries_are_read_in_the_alignments_alphabet(guess, text):
 
 
 def test_protein_is_refused_by_a_dna_model():
-    with pytest.raises(UserError, match="The alignment is DNA"):
+    with pytest.raises(UserError, match="The model is DNA"):
         run(Sequences.from_strings(["ACGT"], DNA), ["WEIRD"])
 
 

@@ -142,7 +142,7 @@ def score_all(training, queries):
 
 
 def build(alignment):
-    return build_hmm.run(alignment, build_hmm.HmmSettings(), Progress(threads=1))
+    return build_hmm.run(alignment, build_hmm.HmmSettings(lanes=1), Progress(threads=1))
 
 
 def speed():

@@ -8,14 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine import batches
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.hmm import decoder, viterbi
-from motifstudio.engine.hmm.decoder import Decoder
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.engine.models import batches
+from motifstudio.engine.models.hmm import decoder, viterbi
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+
+
+def scorer_of(profile):
+    return decoder.Decoder(BranchedHmm.of(profile))
 
 
 def model(match, transitions, background=(0.25,) * 4):
@@ -73,7 +76,7 @@ def flanked_paths(hmm, codes):
 @given(st.integers(1, 4), st.text("ACGTRN", max_size=5), st.integers(0, 999), st.booleans())
 def test_decoding_agrees_with_every_path_enumerated(length, text, seed, switches):
     hmm, codes = random_model(length, seed, switches), DNA.encode(text.encode())
-    decoding = Decoder(hmm).decode(codes, Progress())
+    decoding = scorer_of(hmm).decode(codes, Progress())
 
     whole = sum(odds for _, odds, end in passes(hmm, codes, 0) if end == len(codes))
     whole *= np.prod((DNA.shares[codes] > 0) @ hmm.background)
@@ -99,12 +102,12 @@ def test_probabilities_of_all_sequences_sum_to_one():
     transitions[:, :, INSERT] *= 0.03  # Under 1e-6 is then left for more than seven letters.
     hmm = model(random_model(2, 1).match, transitions, (0.1, 0.2, 0.3, 0.4))
     texts = ["".join(t) for n in range(8) for t in itertools.product("ACGT", repeat=n)]
-    scores = Decoder(hmm).score(Sequences.from_strings(texts, DNA), Progress())
+    scores = scorer_of(hmm).score(Sequences.from_strings(texts, DNA), Progress())
     assert 1 - 1e-6 < np.exp2(scores.log2_probability).sum() < 1
 
 
 def test_sequences_score_together_as_they_do_alone(monkeypatch):
-    scorer = Decoder(random_model(12, 2))
+    scorer = scorer_of(random_model(12, 2))
     texts = [DNA.decode(letters(n * 7 % 90, n)) for n in range(45)]
     alone = [scorer.score(Sequences.from_strings([text], DNA), Progress()) for text in texts]
     # Several batches, each in many calls and many stretches.
@@ -142,7 +145,7 @@ def log_space_probability(hmm, codes):
 def test_two_thousand_states_do_not_underflow(piece):
     consensus = letters(2000, 3)
     hmm = strict_model(consensus)
-    decoding = Decoder(hmm).decode(consensus[piece], Progress())
+    decoding = scorer_of(hmm).decode(consensus[piece], Progress())
     assert decoding.log2_probability == pytest.approx(log_space_probability(hmm, consensus[piece]))
     matched = decoding.nodes[decoding.states == MATCH] - 1
     # A fragment's outermost letters may fit as well across the gap.
@@ -152,7 +155,7 @@ def test_two_thousand_states_do_not_underflow(piece):
 
 def test_a_strong_hit_does_not_hide_an_equal_one_after_it():
     consensus = letters(1000, 4)
-    scorer = Decoder(strict_model(consensus))
+    scorer = scorer_of(strict_model(consensus))
     once = scorer.decode(consensus, Progress())
     twice = scorer.decode(np.tile(consensus, 2), Progress())
     assert once.bits > 1900
@@ -164,7 +167,7 @@ def test_a_strong_hit_does_not_hide_an_equal_one_after_it():
 def test_a_hit_is_found_in_five_million_bases():
     consensus, genome = letters(24, 5), letters(5_000_000, 6)
     genome[1_234_567 : 1_234_567 + 24] = consensus
-    decoding = Decoder(strict_model(consensus)).decode(genome, Progress())
+    decoding = scorer_of(strict_model(consensus)).decode(genome, Progress())
     assert decoding.positions.tolist() == list(range(1_234_567, 1_234_567 + 24))
     assert decoding.bits == pytest.approx(24 * np.log2(0.97 / 0.25 * 0.998), abs=0.1)
     assert decoding.step_bits == pytest.approx(np.log2(0.97 / 0.25))
@@ -176,11 +179,11 @@ def test_cancelling_stops_the_work():
     progress = Progress()
     progress.cancel()
     with pytest.raises(Cancelled):
-        Decoder(random_model(3, 0)).decode(letters(10, 0), progress)
+        scorer_of(random_model(3, 0)).decode(letters(10, 0), progress)
 
 
 def test_work_past_the_limits_is_refused(monkeypatch):
-    scorer, sequences = Decoder(random_model(3, 0)), Sequences.from_strings(["ACGT"] * 4, DNA)
+    scorer, sequences = scorer_of(random_model(3, 0)), Sequences.from_strings(["ACGT"] * 4, DNA)
     monkeypatch.setattr(decoder, "MOST_CELLS", 9)
     with pytest.raises(UserError, match="pieces of at most 3"):
         scorer.score(sequences, Progress())

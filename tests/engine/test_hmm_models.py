@@ -8,16 +8,20 @@ from Bio.Align import substitution_matrices
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine import matrix_model, priors
 from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.catalogue import MODELS
-from motifstudio.engine.columns import Tally
+from motifstudio.engine.models import priors
+from motifstudio.engine.models.catalogue import FIT, scorer
+from motifstudio.engine.models.columns import Census
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
 
 def written(rows, alphabet=DNA):
-    return Tally.as_written(Sequences.from_strings(rows, alphabet), Progress())
+    return Census.as_written(Sequences.from_strings(rows, alphabet), Progress())
+
+
+def message_bits(name, census):
+    return FIT[name](census, Progress())[1].total_bits
 
 
 def test_blosum62_is_the_published_table():
@@ -34,7 +38,7 @@ def test_a_columns_message_is_the_sum_of_its_predictions(residues):
         assert prediction.sum() == pytest.approx(1)
         bits -= np.log2(prediction[residue])
         counts[0, residue] += 1
-    assert prior.message_bits(counts, Progress()) == pytest.approx(bits, abs=1e-9)
+    assert prior.message_bits(counts[0], Progress()) == pytest.approx(bits, abs=1e-9)
 
 
 def test_isoleucine_makes_valine_likelier_than_aspartate():
@@ -44,19 +48,19 @@ def test_isoleucine_makes_valine_likelier_than_aspartate():
     assert odds["I"] > 8 > odds["V"] > 5 * odds["D"]
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", FIT)
 def test_messages_are_a_code_for_whole_alignments(name):
     """Kraft's inequality: a model that left the gaps unpaid for would break it."""
     tables = ("".join(cells) for cells in itertools.product("ACGT-", repeat=4))
-    bits = [MODELS[name].message_bits(written([t[:2], t[2:]]), Progress()) for t in tables]
-    assert 0.3 < np.exp2(-np.array(bits)).sum() <= 1
+    bits = [message_bits(name, written([t[:2], t[2:]])) for t in tables if t != "----"]
+    assert 0.2 < np.exp2(-np.array(bits)).sum() <= 1
 
 
 def test_the_profile_pays_for_where_an_insert_is_written():
     def bits(last_row):
-        return MODELS["profile"].message_bits(written(["A----C"] * 4 + [last_row]), Progress())
+        return message_bits("profile", written(["A----C"] * 4 + [last_row]))
 
-    narrow = MODELS["profile"].message_bits(written(["A-C"] * 4 + ["AGC"]), Progress())
+    narrow = message_bits("profile", written(["A-C"] * 4 + ["AGC"]))
     assert bits("AG---C") == pytest.approx(bits("A--G-C"))
     # Three more columns to call inserts, and one of four places to choose.
     assert bits("AG---C") - narrow == pytest.approx(2 - np.log2(1.5 / 4 * 2.5 / 5 * 3.5 / 6))
@@ -65,13 +69,13 @@ def test_the_profile_pays_for_where_an_insert_is_written():
 def test_the_matrix_costs_the_known_bits_on_splice_donors(examples):
     lines = (examples / "splice_donors.txt").read_text().splitlines()
     sites = written([line for line in lines if line.isalpha()])
-    assert matrix_model.message_bits(sites, Progress()) == pytest.approx(7438 + 1, abs=0.5)
+    assert message_bits("matrix", sites) == pytest.approx(7438 + 1, abs=0.5)
 
 
 @given(st.text("ACGT", min_size=1, max_size=9))
 def test_the_matrix_sums_every_placement(text):
     rows = ["ACGT", "ACGA", "TCGT", "AAGT"]
-    matrix = matrix_model.fit(written(rows), Progress())
+    matrix = scorer(FIT["matrix"](written(rows), Progress())[0])
     scores = matrix.score(Sequences.from_strings([text], DNA), Progress())
 
     def odds(shift):

@@ -37,6 +37,7 @@ class PathView(View):
     def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
         super().__init__(workspace, address)
         self.result = result
+        self.alignment = result.alignment or Sequences.from_strings([""], result.hmm.alphabet)
         self.canvas = Canvas(PathFigure(self.theme, result.hmm), "States and path")
         self.figure = self.canvas.figure
         self.overview = Canvas(PathOverview(self.figure), "Overview of the model")
@@ -44,7 +45,7 @@ class PathView(View):
         self.overview.figure.picked.connect(self._jump)
         self.overview.setVisible(result.hmm.length > 30)
 
-        self.chooser = name_chooser("Sequence to follow", result.alignment.names)
+        self.chooser = name_chooser("Sequence to follow", self.alignment.names)
         self.chooser.setPlaceholderText("A row of the alignment")
         self.chooser.setFixedWidth(220)
         self.chooser.activated.connect(self._choose)
@@ -72,7 +73,7 @@ class PathView(View):
         return self.figure.scrolls
 
     def refresh(self) -> None:
-        selection, alignment = self.selection, self.result.alignment
+        selection, alignment = self.selection, self.alignment
         chosen = 0 if selection.rows is None else int(selection.rows.argmax())
         typed = "".join(selection.typed.split())
         if self.entry.text() != selection.typed:
@@ -130,7 +131,7 @@ class PathView(View):
         )
 
     def _choose(self, index: int) -> None:
-        self.select(self.selection.with_rows(np.arange(len(self.result.alignment)) == index))
+        self.select(self.selection.with_rows(np.arange(len(self.alignment)) == index))
 
     def _jump(self, pick: Pick) -> None:
         self.figure.reveal(pick.latest.column or 0)

@@ -1,4 +1,4 @@
-"""A profile HMM, and one sequence's way through it."""
+"""A profile HMM, several side by side, and one sequence's way through them."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.models.interface import Paths, draw, numbered
 
 MATCH, INSERT, DELETE = 0, 1, 2
+MOST_LANES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,62 @@ class ProfileHmm:
 
 
 @dataclass(frozen=True, eq=False)
+class BranchedHmm:
+    """Profiles over the same columns. A path picks one lane, and keeps to it from Begin to End."""
+
+    lanes: tuple[ProfileHmm, ...]
+    shares: Floats
+
+    @classmethod
+    def of(cls, profile: ProfileHmm) -> "BranchedHmm":
+        return cls((profile,), np.ones(1))
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.lanes[0].alphabet
+
+    @property
+    def columns(self) -> Ints:
+        return self.lanes[0].columns
+
+    @property
+    def length(self) -> int:
+        return self.lanes[0].length
+
+    def generate(self, count: int, random: np.random.Generator) -> Paths:
+        """Passes from the first node to the last, without flanks."""
+        moves = np.array([lane.transitions for lane in self.lanes])
+        match = np.array([lane.match for lane in self.lanes])
+        moves[:, 0, :, INSERT] = moves[:, -1, :, INSERT] = 0
+        lanes, states = draw(np.tile(self.shares, (count, 1)), random), np.zeros(count, np.uint8)
+        matched = np.zeros((count, self.length), np.bool_)
+        before, letters = np.zeros(matched.shape, np.int32), np.zeros(matched.shape, np.uint8)
+        lengths = np.zeros(count, np.int64)
+        for node in range(self.length):
+            moving = np.arange(count)
+            while len(moving):
+                states[moving] = draw(moves[lanes[moving], node, states[moving]], random)
+                moving = moving[states[moving] == INSERT]
+                lengths[moving] += 1
+            matched[:, node], before[:, node] = states == MATCH, lengths
+            letters[:, node] = draw(match[lanes, node], random)
+            lengths += matched[:, node]
+        codes = random.choice(self.alphabet.size, lengths.sum(), p=self.lanes[0].background)
+        sequences = numbered(self.alphabet, codes.astype(np.uint8), lengths)
+        sequences.codes[(sequences.offsets[:-1, None] + before)[matched]] = letters[matched]
+        return Paths(sequences, matched, before)
+
+
+def normalised_moves(weights: Floats) -> Floats:
+    """(..., node, from, to): probabilities, with none for the moves that do not exist."""
+    moves = weights.copy()
+    moves[..., -1, :, DELETE] = 0
+    moves /= moves.sum(axis=-1, keepdims=True)
+    moves[..., 0, DELETE, :] = 0
+    return moves
+
+
+@dataclass(frozen=True, eq=False)
 class Decoding:
     """A sequence's scores, and its best path as parallel arrays, without the flanks."""
 
@@ -44,6 +102,10 @@ class Decoding:
     """Log-odds against the background, summed over paths, with free flanks."""
     log2_probability: float | None
     """Of the whole sequence as one pass through the model; None if there is no such pass."""
+    lane: int
+    """The likeliest lane, zero-based. The whole path is in it."""
+    lane_probabilities: Floats
+    """(lanes,): the posterior of each."""
     states: Ints
     """MATCH, INSERT or DELETE."""
     nodes: Ints
@@ -51,7 +113,7 @@ class Decoding:
     positions: Ints
     """The index of the emitted residue, or -1 for a delete."""
     confidence: Floats
-    """The posterior probability that the state emits that residue, or that a delete is visited."""
+    """Given the lane, the probability that the state emits that residue, or is a visited delete."""
     step_bits: Floats
     """The log-odds of each emission; 0 for inserts and deletes."""
 

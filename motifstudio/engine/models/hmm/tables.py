@@ -2,7 +2,7 @@
 
 The table has a row for each number of residues read, and in it a cell for each state of each node.
 Free flanks and reading backwards are only other weights, so one Forward kernel serves for all.
-A batch is worked on in groups, with one sequence of the group in each vector lane.
+A batch is worked on in groups, with one sequence of the group in each vector slot.
 """
 
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.batches import Batch
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.lanes import LANES, Lanes, load
-from motifstudio.engine.models import emission_odds
+from motifstudio.engine.models.batches import Batch
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.engine.models.interface import emission_odds
+from motifstudio.engine.simd import SLOTS, Vector, load
 
 
 class Tables(NamedTuple):
@@ -75,13 +75,13 @@ class Cells(NamedTuple):
 
 @kernel
 def members(batch: Batch, group: int) -> range:
-    return range(group * LANES, min((group + 1) * LANES, len(batch.starts)))
+    return range(group * SLOTS, min((group + 1) * SLOTS, len(batch.starts)))
 
 
 @kernel
-def symbols_at(batch: Batch, group: int, position: int, scratch: Floats) -> Lanes:
-    """The group's letters here. A lane with nothing to read keeps its last one from `scratch`."""
-    for lane, sequence in enumerate(members(batch, group)):
+def symbols_at(batch: Batch, group: int, position: int, scratch: Floats) -> Vector:
+    """The group's letters here. A slot with nothing to read keeps its last one from `scratch`."""
+    for slot, sequence in enumerate(members(batch, group)):
         if position < batch.lengths[sequence]:
-            scratch[lane] = batch.codes[batch.starts[sequence] + position]
+            scratch[slot] = batch.codes[batch.starts[sequence] + position]
     return load(scratch, ())

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.lanes import LANES
-from motifstudio.engine.models import Scores, meanings
+from motifstudio.engine.models.interface import Scores, meanings
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.simd import SLOTS
 
 Number = TypeVar("Number", bound=np.number)
 
@@ -36,7 +37,15 @@ class Batch(NamedTuple):
 
     @classmethod
     def of_one(cls, codes: Codes) -> "Batch":
-        return cls(np.array(codes, np.uint8), np.zeros(1, np.int64), np.array([len(codes)]))
+        return cls.of_rows(codes[None])
+
+    @classmethod
+    def of_rows(cls, rows: Codes) -> "Batch":
+        count, length = rows.shape
+        return cls(rows.flatten(), np.arange(count) * length, np.full(count, length))
+
+    def take(self, chosen: Flags | Ints) -> "Batch":
+        return Batch(self.codes, self.starts[chosen], self.lengths[chosen])
 
     @property
     def longest(self) -> int:
@@ -44,15 +53,15 @@ class Batch(NamedTuple):
 
     @property
     def groups(self) -> int:
-        return math.ceil(len(self.starts) / LANES)
+        return math.ceil(len(self.starts) / SLOTS)
 
-    def in_lanes(self, values: NDArray[Number]) -> NDArray[Number]:
-        """(group, ..., lane): a copy of the values for every sequence."""
-        return np.broadcast_to(values[..., None], (self.groups, *values.shape, LANES)).copy()
+    def in_slots(self, values: NDArray[Number]) -> NDArray[Number]:
+        """(group, ..., slot): a copy of the values for every sequence."""
+        return np.broadcast_to(values[..., None], (self.groups, *values.shape, SLOTS)).copy()
 
     def calls(self, first: int, last: int, width: int) -> Iterator[tuple[int, int]]:
         """Half-open ranges that cover these rows of a table so many cells wide."""
-        step = max(_rows_per_call(width) // (self.groups * LANES), 1)
+        step = max(_rows_per_call(width) // (self.groups * SLOTS), 1)
         return ((row, min(row + step, last)) for row in range(first, last, step))
 
 
@@ -69,28 +78,38 @@ def score_in_batches(
             f"The paths of {len(sequences):,} sequences through {width:,} positions are too much "
             f"to hold. Score at most {MOST_PATH_STEPS // width:,} sequences at a time."
         )
-    codes = np.require(sequences.codes, requirements=["C", "W"])
-    longest_first = np.argsort(-sequences.lengths, kind="stable")
-    rows = sequences.lengths[longest_first] + 1
-    done = np.append(0, np.cumsum(rows)) / max(rows.sum(), 1)
     scores = Scores.blank(len(sequences), width)
 
-    def fill(span: slice) -> None:
-        members = longest_first[span]
-        batch = Batch(codes, sequences.offsets[members], sequences.lengths[members])
-        part = score(batch, progress.part(done[span.start], done[span.stop]))
-        scores.bits[members], scores.log2_probability[members] = part.bits, part.log2_probability
-        scores.matched[members], scores.before[members] = part.matched, part.before
+    def fill(members: Ints, batch: Batch, progress: Progress) -> None:
+        part = score(batch, progress)
+        for field in fields(Scores):
+            getattr(scores, field.name)[members] = getattr(part, field.name)
 
-    progress.part(0, 0).map(fill, _spans(rows, _rows_per_call(width)))
+    codes = np.require(sequences.codes, requirements=["C", "W"])
+    in_batches(Batch(codes, sequences.offsets[:-1], sequences.lengths), width, fill, progress)
     return scores
+
+
+def in_batches(
+    pieces: Batch, width: int, work: Callable[[Ints, Batch, Progress], None], progress: Progress
+) -> None:
+    """Sort any pieces into proper batches for the threads. `work` is told which each one holds."""
+    longest_first = np.argsort(-pieces.lengths, kind="stable")
+    rows = pieces.lengths[longest_first] + 1
+    done = np.append(0, np.cumsum(rows)) / max(rows.sum(), 1)
+
+    def run(span: slice) -> None:
+        members = longest_first[span]
+        work(members, pieces.take(members), progress.part(done[span.start], done[span.stop]))
+
+    progress.part(0, 0).map(run, _spans(rows, _rows_per_call(width)))
 
 
 def _spans(falling_rows: Ints, most_rows: int) -> Iterator[slice]:
     first = 0
     while first < len(falling_rows):
-        rows_per_group = LANES * (int(falling_rows[first]) + _SEQUENCE_OVERHEAD)
-        count = LANES * max(most_rows // rows_per_group, 1)
+        rows_per_group = SLOTS * (int(falling_rows[first]) + _SEQUENCE_OVERHEAD)
+        count = SLOTS * max(most_rows // rows_per_group, 1)
         yield slice(first, min(first + count, len(falling_rows)))
         first += count
 

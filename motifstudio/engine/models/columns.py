@@ -32,38 +32,47 @@ class Rows(NamedTuple):
     ends: Ints
     gap: int
 
-    def blocks(self, progress: Progress) -> Iterator["Rows"]:
-        """Views of as many rows as one kernel call should take."""
+    def take(self, chosen: slice | Ints) -> "Rows":
+        codes, weights, starts, ends, gap = self
+        return Rows(codes[chosen], weights[chosen], starts[chosen], ends[chosen], gap)
+
+    def spans(self, passes: int, progress: Progress) -> Iterator[slice]:
+        """As many rows at a time as one kernel call should go over so many times."""
         count, width = self.codes.shape
-        step = max(_CELLS_PER_CALL // (width + _ROW_OVERHEAD), 1)
+        step = max(_CELLS_PER_CALL // (passes * (width + _ROW_OVERHEAD)), 1)
         for first in range(0, count, step):
             progress.report(first / count)
-            block = slice(first, first + step)
-            yield Rows(
-                self.codes[block],
-                self.weights[block],
-                self.starts[block],
-                self.ends[block],
-                self.gap,
-            )
+            yield slice(first, first + step)
+
+    def blocks(self, progress: Progress) -> Iterator["Rows"]:
+        return map(self.take, self.spans(1, progress))
+
+
+def residue_counts(alphabet: Alphabet, symbols: Floats) -> Floats:
+    """From counts of symbols. An ambiguity code is shared out, unless it could be anything."""
+    shares = alphabet.shares
+    counts: Floats = symbols @ np.where(shares.all(axis=1, keepdims=True), 0, shares)
+    return counts
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Census:
+    """Unlike a logo's `Tally`, it weighs each row, and keeps the rows for a model to walk."""
+
     alphabet: Alphabet
     rows: Rows
     symbols: Floats
     """(columns, symbols): the weight of the rows that have that symbol there."""
 
     @classmethod
-    def of(cls, alphabet: Alphabet, rows: Rows, progress: Progress) -> "Tally":
+    def of(cls, alphabet: Alphabet, rows: Rows, progress: Progress) -> "Census":
         symbols = np.zeros((rows.codes.shape[1], len(alphabet.symbols)))
         for block in rows.blocks(progress):
             _count_symbols(block, symbols)
         return cls(alphabet, rows, symbols)
 
     @classmethod
-    def as_written(cls, alignment: Sequences, progress: Progress) -> "Tally":
+    def as_written(cls, alignment: Sequences, progress: Progress) -> "Census":
         """Every row counts once, from end to end."""
         if len(alignment.codes) == 0:
             raise UserError("The alignment is empty, so there is nothing to build a model from.")
@@ -90,10 +99,8 @@ class Tally:
 
     @property
     def residues(self) -> Floats:
-        """(columns, residues). An ambiguity code is shared out, unless it could be anything."""
-        shares = self.alphabet.shares
-        counts: Floats = self.symbols @ np.where(shares.all(axis=1, keepdims=True), 0, shares)
-        return counts
+        """(columns, residues)"""
+        return residue_counts(self.alphabet, self.symbols)
 
     def occupied(self, occupancy: float) -> Ints:
         """The columns where at least this share of the rows have a letter."""
@@ -111,7 +118,7 @@ class Tally:
             )
         return columns
 
-    def without_missing_ends(self, progress: Progress) -> "Tally":
+    def without_missing_ends(self, progress: Progress) -> "Census":
         """A fragment's end gaps are letters that were not read, rather than deletions."""
         starts, ends, lengths = extents = np.empty((3, len(self.rows.codes)), np.int64)
         done = 0
@@ -131,7 +138,7 @@ class Tally:
         )
         return self.of(self.alphabet, rows, progress.part(0.5, 1))
 
-    def weighted(self, progress: Progress) -> "Tally":
+    def weighted(self, progress: Progress) -> "Census":
         """Position-based weights (Henikoff and Henikoff 1994), so that near-copies share a vote.
 
         Each well-filled column shares one vote among its kinds of residue, and each kind's share

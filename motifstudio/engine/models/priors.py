@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats
+from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.kernels import kernel
+from motifstudio.engine.models.background import background
 from motifstudio.engine.progress import Progress
 
-# Henikoff and Henikoff 1992: scores in half bits, and the residues' frequencies per thousand.
+# Henikoff and Henikoff 1992: scores in half bits.
 _BLOSUM62 = """
     A  4
     C  0  9
@@ -35,9 +36,8 @@ _BLOSUM62 = """
     W -3 -2 -4 -3  1 -2 -2 -3 -3 -2 -1 -4 -4 -2 -3 -3 -2 -3 11
     Y -2 -2 -3 -2  3 -3  2 -1 -2 -1 -1 -2 -3 -1 -2 -2 -2 -1  2  7
 """
-_FREQUENCIES = (74, 25, 54, 54, 47, 74, 26, 68, 58, 99, 25, 45, 39, 34, 52, 57, 51, 73, 13, 32)
 
-_COLUMNS_PER_CALL = 128
+_TERMS_PER_CALL = 150_000
 
 
 class _Conservation(NamedTuple):
@@ -80,28 +80,34 @@ class DirichletMixture:
         return cls.single(np.full(outcomes, 0.5))
 
     def estimate(self, counts: Floats, progress: Progress) -> Floats:
-        """(columns, outcomes): the posterior mean of each column's probabilities."""
+        """(..., outcomes): the posterior mean of each column's probabilities."""
         joint = self._log2_joint(counts, progress)
-        belief = np.exp2(joint - joint.max(axis=1, keepdims=True))
-        belief /= belief.sum(axis=1, keepdims=True)
-        belief /= counts.sum(axis=1, keepdims=True) + self.pseudocounts.sum(axis=1)
-        mean: Floats = counts * belief.sum(axis=1, keepdims=True) + belief @ self.pseudocounts
+        belief = np.exp2(joint - joint.max(axis=-1, keepdims=True))
+        belief /= belief.sum(axis=-1, keepdims=True)
+        belief /= counts.sum(axis=-1, keepdims=True) + self.pseudocounts.sum(axis=1)
+        mean: Floats = counts * belief.sum(axis=-1, keepdims=True) + belief @ self.pseudocounts
         return mean
 
-    def message_bits(self, counts: Floats, progress: Progress) -> float:
-        """The adaptive code of every column's outcomes, which pays for the parameters too."""
-        return -float(np.logaddexp2.reduce(self._log2_joint(counts, progress), axis=1).sum())
+    def message_bits(self, counts: Floats, progress: Progress) -> Floats:
+        """The adaptive code of each column's outcomes, which pays for the parameters too."""
+        joint = self._log2_joint(counts, progress)
+        best = joint.max(axis=-1)
+        bits: Floats = -best - np.log2(np.exp2(joint - best[..., None]).sum(axis=-1))
+        return bits
+
+    def data_bits(self, counts: Floats, progress: Progress) -> Floats:
+        """The part of `message_bits` that remains for someone who knows the estimate."""
+        bits: Floats = -(counts * np.log2(self.estimate(counts, progress))).sum(axis=-1)
+        return bits
 
     def _log2_joint(self, counts: Floats, progress: Progress) -> Floats:
-        """(columns, kinds): the probability of being of that kind and giving those outcomes."""
-        counts = np.ascontiguousarray(counts, np.float64)
-        evidence = np.zeros((len(counts), len(self.shares)))
-        for first in range(0, len(counts), _COLUMNS_PER_CALL):
-            progress.check()
-            block = slice(first, first + _COLUMNS_PER_CALL)
-            _add_log_evidence(counts[block], self.pseudocounts, evidence[block])
+        """(..., kinds): the probability of being of that kind and giving those outcomes."""
+        columns = np.ascontiguousarray(counts, np.float64).reshape(-1, counts.shape[-1])
+        evidence = np.zeros((len(columns), len(self.shares)))
+        for first, last in progress.chunks(len(columns), _TERMS_PER_CALL // self.pseudocounts.size):
+            _add_log_evidence(columns[first:last], self.pseudocounts, evidence[first:last])
         joint: Floats = evidence / math.log(2) + np.log2(self.shares)
-        return joint
+        return joint.reshape(*counts.shape[:-1], len(self.shares))
 
 
 @kernel
@@ -115,7 +121,8 @@ def _add_log_evidence(counts: Floats, pseudocounts: Floats, evidence: Floats) ->
                     evidence[column, kind] += _log_rising(pseudocount, count)
                 seen += count
                 imagined += pseudocount
-            evidence[column, kind] -= _log_rising(imagined, seen)
+            if seen > 0:
+                evidence[column, kind] -= _log_rising(imagined, seen)
 
 
 @kernel
@@ -123,10 +130,19 @@ def _log_rising(base: float, steps: float) -> float:
     return math.lgamma(base + steps) - math.lgamma(base)
 
 
-def background(alphabet: Alphabet) -> Floats:
-    frequencies = np.ones(alphabet.size) if alphabet.is_nucleotide else np.array(_FREQUENCIES)
-    shares: Floats = frequencies / frequencies.sum()
-    return shares
+def worth_naming(gains: Floats) -> tuple[Flags, float]:
+    """The items whose gains in bits outweigh saying how many they are and which, and that cost.
+
+    >>> worth_naming(np.array([9.0, 0.5, -3.0, 0.0, 0.0, 0.0, 0.0]))[0].tolist()
+    [True, False, False, False, False, False, False]
+    """
+    count, taken = len(gains), np.arange(np.count_nonzero(gains > 1e-9))
+    order = np.argsort(-gains, kind="stable")[taken]
+    naming_bits = np.cumsum(np.log2(np.append(count + 1, (count - taken) / (taken + 1))))
+    best = int((np.append(0, gains[order].cumsum()) - naming_bits).argmax())
+    chosen = np.zeros(count, np.bool_)
+    chosen[order[:best]] = True
+    return chosen, float(naming_bits[best])
 
 
 @cache

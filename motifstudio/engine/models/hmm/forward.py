@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.batches import Batch
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.hmm.tables import Cells, Tables, members, symbols_at
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.lanes import LANES, Lanes, gather, load, spread, store
+from motifstudio.engine.models.batches import Batch
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
+from motifstudio.engine.models.hmm.tables import Cells, Tables, members, symbols_at
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.simd import SLOTS, Vector, gather, load, spread, store
 
 _ROWS_PER_RESCALE = 16
 """A row changes a node by a few tens of bits at most, and a float has room for a thousand."""
@@ -24,9 +24,9 @@ _MANTISSA_BITS, _EXPONENT_BIAS = 52, 1023
 
 class _Front(NamedTuple):
     cells: Floats
-    """(group, state, node, lane): the latest row."""
+    """(group, state, node, slot): the latest row."""
     exponents: Ints
-    """(group, node, lane): a node's cells are in units of two to this power."""
+    """(group, node, slot): a node's cells are in units of two to this power."""
     bits: Floats
     """(sequence,): filled in as each sequence ends."""
 
@@ -40,7 +40,7 @@ class Forward:
         exponents = bits.max(axis=0).astype(np.int64)
         cells = np.exp2(bits - exponents)
         self._front = _Front(
-            batch.in_lanes(cells), batch.in_lanes(exponents), np.empty(len(batch.starts))
+            batch.in_slots(cells), batch.in_slots(exponents), np.empty(len(batch.starts))
         )
 
     def totals(self, progress: Progress) -> Floats:
@@ -61,6 +61,16 @@ class Forward:
             bits: Floats = np.log2(odds) + exponents
         return bits
 
+    def row_bits(self, row: int, progress: Progress) -> Floats:
+        """(node, state, sequence): the log-odds of the paths up to each cell of a later row."""
+        self._read_to(row, progress)
+        count = len(self._batch.starts)
+        used = slice(min(count, SLOTS))
+        with np.errstate(divide="ignore"):
+            bits = np.log2(self._front.cells[..., used]) + self._front.exponents[:, None, :, used]
+        by_node: Floats = bits.transpose(2, 1, 0, 3).reshape(self._tables.nodes, 3, -1)
+        return by_node[:, :, :count]
+
     def _read_to(self, row: int, progress: Progress) -> None:
         for first, last in self._batch.calls(self._row, row, self._tables.nodes):
             _read(self._tables, self._batch, first, last, self._front)
@@ -71,23 +81,23 @@ class Forward:
 @kernel
 def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) -> None:
     moves, end = tables.moves, len(tables.moves) - 1
-    scratch, exchange = np.zeros(LANES), np.zeros((len(moves), LANES))
+    scratch, exchange = np.zeros(SLOTS), np.zeros((len(moves), SLOTS))
     for group in range(len(front.cells)):
         row, exponents = front.cells[group], front.exponents[group]
-        for position in range(first, min(last, batch.lengths[group * LANES] + 1)):
-            for lane, sequence in enumerate(members(batch, group)):
+        for position in range(first, min(last, batch.lengths[group * SLOTS] + 1)):
+            for slot, sequence in enumerate(members(batch, group)):
                 if position == batch.lengths[sequence]:
                     total = 0.0
                     for state in range(3):
-                        total += row[state, end, lane] * moves[end, state, MATCH]
-                    front.bits[sequence] = np.log2(total) + exponents[end, lane]
+                        total += row[state, end, slot] * moves[end, state, MATCH]
+                    front.bits[sequence] = np.log2(total) + exponents[end, slot]
             if (position - first) % _ROWS_PER_RESCALE == 0:
                 _rescale(row.reshape(3, -1), exponents.reshape(-1), exchange.reshape(-1))
             _next_row(row, tables, symbols_at(batch, group, position, scratch), exchange)
 
 
 @kernel
-def _next_row(row: Floats, tables: Tables, symbols: Lanes, exchange: Floats) -> None:
+def _next_row(row: Floats, tables: Tables, symbols: Vector, exchange: Floats) -> None:
     moves, emissions = tables
     match = delete = spread(0.0)
     for k in range(len(moves)):
@@ -102,8 +112,8 @@ def _next_row(row: Floats, tables: Tables, symbols: Lanes, exchange: Floats) -> 
 
 
 @kernel
-def _flow(node: tuple[Lanes, Lanes, Lanes], moves: Floats, k: int, target: int) -> Lanes:
-    flow: Lanes = (
+def _flow(node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int) -> Vector:
+    flow: Vector = (
         node[MATCH] * moves[k, MATCH, target]
         + node[INSERT] * moves[k, INSERT, target]
         + node[DELETE] * moves[k, DELETE, target]
@@ -115,15 +125,15 @@ def _flow(node: tuple[Lanes, Lanes, Lanes], moves: Floats, k: int, target: int) 
 def _rescale(row: Floats, exponents: Ints, exchange: Floats) -> None:
     """Bring each node near 1, and set the rate of exchange from its units to the next node's.
 
-    Nodes and lanes are one axis here.
+    Nodes and slots are one axis here.
     """
     for i in range(len(exponents)):
         excess = _exponent(row[MATCH, i] + row[INSERT, i] + row[DELETE, i])
         exponents[i] += excess
         for state in range(3):
             row[state, i] *= _power_of_two(-excess)
-    for i in range(len(exponents) - LANES):
-        exchange[i] = _power_of_two(exponents[i] - exponents[i + LANES])
+    for i in range(len(exponents) - SLOTS):
+        exchange[i] = _power_of_two(exponents[i] - exponents[i + SLOTS])
 
 
 # frexp and ldexp, on the bits, so that the compiler can vectorise the loops around them.

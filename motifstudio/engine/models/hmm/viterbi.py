@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.batches import Batch
-from motifstudio.engine.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.hmm.tables import Tables, symbols_at
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.lanes import LANES, Lanes, gather, if_equal, larger, load, spread, store
+from motifstudio.engine.models.batches import Batch
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
+from motifstudio.engine.models.hmm.tables import Tables, symbols_at
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
 
 _BYTES_PER_KEPT_NODE = 3 * 8
 _ROOMY_BYTES = 40_000_000
@@ -36,11 +36,11 @@ class _Trace(NamedTuple):
 def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags, NDArray[np.int32]]:
     """`matched` and `before`, as in `Scores`."""
     count, nodes, rows = len(batch.starts), tables.nodes, batch.longest + 1
-    busy = min(count, LANES)
-    leanest = math.isqrt(rows * _BYTES_PER_KEPT_NODE * busy // LANES)
-    stretch = min(rows, max(leanest, _ROOMY_BYTES // (nodes * LANES)))
-    origins = np.empty((batch.groups, stretch, nodes, LANES), np.uint8)
-    bits, cells = tables.in_bits(), batch.in_lanes(tables.first_row_bits())
+    busy = min(count, SLOTS)
+    leanest = math.isqrt(rows * _BYTES_PER_KEPT_NODE * busy // SLOTS)
+    stretch = min(rows, max(leanest, _ROOMY_BYTES // (nodes * SLOTS)))
+    origins = np.empty((batch.groups, stretch, nodes, SLOTS), np.uint8)
+    bits, cells = tables.in_bits(), batch.in_slots(tables.first_row_bits())
 
     def fill(start: int, progress: Progress) -> None:
         for first, last in batch.calls(start, min(start + stretch, rows), nodes):
@@ -70,16 +70,16 @@ def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags,
 
 @kernel
 def _read(bits: Tables, batch: Batch, first: int, last: int, cells: Floats, origins: Codes) -> None:
-    scratch = np.zeros(LANES)
+    scratch = np.zeros(SLOTS)
     for group in range(len(cells)):
         row, stretch = cells[group], origins[group]
-        for position in range(first, min(last, batch.lengths[group * LANES] + 1)):
+        for position in range(first, min(last, batch.lengths[group * SLOTS] + 1)):
             symbols = symbols_at(batch, group, position, scratch)
             _next_row(row, bits, symbols, stretch[position % len(stretch)])
 
 
 @kernel
-def _next_row(row: Floats, bits: Tables, symbols: Lanes, origins: Codes) -> None:
+def _next_row(row: Floats, bits: Tables, symbols: Vector, origins: Codes) -> None:
     """`origins` gets, for each node of the old row, the best state to make each move from.
 
     They are the digits of a number in base 4, indexed by the move's target.
@@ -101,8 +101,8 @@ def _next_row(row: Floats, bits: Tables, symbols: Lanes, origins: Codes) -> None
 
 @kernel
 def _best(
-    node: tuple[Lanes, Lanes, Lanes], moves: Floats, k: int, target: int
-) -> tuple[Lanes, Lanes]:
+    node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int
+) -> tuple[Vector, Vector]:
     """A tie goes to the insert state, so that the first of two equal hits is chosen."""
     match = node[MATCH] + moves[k, MATCH, target]
     insert = node[INSERT] + moves[k, INSERT, target]
@@ -114,10 +114,10 @@ def _best(
 @kernel
 def _trace_back(origins: Codes, first_row: int, trace: _Trace) -> None:
     for sequence in range(len(trace.row)):
-        group, lane = divmod(sequence, LANES)
+        group, slot = divmod(sequence, SLOTS)
         row, node, state = trace.row[sequence], trace.node[sequence], trace.target[sequence]
         while node > 0 and row >= first_row:
-            state = (origins[group, row - first_row, node, lane] >> 2 * state) & 3
+            state = (origins[group, row - first_row, node, slot] >> 2 * state) & 3
             if state != DELETE:
                 row -= 1
             if state != INSERT:

@@ -1,0 +1,111 @@
+"""The four models of an alignment side by side: what each costs, scores and generates."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from motifstudio.analyses import dependence, wording
+from motifstudio.engine.arrays import Codes, Flags
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.message import Message
+from motifstudio.engine.models.forest import Forest
+from motifstudio.engine.models.hmm.profile import BranchedHmm
+from motifstudio.engine.models.interface import MODEL_NAMES, LetterCosts, ModelName
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+
+MOST_GENERATED_LETTERS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class MotifModels:
+    alignment: Sequences
+    names: tuple[ModelName, ...]
+    models: tuple[Forest | BranchedHmm, ...]
+    messages: tuple[Message, ...]
+    """Each codes the whole unweighted alignment, gaps included."""
+
+    def __getitem__(self, name: ModelName) -> Forest | BranchedHmm:
+        return self.models[self.names.index(name)]
+
+    @property
+    def best(self) -> ModelName:
+        return self.names[int(np.argmin([message.total_bits for message in self.messages]))]
+
+    @property
+    def summary(self) -> str:
+        winner, *others = sorted(self.messages, key=lambda message: message.total_bits)
+        opening = f"The {winner.name} model ({winner.detail}) describes the alignment in"
+        sentence = f"{opening} {wording.number(winner.total_bits, 0)} bits"
+        if not others:
+            return f"{sentence}."
+        lead = others[0].total_bits - winner.total_bits
+        odds = f"{2**lead:,.{int(lead < 3)}f}" if lead < 20 else f"10^{lead * math.log10(2):,.0f}"
+        margin = f"{wording.number(lead)} fewer than the {others[0].name} model"
+        return f"{sentence}, {margin}: odds of {odds} to 1."
+
+
+@dataclass(frozen=True, eq=False)
+class Generated:
+    texts: tuple[str, ...]
+    """Aligned to each other, with dashes for gaps."""
+    columns: tuple[int | None, ...]
+    """The alignment column that each of their columns stands for; None for an insertion."""
+    never_seen: Flags
+    """(sequences, columns): the letters that are part of a never-seen combination."""
+
+    @property
+    def share(self) -> float:
+        """Of the sequences that have such a combination."""
+        return float(self.never_seen.any(axis=1).mean())
+
+
+def run(
+    alignment: Sequences, progress: Progress, names: Sequence[ModelName] = MODEL_NAMES
+) -> MotifModels:
+    # Imported late, so that results can be used before numba has loaded.
+    from motifstudio.engine.models.catalogue import FIT
+    from motifstudio.engine.models.columns import Census
+
+    written = Census.as_written(alignment, progress.part(0, 0.05))
+    fitting, fitted = progress.part(0.05, 1), []
+    for done, name in enumerate(names):
+        part = fitting.part(done / len(names), (done + 1) / len(names))
+        part.report(0, f"Fitting the {name} model")
+        fitted.append(FIT[name](written, part))
+    models, messages = tuple(fit[0] for fit in fitted), tuple(fit[1] for fit in fitted)
+    return MotifModels(alignment, tuple(names), models, messages)
+
+
+def letter_costs(
+    models: MotifModels, name: ModelName, codes: Codes, progress: Progress
+) -> LetterCosts:
+    """For one sequence without gaps, in the alignment's alphabet."""
+    from motifstudio.engine.models.catalogue import scorer
+
+    models.alignment.alphabet.check(codes)
+    return scorer(models[name]).letter_costs(codes, progress)
+
+
+def generated(
+    models: MotifModels, name: ModelName, count: int, seed: int, progress: Progress | None = None
+) -> Generated:
+    """Looking for never-seen combinations takes about as long as fitting the tree."""
+    model, progress = models[name], progress or Progress()
+    most = MOST_GENERATED_LETTERS // len(model.columns)
+    if not 1 <= count <= most:
+        raise UserError(f"This model can generate from 1 to {most:,} sequences at a time.")
+    sequences, places = model.generate(count, np.random.default_rng(seed)).aligned()
+    rows = sequences.rows
+    place_of = dict(zip(model.columns.tolist(), places.tolist(), strict=True))
+    never_seen = np.zeros(rows.shape, np.bool_)
+    for pair in dependence.dependent_pairs(models.alignment, model.columns, progress):
+        both = [place_of[pair.first], place_of[pair.second]]
+        for phantom in pair.phantoms:
+            letters = sequences.alphabet.encode(phantom.letters.encode())
+            never_seen[np.ix_((rows[:, both] == letters).all(axis=1), both)] = True
+    column_at = {place: column for column, place in place_of.items()}
+    columns = tuple(map(column_at.get, range(rows.shape[1])))
+    return Generated(tuple(map(sequences.text, range(count))), columns, never_seen)

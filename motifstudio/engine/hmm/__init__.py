@@ -1,1 +1,0 @@
-"""Profile hidden Markov models."""

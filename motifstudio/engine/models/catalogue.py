@@ -1,0 +1,38 @@
+"""The one way in to every model: fit it by name, and score with what comes back.
+
+A fitted model is plain data that has `columns` and can `generate` sequences. Its message states it
+and then the whole unweighted alignment, gaps included, so that any two can be compared.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from motifstudio.engine.message import Message
+from motifstudio.engine.models import tree
+from motifstudio.engine.models.columns import MATCH_OCCUPANCY, Census
+from motifstudio.engine.models.forest import Forest
+from motifstudio.engine.models.hmm import build
+from motifstudio.engine.models.hmm.decoder import Decoder
+from motifstudio.engine.models.hmm.profile import BranchedHmm
+from motifstudio.engine.models.interface import ModelName, Scorer
+from motifstudio.engine.models.sliding import Slider
+from motifstudio.engine.progress import Progress
+
+Fitted = tuple[Forest | BranchedHmm, Message]
+
+
+def _fit_hmm(written: Census, progress: Progress, lanes: int | None) -> Fitted:
+    built = build.fit(written, lanes, True, MATCH_OCCUPANCY, progress)
+    return built.hmm, built.message
+
+
+FIT: Mapping[ModelName, Callable[[Census, Progress], Fitted]] = {
+    "matrix": tree.fit_matrix,
+    "tree": tree.fit_tree,
+    "profile": partial(_fit_hmm, lanes=1),
+    "branched": partial(_fit_hmm, lanes=None),
+}
+
+
+def scorer(model: Forest | BranchedHmm) -> Scorer:
+    return Slider(model) if isinstance(model, Forest) else Decoder(model)

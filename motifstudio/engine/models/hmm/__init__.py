@@ -1,0 +1,1 @@
+"""Profile hidden Markov models, alone or side by side as lanes."""

@@ -1,0 +1,105 @@
+"""From an alignment to an HMM: every row is one path, so fitting is counting."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.arrays import Codes, Floats
+from motifstudio.engine.message import Message
+from motifstudio.engine.models.background import background
+from motifstudio.engine.models.columns import Census, Rows
+from motifstudio.engine.models.hmm import branching, estimates
+from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
+from motifstudio.engine.models.hmm.steps import Speller, Usage, add_counts
+from motifstudio.engine.models.priors import DirichletMixture, residue_prior
+from motifstudio.engine.progress import Progress
+
+
+class Built(NamedTuple):
+    hmm: BranchedHmm
+    message: Message
+    """For the model and the alignment, down to where each gap is written."""
+    row_lanes: Codes
+    """The likeliest lane of each row."""
+    effective_count: float
+
+
+class _Sorted(NamedTuple):
+    """All the rows, shared among the lanes."""
+
+    memberships: Floats
+    counts: Usage
+    doubt_bits: float
+    layout_bits: float
+
+
+def fit(
+    written: Census, lanes: int | None, weighted: bool, occupancy: float, progress: Progress
+) -> Built:
+    """With `lanes` None, as many as make the message shortest."""
+    alphabet = written.alphabet
+    evidence = written.without_missing_ends(progress.part(0, 0.1))
+    if weighted:
+        evidence = evidence.weighted(progress.part(0.1, 0.2))
+    columns = evidence.match_columns(occupancy)
+    speller = Speller(alphabet, columns, len(written.symbols))
+    found = None
+    if lanes != 1:
+        found = branching.find_lanes(speller, written.rows, lanes, progress.part(0.2, 0.7))
+    rows = _sort(speller, written.rows, found, progress.part(0.7, 0.85))
+    sizes = rows.memberships.sum(axis=0)
+
+    split, total = estimates.best_split(alphabet, rows.counts, progress)
+    data = estimates.data_bits(alphabet, rows.counts, split, progress)
+    if lanes != 1:
+        total += branching.choice_bits(sizes, progress)
+        data += float(DirichletMixture.jeffreys(len(sizes)).data_bits(sizes, progress))
+    kinds = np.array([len(columns), len(written.symbols) - len(columns)])
+    model_bits = total - data + float(DirichletMixture.jeffreys(2).message_bits(kinds, progress))
+    inserted = np.delete(written.residues, columns, axis=0).sum(axis=0)
+    data += rows.layout_bits - rows.doubt_bits - float(inserted @ np.log2(background(alphabet)))
+    name, number, noun = (
+        ("profile", len(columns), "match state") if lanes == 1 else ("branched", len(sizes), "lane")
+    )
+    message = Message(name, model_bits, data, f"{number:,} {noun}{'s' * (number != 1)}")
+
+    if not (split.moves.any() or split.letters.any()):  # Lanes that were asked for still differ.
+        split = estimates.Split(~split.moves, ~split.letters)
+    counts = count(speller, evidence.rows, rows.memberships, progress.part(0.85, 1))
+    shares = (sizes + 0.5) / (sizes + 0.5).sum()
+    hmm = BranchedHmm(profiles(speller, split.pooled(counts), progress), shares)
+    row_lanes = rows.memberships.argmax(axis=1).astype(np.uint8)
+    return Built(hmm, message, row_lanes, float(evidence.rows.weights.sum()))
+
+
+def profiles(speller: Speller, counts: Usage, progress: Progress) -> tuple[ProfileHmm, ...]:
+    alphabet, columns = speller.alphabet, speller.columns
+    emissions = residue_prior(alphabet).estimate(counts.letters, progress)
+    return tuple(
+        ProfileHmm(alphabet, columns, match, background(alphabet), moves)
+        for match, moves in zip(emissions, estimates.transitions(counts.moves), strict=True)
+    )
+
+
+def count(speller: Speller, rows: Rows, memberships: Floats, progress: Progress) -> Usage:
+    """The weight of the rows on every step of every lane."""
+    counts = speller.blank(memberships.shape[1])
+    for span in rows.spans(memberships.shape[1], progress):
+        block = rows.take(span)
+        add_counts(speller.spell(block), memberships[span] * block.weights[:, None], counts)
+    return speller.usage(counts)
+
+
+def _sort(
+    speller: Speller, rows: Rows, lanes: branching.Lanes | None, progress: Progress
+) -> _Sorted:
+    memberships = np.ones((len(rows.codes), len(lanes.log2_shares) if lanes else 1))
+    counts, doubt_bits, layout_bits = speller.blank(memberships.shape[1]), 0.0, 0.0
+    for span in rows.spans(memberships.shape[1], progress):
+        steps = speller.spell(rows.take(span))
+        if lanes:
+            memberships[span] = lanes.memberships(steps)
+            doubt_bits += branching.doubt_bits(memberships[span])
+        add_counts(steps, memberships[span], counts)
+        layout_bits += steps.layout_bits
+    return _Sorted(memberships, speller.usage(counts), doubt_bits, layout_bits)

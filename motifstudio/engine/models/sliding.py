@@ -1,0 +1,108 @@
+"""Scoring with a matrix or a tree, which slides along a sequence without gaps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.models.batches import Batch, log2_background, score_in_batches
+from motifstudio.engine.models.forest import Forest
+from motifstudio.engine.models.interface import LetterCosts, Scores, emission_odds
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+
+
+class _Table(NamedTuple):
+    bits: Floats
+    """(rows, symbols): a row for each position, then for each edge a row for each residue."""
+    parents: Ints
+    """(positions,): -1 for none."""
+    first_rows: Ints
+    """(positions,): where the rows of the edge into it start."""
+    residues: int
+
+
+class _Placements(NamedTuple):
+    """For each sequence, a summary of the placements tried so far."""
+
+    best_bits: Floats
+    best_shift: Ints
+    """The residue under the model's first position; negative when the model overhangs."""
+    total: Floats
+    """The sum of their odds, in units of the best one's."""
+
+
+class Slider:
+    """A forest as a `Scorer`. A sequence that is shorter than the model slides along it."""
+
+    def __init__(self, forest: Forest) -> None:
+        self._forest = forest
+        width, size = forest.probabilities.shape
+        rows = np.vstack([forest.probabilities, forest.conditionals.reshape(-1, size)])
+        bits = np.log2(emission_odds(forest.alphabet, rows, forest.background)).T.copy()
+        parents, first_rows = np.full(width, -1), np.zeros(width, np.int64)
+        sources, children = forest.links.T
+        parents[children], first_rows[children] = sources, np.arange(width, len(rows), size)
+        self._table = _Table(bits, parents, first_rows, size)
+
+    def score(self, sequences: Sequences, progress: Progress) -> Scores:
+        return score_in_batches(sequences, len(self._forest.columns), self._score_batch, progress)
+
+    def letter_costs(self, codes: Codes, progress: Progress) -> LetterCosts:
+        batch = Batch.of_one(codes)
+        scores = self._score_batch(batch, progress)
+        positions = np.flatnonzero(scores.matched[0])
+        residues = scores.before[0, positions]
+        bits, columns = np.zeros(len(codes)), np.full(len(codes), -1)
+        columns[residues] = self._forest.columns[positions]
+        for position, residue in zip(positions.tolist(), residues.tolist(), strict=True):
+            progress.check()
+            bits[residue] = _bits_at(self._table, batch.codes, residue - position, position)
+        return LetterCosts.of(float(scores.bits[0]), bits, columns, [])
+
+    def _score_batch(self, batch: Batch, progress: Progress) -> Scores:
+        forest, count, width = self._forest, len(batch.starts), len(self._forest.columns)
+        found = _Placements(np.full(count, -np.inf), np.zeros(count, np.int64), np.zeros(count))
+        most = int(np.abs(batch.lengths - width).max()) + 1
+        for first, last in batch.calls(0, most, min(width, batch.longest)):
+            _slide(self._table, batch, first, last, found)
+            progress.report(last / most)
+        bits = found.best_bits + np.log2(found.total)
+        whole = bits + log2_background(batch, forest.alphabet, forest.background, progress)
+        positions, lengths = found.best_shift[:, None] + np.arange(width), batch.lengths[:, None]
+        return Scores(
+            bits=np.where(batch.lengths > 0, bits, 0),
+            log2_probability=np.where(batch.lengths == width, whole, np.nan),
+            lane=np.zeros(count, np.int64),
+            matched=(positions >= 0) & (positions < lengths),
+            before=positions.clip(0, lengths).astype(np.int32),
+        )
+
+
+@kernel
+def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placements) -> None:
+    width = len(table.parents)
+    for sequence, start in enumerate(batch.starts):
+        length = batch.lengths[sequence]
+        codes = batch.codes[start : start + length]
+        for step in range(first, min(last, abs(length - width) + 1)):
+            shift = step if length >= width else -step
+            score = 0.0
+            for position in range(max(0, -shift), min(width, length - shift)):
+                score += _bits_at(table, codes, shift, position)
+            lead = score - found.best_bits[sequence]
+            if lead > 0:
+                found.best_bits[sequence], found.best_shift[sequence] = score, shift
+                found.total[sequence] = found.total[sequence] * np.exp2(-lead) + 1
+            else:
+                found.total[sequence] += np.exp2(lead)
+
+
+@kernel
+def _bits_at(table: _Table, codes: Codes, shift: int, position: int) -> float:
+    row, parent = position, table.parents[position]
+    if parent >= 0 and 0 <= shift + parent < len(codes) and codes[shift + parent] < table.residues:
+        row = table.first_rows[position] + codes[shift + parent]
+    bits: float = table.bits[row, codes[shift + position]]
+    return bits
