@@ -1,8 +1,9 @@
 """An opened file, with what every view of it needs worked out once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from motifstudio.analyses import wording
+from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
@@ -42,6 +43,9 @@ class Library:
         return wording.counted(len(self.matrices), "motif")
 
 
+Opened = Dataset | Library | ClassicRun
+
+
 def dataset(
     sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
 ) -> Dataset:
@@ -50,7 +54,9 @@ def dataset(
     return Dataset(sequences, file_format, notices, tally)
 
 
-def prepare(reading: Reading, progress: Progress) -> Dataset | Library:
+def prepare(reading: Reading, progress: Progress) -> Opened:
     if isinstance(reading.content, Sequences):
         return dataset(reading.content, reading.format, reading.notices, progress)
+    if isinstance(reading.content, ClassicRun):
+        return replace(reading.content, notices=reading.notices)
     return Library(reading.content, reading.format, reading.notices)

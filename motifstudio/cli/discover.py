@@ -14,6 +14,7 @@ from motifstudio.cli.terminal import (
     AsJson,
     Flattened,
     about,
+    motifs_in,
     notices_of,
     read,
     report,
@@ -87,7 +88,7 @@ def discover(
 def _first_matrix(reading: Reading) -> CountMatrix:
     if isinstance(reading.content, Sequences):
         raise UserError(f"{reading.name}: It holds sequences, and a motif is needed here.")
-    return reading.content[0]
+    return motifs_in(reading)[0]
 
 
 def _write(found: Discovery, described: Findings, folder: Path) -> None:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from motifstudio.analyses import wording
-from motifstudio.cli.terminal import AlphabetFlag, AsJson, read, report, showing_progress
+from motifstudio.cli.terminal import AlphabetFlag, AsJson, motifs_in, read, report, showing_progress
+from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.sequences import Sequences
 
 
@@ -14,22 +15,23 @@ def info(file: Path, /, *, alphabet: AlphabetFlag = None, json: AsJson = False) 
     content = reading.content
     if isinstance(content, Sequences):
         kind, noun = "alignment" if content.is_alignment else "sequences", "sequence"
-        letters, width = content.alphabet, content.width
+        letters, count, width = content.alphabet, len(content), content.width
     else:
-        kind, noun = "motifs", "motif"
-        letters, width = content[0].alphabet, content[0].width
+        kind, noun = "gibbs-run" if isinstance(content, ClassicRun) else "motifs", "motif"
+        motifs = motifs_in(reading)
+        letters, count, width = motifs[0].alphabet, len(motifs), motifs[0].width
     facts = {
         "kind": kind,
         "format": reading.format,
         "alphabet": letters.name,
-        "count": len(content),
+        "count": count,
         "width": width,
         "notices": reading.notices,
     }
     size = (
         "of different lengths"
         if width is None
-        else f"{'the first ' * (kind == 'motifs')}{width:,} wide"
+        else f"{'the first ' * (noun == 'motif')}{width:,} wide"
     )
-    summary = f"{reading.format}, {letters.label}, {wording.counted(len(content), noun)}, {size}"
+    summary = f"{reading.format}, {letters.label}, {wording.counted(count, noun)}, {size}"
     report(json, facts, f"{reading.name}: {summary}", *reading.notices)

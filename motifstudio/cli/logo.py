@@ -11,6 +11,7 @@ from motifstudio.cli.terminal import (
     AsJson,
     Flattened,
     about,
+    motifs_in,
     notices_of,
     read,
     report,
@@ -65,12 +66,13 @@ def logo(
     with showing_progress() as progress:
         reading = read(file, alphabet, progress.part(0, 0.7))
         content, notices = reading.content, notices_of(reading)
+        matrices = () if isinstance(content, Sequences) else motifs_in(reading)
         with about(file):
             if isinstance(content, Sequences):
                 tally = Tally.of_alignment(content, progress.part(0.7, 1))
             else:
-                matrix = content[0] if motif is None else _named(content, motif)
-                notices += [f"Drew {matrix.title}; --motif picks another."] * (len(content) > 1)
+                matrix = matrices[0] if motif is None else _named(matrices, motif)
+                notices += [f"Drew {matrix.title}; --motif picks another."] * (len(matrices) > 1)
                 tally = Tally.of_matrix(matrix)
             drawn = run(tally, settings)
     if suffix == ".tsv":

@@ -11,8 +11,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from motifstudio.analyses import classic_report
 from motifstudio.engine.alphabet import ALPHABETS, AlphabetName
+from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.reading import Reading, read_file
@@ -43,6 +46,15 @@ def sequences_in(reading: Reading) -> Sequences:
     if not isinstance(reading.content, Sequences):
         raise UserError(f"{reading.name}: It holds motifs, and sequences are needed here.")
     return reading.content
+
+
+def motifs_in(reading: Reading) -> tuple[CountMatrix, ...]:
+    content = reading.content
+    if isinstance(content, ClassicRun):
+        return tuple(report.matrix for report in classic_report.findings(content).reports)
+    if not isinstance(content, tuple):
+        raise UserError(f"{reading.name}: It holds no motifs, which are needed here.")
+    return content
 
 
 def notices_of(*readings: Reading) -> list[str]:

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats import blocks, fasta, genbank, jaspar, lists, meme
+from motifstudio.formats import blocks, fasta, genbank, gibbs, jaspar, lists, meme
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.wording import printable
 
-Content = Sequences | tuple[CountMatrix, ...]
+Content = Sequences | tuple[CountMatrix, ...] | ClassicRun
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 
@@ -67,7 +68,7 @@ FORMATS = (
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
     _refused("GFF or VCF", r"\A##(gff-version|fileformat=VCF)"),
     _refused("a HMMER profile", r"\AHMMER\d", "an alignment"),
-    _refused("Gibbs Motif Sampler output", r"^Gibbs \d\.\d|MAP MAXIMIZATION RESULTS", _MOTIFS),
+    Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
     _refused("a HOMER motif", rf"\A>[A-Z]+[ \t]+\S+[ \t]+-?\d.*\n{_NUMBERS}", _MOTIFS),
     _refused("a matrix without letters", rf"\A(#.*\n)*+(>.*\n)?{_NUMBERS}\n{_NUMBERS}", _MOTIFS),

@@ -1,5 +1,6 @@
 """Sites as a table, BED, GFF3 and FASTA. Positions are 1-based and inclusive, except in BED."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -63,12 +64,12 @@ def site_table(
 
 
 def bed(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
-    """BED6, whose score is the probability in thousandths."""
+    """BED6, whose score is the probability in thousandths, or 0 if there is none."""
     for sites in _rows(labelled, sequences):
         yield "".join(
             [
                 f"{one_word(s.sequence)}\t{s.start - 1}\t{s.end}\t{one_word(s.motif)}\t"
-                f"{round(1000 * s.probability)}\t{_strand(s, sequences)}\n"
+                f"{_thousandths(s.probability)}\t{_strand(s, sequences)}\n"
                 for s in sites
             ]
         )
@@ -83,8 +84,9 @@ def gff3(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
         yield "".join(
             [
                 f"{_gff3_seqid(s.sequence)}\tmotifstudio\t{kind}\t{s.start}\t{s.end}\t"
-                f"{s.probability:.6g}\t{_strand(s, sequences)}\t.\tName={name};site={s.site};"
-                f"bits={s.bits:.6g};frequency={s.frequency:.6g};called={s.called}\n"
+                f"{_number(s.probability)}\t{_strand(s, sequences)}\t.\tName={name};site={s.site};"
+                f"bits={s.bits:.6g};frequency={_number(s.frequency)};"
+                f"called={'.' if math.isnan(s.probability) else s.called}\n"
                 for s in sites
             ]
         )
@@ -96,10 +98,18 @@ def fasta(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
         yield "".join(
             [
                 f">{one_word(s.sequence)}:{s.start}-{s.end}({s.strand}) motif={one_word(s.motif)} "
-                f"probability={s.probability:.6g}\n{s.site}\n"
+                f"probability={_number(s.probability)}\n{s.site}\n"
                 for s in sites
             ]
         )
+
+
+def _thousandths(share: float) -> int:
+    return 0 if math.isnan(share) else round(1000 * share)
+
+
+def _number(value: float) -> str:
+    return "." if math.isnan(value) else f"{value:.6g}"
 
 
 def _strand(site: _Site, sequences: Sequences) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from motifstudio.analyses.build_hmm import HmmSettings
-from motifstudio.analyses.dataset import Dataset, Library, prepare
+from motifstudio.analyses.dataset import Opened, prepare
 from motifstudio.analyses.discover import DiscoverSettings
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.reading import Reading, read_file, read_text
@@ -78,15 +78,16 @@ class Opener:
         then: Callable[[Item], None] = lambda item: None,
         *credit: str,
     ) -> None:
-        def work(progress: Progress) -> Dataset | Library:
+        def work(progress: Progress) -> Opened:
             reading = read(progress.part(0, 0.7))
             return prepare(
                 replace(reading, notices=(*reading.notices, *credit)), progress.part(0.7, 1)
             )
 
-        def add(content: Dataset | Library) -> None:
+        def add(content: Opened) -> None:
             item = Item(name, content)
-            self.workspace.edit(self.workspace.document.adding(item), Address(item.key))
+            address = Address(item.key, 0 if item.reports else None)
+            self.workspace.edit(self.workspace.document.adding(item), address)
             then(item)
 
         self.workspace.jobs.start(Job(f"Reading {name}", work, add, Lane.FILES))

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from motifstudio.analyses import discovery_report
+from motifstudio.analyses import classic_report, discovery_report
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.dataset import Opened
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.analyses.site_report import Findings, SiteReport
+from motifstudio.engine.classic import ClassicRun
 
-Content = Dataset | Library | Discovery | HmmResult
+Content = Opened | Discovery | HmmResult
 
 _keys = count(1)
 
@@ -39,6 +40,8 @@ class Item:
     @cached_property
     def findings(self) -> Findings | None:
         """For an item that holds motifs with their sites."""
+        if isinstance(self.content, ClassicRun):
+            return classic_report.findings(self.content)
         return (
             discovery_report.findings(self.content) if isinstance(self.content, Discovery) else None
         )
@@ -50,12 +53,11 @@ class Item:
 
 def renamed(item: Item, motif: int | None, name: str) -> Item:
     """The item, or else one of its motifs, under a new name."""
-    if motif is None or not isinstance(item.content, Discovery):
+    if motif is None or not isinstance(item.content, Discovery | ClassicRun):
         return replace(item, name=name)
-    motifs = tuple(
-        replace(m, name=name) if i == motif else m for i, m in enumerate(item.content.motifs)
-    )
-    return replace(item, content=replace(item.content, motifs=motifs))
+    content: Any = item.content
+    motifs = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.motifs))
+    return replace(item, content=replace(content, motifs=motifs))
 
 
 def with_threshold(item: Item, motif: int, bits: float) -> Item:

@@ -157,7 +157,7 @@ def test_damaged_text_is_read_or_refused_in_one_line(cases, examples):
             insert = chance.choice(["", "\n", " ", "\t", *">#[]=/(,.-09é"])
             sample = sample[:at] + insert + sample[at + chance.choice([0, 1, 5, 40]) :]
         try:
-            assert len(read_text(sample, "paste").content) > 0
+            assert read_text(sample, "paste").content
         except UserError as error:
             assert str(error).startswith("paste: ")
             assert str(error).isprintable()

@@ -1,0 +1,55 @@
+"""A run of the classic Gibbs Motif Sampler, as far as its output file tells."""
+
+from dataclasses import dataclass
+
+from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.sequences import Sequences
+
+MAP = "MAP solution"
+NEAR_OPTIMAL = "Near-optimal solution"
+FREQUENCY = "Frequency solution"
+CENTROID = "Centroid solution"
+SOLUTIONS = (MAP, NEAR_OPTIMAL, FREQUENCY, CENTROID)
+"""The program's last word comes first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    name: str
+    reported: Floats
+    """(sites,): the column that the file calls a probability; NaN for a site not in this list."""
+
+
+@dataclass(frozen=True, eq=False)
+class ClassicMotif:
+    """Every site of any solution, in order of sequence and start."""
+
+    name: str
+    sequence: Ints
+    start: Ints
+    end: Ints
+    """Only a centroid's sites differ in width."""
+    reverse: Flags
+    solutions: tuple[Solution, ...]
+    """In the order of `SOLUTIONS`."""
+    log_ratios: Floats | None
+    """(width, residues): the file's matrix over its background, in bits; 0 in unused columns."""
+    background: Floats | None
+
+    @property
+    def width(self) -> int:
+        return int((self.end - self.start).max())
+
+
+@dataclass(frozen=True, eq=False)
+class ClassicRun:
+    sequences: Sequences
+    """The sites and their flanks in their places, with N or X for all the rest."""
+    motifs: tuple[ClassicMotif, ...]
+    both_strands: bool
+    version: str
+    guessed_sites: int | None
+    """How many sites the user told the program to expect."""
+    guess_weight: float | None
+    """The share of the program's rate of sites that comes from that guess."""
+    notices: tuple[str, ...] = ()
