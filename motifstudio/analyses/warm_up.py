@@ -9,13 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from motifstudio.analyses import build_hmm, discover, motif_models
+from motifstudio.analyses import align, build_hmm, discover, motif_models
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.kernel_cache import cache_folder
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-Group = Literal["discovery", "hmm"]
+Group = Literal["discovery", "hmm", "pairwise"]
 
 COMPILING = "Compiling kernels for this computer; this happens only once"
 
@@ -43,7 +43,18 @@ def _hmm() -> None:
     build_hmm.follow(result, alignment.ungapped[0])
 
 
-EXERCISES: Mapping[Group, Callable[[], None]] = {"discovery": _discovery, "hmm": _hmm}
+@cache
+def _pairwise() -> None:
+    sequences = _planted()
+    result = align.run(sequences, sequences, align.AlignSettings(), Progress(threads=1))
+    align.detail(result, 0, Progress(threads=1))
+
+
+EXERCISES: Mapping[Group, Callable[[], None]] = {
+    "discovery": _discovery,
+    "hmm": _hmm,
+    "pairwise": _pairwise,
+}
 
 
 def receipt(group: Group) -> Path:

@@ -151,7 +151,7 @@ def residue_prior(alphabet: Alphabet) -> DirichletMixture:
     if alphabet.is_nucleotide:
         return DirichletMixture.jeffreys(alphabet.size)
     frequencies = background(alphabet)
-    substitutes = frequencies * np.exp2(_blosum62() / 2)
+    substitutes = frequencies * np.exp2(blosum62() / 2)
     substitutes /= substitutes.sum(axis=1, keepdims=True)
     shares, pseudocounts = [np.array([_FREE_SHARE])], [_FREE_PSEUDOCOUNTS * frequencies[None]]
     for share, unchanged, total in _CONSERVATION:
@@ -161,7 +161,7 @@ def residue_prior(alphabet: Alphabet) -> DirichletMixture:
     return DirichletMixture(np.concatenate(shares), np.concatenate(pseudocounts))
 
 
-def _blosum62() -> Floats:
+def blosum62() -> Floats:
     lower = np.zeros((20, 20))
     lower[np.tril_indices(20)] = [int(word) for word in _BLOSUM62.split() if not word.isalpha()]
     return lower + np.tril(lower, -1).T

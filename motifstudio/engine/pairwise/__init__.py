@@ -1,0 +1,1 @@
+"""Aligning two sequences with a model of their population in the costs."""
