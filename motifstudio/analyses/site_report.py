@@ -9,6 +9,7 @@ import numpy as np
 
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.discovery.results import Chain, Chance
+from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
@@ -108,6 +109,23 @@ class SiteReport:
         """The chosen sites, each counted once however improbable it is."""
         tally = Tally.of_sites(self.sites.take(chosen), self.sequences, progress)
         return tally.against(self.background)
+
+    def alignment(self) -> Sequences:
+        """The believed sites, as an alignment named by their places."""
+        chosen = np.flatnonzero(self.believed)
+        if not len(chosen):
+            raise UserError("No site is called, so there is nothing to model.")
+        sites = self.sites.take(chosen)
+        names = [
+            f"{self.sequences.names[sequence]}:{start + 1}-{start + sites.width}({'+-'[reverse]})"
+            for sequence, start, reverse in zip(
+                sites.sequence.tolist(), sites.start.tolist(), sites.reverse.tolist(), strict=True
+            )
+        ]
+        offsets = np.arange(len(sites) + 1) * sites.width
+        return Sequences(
+            self.sequences.alphabet, sites.letters(self.sequences).ravel(), offsets, names
+        )
 
     def letters(self, site: int) -> str:
         codes = self.sites.take(np.array([site])).letters(self.sequences)

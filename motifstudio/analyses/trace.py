@@ -11,7 +11,7 @@ from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult, follow
 from motifstudio.engine.arrays import Codes, Floats
 from motifstudio.engine.information import relative_entropy
-from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.tables import Table
 
@@ -41,6 +41,8 @@ class Trace:
     nodes: int
     bits: float
     steps: tuple[Step, ...]
+    lane: int
+    lane_probabilities: Floats
 
     @cached_property
     def visits(self) -> dict[State, list[Step]]:
@@ -61,12 +63,13 @@ class Trace:
         outside = self.length - matched - inserted
         parts = {"matched": matched, "inserted": inserted, "deleted": deleted, "in flanks": outside}
         account = ", ".join(f"{count:,} {what}" for what, count in parts.items() if count)
-        return f"{self.name} scores {wording.signed(self.bits)} bits: {account}."
+        lane = f" in lane {self.lane + 1} ({self.lane_probabilities[self.lane]:.0%} sure)"
+        lane *= len(self.lane_probabilities) > 1
+        return f"{self.name} scores {wording.signed(self.bits)} bits{lane}: {account}."
 
 
 def trace(result: HmmResult, name: str, codes: Codes, progress: Progress) -> Trace:
-    alphabet = result.hmm.alphabet
-    codes = codes[codes != alphabet.gap]
+    alphabet = result.model.alphabet
     decoding = follow(result, codes, progress)
     columns = (decoding.states, decoding.nodes, decoding.positions, decoding.confidence)
     steps = tuple(
@@ -81,20 +84,28 @@ def trace(result: HmmResult, name: str, codes: Codes, progress: Progress) -> Tra
             *(column.tolist() for column in columns), decoding.step_bits.tolist(), strict=True
         )
     )
-    return Trace(name, len(codes), result.hmm.length, decoding.bits, steps)
+    return Trace(
+        name,
+        len(codes),
+        result.model.length,
+        decoding.bits,
+        steps,
+        decoding.lane,
+        decoding.lane_probabilities,
+    )
 
 
-def favoured_letters(hmm: ProfileHmm) -> Floats:
-    """(states, residues): emission probabilities, or 0 where the background's is higher.
+def favoured_letters(hmm: ProfileHmm, node: int) -> Floats:
+    """A match state's emission probabilities, or 0 where the background's is higher.
 
     Priors would otherwise fill every small logo with slivers.
     """
-    return np.where(hmm.match >= hmm.background, hmm.match, 0)
+    return np.where(hmm.match[node - 1] >= hmm.background, hmm.match[node - 1], 0)
 
 
-def state_information(hmm: ProfileHmm) -> Floats:
-    """(states,): as shares of the most informative state's."""
-    bits = relative_entropy(hmm.match, hmm.background)
+def state_information(model: BranchedHmm) -> Floats:
+    """(nodes,): averaged over the lanes, as shares of the most informative node's."""
+    bits = model.shares @ [relative_entropy(lane.match, lane.background) for lane in model.lanes]
     return bits / float(bits.max(initial=1e-12))
 
 

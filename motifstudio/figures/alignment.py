@@ -19,7 +19,8 @@ from motifstudio.figures.theme import Theme
 from motifstudio.figures.wrapped import Wrapped
 
 MOST_PRINTED_CELLS = 100_000
-CELL_SIZES = ((4, 5), (6, 8), (9, 12), (11, 14), (13, 17), (18, 22))
+FEW_COLUMNS = 20
+CELL_SIZES = ((4, 5), (6, 8), (9, 12), (11, 14), (13, 17), (18, 20), (28, 22))
 
 
 class AlignmentFigure(Figure):
@@ -31,6 +32,9 @@ class AlignmentFigure(Figure):
         sampled = np.linspace(0, grid.row_count - 1, min(grid.row_count, 200), dtype=int)
         widest = max(lettering.metrics().horizontalAdvance(grid.label(row)) for row in sampled)
         self.block = Block(grid, name_width=min(max(math.ceil(widest) + 16, 76), 170))
+        if grid.column_count <= FEW_COLUMNS:
+            width, height = CELL_SIZES[-1]
+            self.block = replace(self.block, cell_width=width, cell_height=height)
 
     def display(self, block: Block) -> None:
         self.block = block
@@ -124,7 +128,7 @@ class AlignmentFigure(Figure):
 class AlignmentSheet(Wrapped):
     def __init__(self, theme: Theme, block: Block, rows: range, columns: range) -> None:
         super().__init__(theme, columns)
-        shrunk = min(block.cell_width, 11) / block.cell_width
+        shrunk = min(block.cell_height, 14.5) / block.cell_height
         self.block = replace(
             block,
             cell_width=shrunk * block.cell_width,

@@ -23,7 +23,7 @@ class ChainsFigure(Plot):
         values = np.concatenate([[0.0, 1.0], *self.traces])
         # A start that is far off would squash the part worth seeing.
         low = min(float(np.percentile(values, 3)), 0.0)
-        self.left = 66.0
+        self.fit_left_margin(10 * max(values.max(), -low))
         self.set_ranges((1, max(*map(len, self.traces), 2)), (low, 1.06 * float(values.max())))
 
     def on_paper(self, theme: Theme, whole: bool) -> "ChainsFigure":

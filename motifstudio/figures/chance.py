@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses.threshold import STEPS_PER_BIT, Threshold
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.discovery.results import Chance
-from motifstudio.figures import lettering
 from motifstudio.figures.figure import Spot
 from motifstudio.figures.plot import Plot, decade_ticks
 from motifstudio.figures.sketch import Sketch
@@ -34,7 +33,7 @@ class ChanceFigure(Plot):
         self.threshold: Threshold | None = None
         self.y_ticks = decade_ticks
         most = max(float(chance.seen[0]), float(chance.expected[0]), 10.0)
-        self.left = 36 + lettering.metrics().horizontalAdvance(f"{most:,.0f}")
+        self.fit_left_margin(most)
         scores = (float(chance.bits[0]), max(float(chance.bits[-1]), float(chance.bits[0]) + 1))
         self.set_ranges(scores, (np.log10(FEWEST_SHOWN), np.log10(2 * most)))
 
@@ -85,7 +84,7 @@ class ChanceFigure(Plot):
         for count, hue, side in marks:
             if count >= FEWEST_SHOWN:
                 y = self.to_y(float(np.log10(count)))
-                sketch.dot(x, y, 4, theme.hues[hue])
+                sketch.circle(QPointF(x, y), 4, theme.hues[hue])
                 text = f"{count:,.0f}" if count >= 9.5 or side > 0 else f"{count:.1f}"
                 sketch.text(
                     x + 7 * side, y - 10 * side, text, theme.ink, "left" if side > 0 else "right"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath, QPolygonF
 
 from motifstudio.analyses import wording
 from motifstudio.engine.arrays import Flags, Floats, Ints
@@ -90,9 +89,7 @@ class Features:
             tail, tip = (right, left) if self.features[index].reverse else (left, right)
             neck = tip + np.clip((tail - tip) / 2, -5, 5) * (right - left > 4)
             corners = [(tail, y), (neck, y), (tip, y + 5), (neck, y + 10), (tail, y + 10)]
-            arrow = QPainterPath()
-            arrow.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
-            sketch.shape(arrow, colour)
+            sketch.polygon([QPointF(*corner) for corner in corners], colour)
 
     def _draw_labels(self, sketch: Sketch, browser: Browser, genes: Ints, y: float) -> None:
         free_from, last, area = browser.area.left(), "", browser.area

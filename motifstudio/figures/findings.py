@@ -3,27 +3,11 @@
 from motifstudio.analyses import histogram, logo
 from motifstudio.analyses.logo import Logo, LogoSettings
 from motifstudio.analyses.site_report import Findings
-from motifstudio.figures import lettering
 from motifstudio.figures.figure import Figure
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.remark import Remark
 from motifstudio.figures.theme import Theme
-
-LINE = 16
-
-
-class Remark(Figure):
-    def __init__(self, theme: Theme, text: str) -> None:
-        super().__init__(theme)
-        self.text = text
-
-    def height_for(self, width: float) -> float:
-        return LINE * (len(lettering.wrap(self.text, width)) + 1)
-
-    def draw(self, sketch: Sketch) -> None:
-        for index, line in enumerate(lettering.wrap(self.text, self.width), start=1):
-            sketch.text(0, LINE * index, line, self.theme.ink)
 
 
 def titled_logo(findings: Findings, index: int, settings: LogoSettings) -> tuple[Logo, str]:

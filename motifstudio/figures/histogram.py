@@ -36,7 +36,7 @@ class HistogramFigure(Plot):
             lettering.metrics().horizontalAdvance(f"{histogram.edges[-1]:,.0f}") + 30
         )
         tallest = max(int(histogram.counts.sum(axis=0).max()), 1)
-        self.left = 32 + lettering.metrics().horizontalAdvance(f"{max(tallest, 10):,}")
+        self.fit_left_margin(tallest)
         self.set_ranges((histogram.edges[0], histogram.edges[-1]), (0, 1.14 * tallest))
         return self
 

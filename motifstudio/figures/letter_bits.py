@@ -1,4 +1,7 @@
-"""A site's score, letter by letter."""
+"""A score, letter by letter."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -13,24 +16,50 @@ LETTER_BAND = 18
 LABEL_BAND = 12
 
 
+@dataclass(frozen=True, eq=False)
+class LetterBits:
+    alphabet: Alphabet
+    letters: str
+    bits: Floats
+    title: str = ""
+    remark: str = ""
+    notes: Mapping[int, str] = field(default_factory=dict)
+    """On the letters that did not match a column. Those are drawn in lower case."""
+    reach: Floats | None = None
+    """Values that the axis must cover, to share it with other figures."""
+
+
 class LetterBitsFigure(Wrapped):
     """Bars rise from the letters that help, and hang from those that hurt."""
 
-    left, right = 24.0, 0.0
+    left, right = 26.0, 0.0
     narrowest_column, widest_column = 7.0, 34.0
-    shortest_line, usual_line, tallest_line = 0.0, 112.0, 400.0
+    shortest_line, usual_line, tallest_line = 90.0, 112.0, 400.0
 
-    def __init__(self, theme: Theme, alphabet: Alphabet, letters: str, bits: Floats) -> None:
-        super().__init__(theme, range(len(letters)))
-        self.alphabet, self.letters, self.bits = alphabet, letters, bits
-        self.highest = max(float(bits.max(initial=0)), 1.0)
-        self.lowest = min(float(bits.min(initial=0)), -1.0)
+    def __init__(self, theme: Theme, score: LetterBits) -> None:
+        super().__init__(theme, range(len(score.letters)))
+        self.score = score
+        reach = score.bits if score.reach is None else score.reach
+        self.highest, self.lowest = float(reach.max(initial=1)), float(reach.min(initial=-1))
 
     def on_paper(self, theme: Theme, whole: bool) -> "LetterBitsFigure":
-        return LetterBitsFigure(theme, self.alphabet, self.letters, self.bits)
+        copy = LetterBitsFigure(theme, self.score)
+        copy.fill_page()
+        return copy
+
+    def header_height(self) -> float:
+        return 36.0 if self.score.title else 0.0
+
+    def draw(self, sketch: Sketch) -> None:
+        top, room = -self.scrolled_y, self.width - self.left
+        sketch.text(
+            self.left, top + 12, self.score.title, self.theme.ink, size=13, bold=True, room=room
+        )
+        sketch.text(self.left, top + 28, self.score.remark, room=room)
+        super().draw(sketch)
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
-        theme, pitch = self.theme, self.column_width
+        theme, pitch, score = self.theme, self.column_width, self.score
         scale = (self.line_height - LETTER_BAND - 2 * LABEL_BAND) / (self.highest - self.lowest)
         upper = top + LABEL_BAND + self.highest * scale
         lower, right = upper + LETTER_BAND, self.left + pitch * len(columns)
@@ -40,21 +69,25 @@ class LetterBitsFigure(Wrapped):
             sketch.text(self.left - 4, y, wording.signed(value, 0), align="right", size=10)
         sketch.text(self.left - 4, upper + LETTER_BAND / 2, "bits", align="right", size=10)
         for index, column in enumerate(columns):
-            letter, bits = self.letters[column], float(self.bits[column])
+            letter, bits = score.letters[column], float(score.bits[column])
             x, base = self.left + pitch * (index + 0.5), upper if bits > 0 else lower
-            colour = theme.letter(self.alphabet, letter) if bits else theme.muted
+            scored = bool(bits) and column not in score.notes
+            colour = theme.letter(score.alphabet, letter) if scored else theme.muted
             bar = QRectF(x - 0.4 * pitch, base, 0.8 * pitch, -bits * scale).normalized()
             sketch.box(bar, colour if bits > 0 else theme.tint(colour, 0.55))
-            size = min(13, int(pitch) + 2)
-            sketch.text(x, upper + LETTER_BAND / 2, letter, colour, "centre", size, bold=bool(bits))
+            shown, size = (
+                letter.lower() if column in score.notes else letter,
+                min(13, int(pitch) + 2),
+            )
+            sketch.text(x, upper + LETTER_BAND / 2, shown, colour, "centre", size, bold=scored)
             if pitch >= 22 and bits:
                 y = bar.top() - 6 if bits > 0 else bar.bottom() + 7
                 sketch.text(x, y, wording.number(bits), align="centre", size=9)
 
     def describe(self, point: QPointF) -> str:
-        spot = self.spot_at(point)
+        spot, score = self.spot_at(point), self.score
         if spot is None or spot.column is None or not self.over_columns(point):
             return ""
-        letter, bits = self.letters[spot.column], self.bits[spot.column]
-        worth = f"{wording.signed(bits, 2)} bits" if bits else "a spacer, which is not scored"
-        return f"{letter} at position {spot.column + 1}: {worth}"
+        letter, bits = score.letters[spot.column], score.bits[spot.column]
+        note = score.notes.get(spot.column, "" if bits else "not scored")
+        return f"{letter} at {spot.column + 1}: {wording.signed(bits, 2)} bits\n{note}".strip()

@@ -1,6 +1,7 @@
 """The curve from a match in bits to a probability, with one site on it."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from motifstudio.analyses.site_report import Why
 from motifstudio.figures.plot import Plot
@@ -34,4 +35,4 @@ class OddsCurveFigure(Plot):
         # Competitors pull the site off the curve.
         unopposed = self.to_y(float(why.probability_at(np.array(why.bits))))
         sketch.line(x, unopposed, x, y, theme.accent, dashed=True)
-        sketch.dot(x, y, 4.5, theme.accent)
+        sketch.circle(QPointF(x, y), 4.5, theme.accent)

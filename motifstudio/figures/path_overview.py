@@ -13,7 +13,7 @@ class PathOverview(Figure):
     def __init__(self, diagram: PathFigure) -> None:
         super().__init__(diagram.theme)
         self.diagram = diagram
-        self.information = state_information(diagram.hmm).tolist()
+        self.information = state_information(diagram.model).tolist()
         diagram.reshaped.connect(self.update)
 
     @property

@@ -63,8 +63,12 @@ class Plot(Figure):
     def draw_marks(self, sketch: Sketch) -> None:
         raise NotImplementedError
 
-    def hide_y_axis(self) -> None:
-        self._y_axis.hide()
+    def hide_axes(self, *sides: str) -> None:
+        for axis in (self._x_axis, self._y_axis):
+            axis.setVisible(axis.orientation not in sides)
+
+    def fit_left_margin(self, highest: float) -> None:
+        self.left = 34 + lettering.metrics().horizontalAdvance(f"{max(highest, 10):,.0f}")
 
     def _axis(self, side: str) -> pg.AxisItem:
         axis = pg.AxisItem(side, pen(self.theme.muted), pen(self.theme.muted), parent=self)

@@ -35,7 +35,7 @@ class MapFigure(Browser):
         self.selected: Flags | None = None
         self.shortest_row = SHORTEST_ROW + self.features.height
         self.left = 104.0
-        self.hide_y_axis()
+        self.hide_axes("left")
 
     def display(self, shown: list[Flags], selected: Flags | None) -> None:
         self.shown, self.selected = shown, selected

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from motifstudio.figures import lettering
 from motifstudio.figures.lettering import TEXT_SIZE
@@ -101,10 +101,39 @@ class Sketch:
         if edge:
             self.painter.strokePath(path, pen(edge, width))
 
-    def dot(self, x: float, y: float, radius: float, colour: str) -> None:
+    def circle(
+        self,
+        centre: QPointF,
+        radius: float,
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1.0,
+    ) -> None:
         path = QPainterPath()
-        path.addEllipse(QPointF(x, y), radius, radius)
-        self.shape(path, colour)
+        path.addEllipse(centre, radius, radius)
+        self.shape(path, fill, edge, width)
+
+    def polygon(
+        self,
+        corners: Sequence[QPointF],
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1.0,
+    ) -> None:
+        path = QPainterPath()
+        path.addPolygon(QPolygonF(corners))
+        path.closeSubpath()
+        self.shape(path, fill, edge, width)
+
+    def arrows(self, lines: Sequence[QLineF], colour: str, width: float, headed: bool) -> None:
+        head, shafts = 2.5 + 1.3 * width, [] if headed else list(lines)
+        for line in lines if headed else ():
+            back = (line.p1() - line.p2()) * (head / max(line.length(), head))
+            neck, across = line.p2() + back, QPointF(-back.y(), back.x()) / 2
+            shafts.append(QLineF(line.p1(), neck - back * 0.1))
+            self.polygon([line.p2(), neck + across, neck - across], colour)
+        self.painter.setPen(pen(colour, width))
+        self.painter.drawLines(shafts)
 
     def glyph(
         self, letter: str, left: float, top: float, width: float, height: float, colour: str

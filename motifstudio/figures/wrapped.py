@@ -16,6 +16,7 @@ class Wrapped(Figure):
     right = 6.0
     narrowest_column = 14.0
     widest_column = 48.0
+    columns_in_fives = True
     shortest_line = 100.0
     usual_line = 120.0
     tallest_line = 260.0
@@ -41,7 +42,7 @@ class Wrapped(Figure):
         fitting = max(int((width - self.left - self.right) / self.narrowest_column), 1)
         if len(self.columns) <= fitting:
             return max(len(self.columns), 1)
-        return fitting - fitting % 5 or fitting
+        return fitting - fitting % 5 * self.columns_in_fives or fitting
 
     def line_count(self, width: float) -> int:
         return max(math.ceil(len(self.columns) / self.per_line(width)), 1)

@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QGridLayout, QScrollBar, QToolTip, QWidget
 
 from motifstudio.figures.figure import Figure
+from motifstudio.figures.remark import Remark
+from motifstudio.figures.theme import Theme
 from motifstudio.gui.widgets import tooltip
 
 Shown = TypeVar("Shown", bound=Figure)
@@ -128,3 +130,8 @@ class Canvas(QWidget, Generic[Shown]):
             self.figure.pan(PAN_STEP if event.key() == Qt.Key.Key_Right else -PAN_STEP)
         else:
             (self.across if sideways else self.down).event(event)
+
+
+def blank_canvas(theme: Theme, name: str, scrolls: bool = False) -> Canvas[Figure]:
+    """For a figure that is still being worked out."""
+    return Canvas(Remark(theme, ""), name, scrolls)

@@ -25,6 +25,8 @@ class Lane(Enum):
     """Jobs in one lane run in turn, so a long search never holds up a file or a view."""
 
     ANALYSIS = auto()
+    DETAILS = auto()
+    """What a tab works out when it is first opened."""
     FILES = auto()
     VIEWS = auto()
 

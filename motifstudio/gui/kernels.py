@@ -31,6 +31,9 @@ class Kernels:
     def compiling(self) -> bool:
         return any(not self._loads[group].done() for group in self._compilers)
 
+    def ready(self, group: warm_up.Group) -> bool:
+        return self._loads[group].done()
+
     def wait_for(self, group: warm_up.Group, progress: Progress) -> None:
         while wait([self._loads[group]], timeout=0.02).not_done:
             progress.report(0, warm_up.COMPILING if group in self._compilers else None)

@@ -27,7 +27,7 @@ class Selection:
         return self.rows is None and self.columns is None and self.sites is None
 
     def with_rows(self, rows: Flags | None) -> Self:
-        return replace(self, rows=_or_none(rows), among=None, sites=None, focus=None, typed="")
+        return replace(self, rows=_or_none(rows), among=None, sites=None, focus=None)
 
     def with_columns(self, columns: range | None) -> Self:
         return replace(self, columns=columns)

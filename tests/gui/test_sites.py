@@ -40,7 +40,7 @@ def test_a_site_is_explained_letter_by_letter(app, view):
     app.click_row(view.site_list, 2)
     site = np.argsort(-view.sites.probability)[2]
     why = view.why_panel.why
-    assert view.why_panel.letters.letters == view.sequences.alphabet.decode(
+    assert view.why_panel.letters.score.letters == view.sequences.alphabet.decode(
         view.sites.letters(view.sequences)[site]
     )
     assert why.letter_bits.sum() == pytest.approx(view.sites.bits[site], abs=1e-3)

@@ -116,7 +116,7 @@ class AlignmentView(DatasetView):
         if pick.rows is not None:
             rows = np.zeros(len(self.sequences), bool)
             rows[pick.rows.start : pick.rows.stop] = True
-            selection = selection.with_rows(toggled(before.rows, rows, pick.toggle))
+            selection = selection.with_rows(toggled(before.rows, rows, pick.toggle)).with_typed("")
         # A click on one letter means its row; a logo of a single letter would tell nothing.
         if pick.columns is not None and (pick.rows is None or len(pick.columns) > 1):
             selection = selection.with_columns(pick.columns)

@@ -1,128 +1,129 @@
-"""A profile HMM, and the path of a chosen or typed sequence through it."""
+"""An HMM, the traffic on it, and the path of a chosen or typed sequence."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses import build_hmm, wording
+from motifstudio.analyses.build_hmm import HmmResult, Traffic
 from motifstudio.analyses.trace import Trace, path_table, trace
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.arrays import Codes
 from motifstudio.figures.figure import Figure, Pick
-from motifstudio.figures.path import PathFigure
+from motifstudio.figures.path import PathFigure, state_of
 from motifstudio.figures.path_overview import PathOverview
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.canvas import Canvas
-from motifstudio.gui.lists import Column, ColumnTable, name_chooser
-from motifstudio.gui.views.view import View
-from motifstudio.gui.widgets import label, row
+from motifstudio.gui.forms import add_row, form_layout
+from motifstudio.gui.lists import Column, ColumnTable
+from motifstudio.gui.views.following_view import FollowingView
+from motifstudio.gui.widgets import choice, framed, label
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
-LONGEST_TYPED = 1_000_000
-LONGEST_NAMED_BY_LETTERS = 24
-WORK_PER_CELL = 10
-CONFIDENCE = (
-    "The posterior probability that this state accounts for this residue, over all possible paths."
-)
+HINT = "Click a state to select the sequences that pass through it."
+LONGEST_WITHOUT_OVERVIEW = 30
 
 
-class PathView(View):
+class PathView(FollowingView):
     title = "Path"
 
     def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
-        super().__init__(workspace, address)
-        self.result = result
-        self.alignment = result.alignment or Sequences.from_strings([""], result.hmm.alphabet)
-        self.canvas = Canvas(PathFigure(self.theme, result.hmm), "States and path")
+        super().__init__(workspace, address, result)
+        model, long = result.model, result.model.length > LONGEST_WITHOUT_OVERVIEW
+        self.canvas = Canvas(PathFigure(self.theme, model), "States and path")
         self.figure = self.canvas.figure
+        self.figure.picked.connect(self._pick_state)
         self.overview = Canvas(PathOverview(self.figure), "Overview of the model")
         self.overview.setFixedHeight(44)
-        self.overview.figure.picked.connect(self._jump)
-        self.overview.setVisible(result.hmm.length > 30)
-
-        self.chooser = name_chooser("Sequence to follow", self.alignment.names)
-        self.chooser.setPlaceholderText("A row of the alignment")
-        self.chooser.setFixedWidth(220)
-        self.chooser.activated.connect(self._choose)
-        self.entry = QLineEdit(placeholderText="or type a sequence", maxLength=LONGEST_TYPED + 1)
-        self.entry.setAccessibleName("Sequence")
-        self.entry.setClearButtonEnabled(True)
-        self.entry.textChanged.connect(lambda text: self.select(self.selection.with_typed(text)))
-        self.body.addLayout(row(label("Follow", wrap=False), self.chooser, self.entry))
+        self.overview.figure.picked.connect(lambda pick: self.figure.reveal(pick.latest.column))
         self.body.addWidget(self.overview)
         self.body.addWidget(self.canvas, 1)
+        self.overview.setVisible(long)
 
+        self.traffic: Traffic | None = None
+        self.weights = choice("", {"Probability": False, "Sequences that take them": True})
+        self.every_lane = QCheckBox()
+        self.every_lane.setChecked(not long)
+        form = form_layout()
+        add_row(form, "Arrows", self.weights, "What the width of a transition shows.")
+        add_row(form, "Show every lane", self.every_lane, "Or just the one that the path takes.")
+        self.weights.currentIndexChanged.connect(self._restyle)
+        self.every_lane.toggled.connect(self._restyle)
+        self.passing = label(HINT, "muted")
         self.steps = ColumnTable("Steps of the path", self.theme)
         self.steps.visited.connect(self._visit_step)
-        for widget in (
-            label("MODEL", "section"),
-            label(result.summary),
-            label("STEP BY STEP", "section"),
-            self.steps,
-        ):
+        for widget in (framed(form), self.passing, label("STEP BY STEP", "section"), self.steps):
             self.panel.addWidget(widget)
         self.stretch_inspector(self.steps)
+        form.setRowVisible(self.weights, result.alignment is not None)
+        form.setRowVisible(self.every_lane, len(model.lanes) > 1)
+        self.passing.setVisible(result.alignment is not None)
 
     @property
     def shows_part(self) -> bool:
         return self.figure.scrolls
 
     def refresh(self) -> None:
-        selection, alignment = self.selection, self.alignment
-        chosen = 0 if selection.rows is None else int(selection.rows.argmax())
-        typed = "".join(selection.typed.split())
-        if self.entry.text() != selection.typed:
-            self.entry.setText(selection.typed)
-        self.chooser.setCurrentIndex(-1 if typed else chosen)
-        name, codes = alignment.names[chosen], alignment[chosen]
-        if typed:
-            name = typed.upper() if len(typed) <= LONGEST_NAMED_BY_LETTERS else "The typed sequence"
-            try:
-                if len(typed) > LONGEST_TYPED:
-                    raise UserError(f"A typed sequence can have {LONGEST_TYPED:,} letters.")
-                codes = Sequences.from_strings([typed], alignment.alphabet).codes
-            except UserError as error:
-                self.abandon("Decoding")
-                self._show(str(error), None)
-                return
-        size = WORK_PER_CELL * len(codes) * self.result.hmm.length
-        work = partial(trace, self.result, name, codes)
-        self.compute("Decoding", size, work, lambda found: self._show(found.summary, found))
+        super().refresh()
+        if self.selection.rows is None:
+            self.figure.display(replace(self.figure.overlay, selected=None))
+            self.passing.setText(HINT)
+        if self.traffic is None and self.result.alignment is not None:
+            size = 10 * len(self.result.alignment.codes)
+            self.compute(
+                "Counting the traffic",
+                size,
+                partial(build_hmm.traffic, self.result),
+                self._keep_traffic,
+            )
 
-    def _show(self, headline: str, found: Trace | None) -> None:
-        self.headline.setText(headline)
-        self.figure.display(found)
+    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+        self.compute(
+            "Decoding", work_size, partial(trace, self.result, name, codes), self._show, "hmm"
+        )
+
+    def follow_nothing(self) -> None:
+        self._show(None)
+
+    def _keep_traffic(self, traffic: Traffic) -> None:
+        self.traffic = traffic
+        self._restyle()
+
+    def _restyle(self) -> None:
+        counts = self.traffic.counts if self.traffic and self.weights.currentData() else None
+        self.figure.display(
+            replace(self.figure.overlay, traffic=counts, every_lane=self.every_lane.isChecked())
+        )
+
+    def _show(self, found: Trace | None) -> None:
+        if found:
+            self.headline.setText(found.summary)
+        self.figure.display(replace(self.figure.overlay, trace=found))
         steps = found.steps if found else ()
+        confidence = "The probability, over all paths, that this state accounts for this residue."
         self.steps.display(
             len(steps),
             [
-                Column(
-                    "State",
-                    "Match, insert or delete, and its number.",
-                    52,
-                    lambda i: str(steps[i].state),
-                ),
+                Column("State", "Match, insert or delete.", 56, lambda i: str(steps[i].state)),
                 Column(
                     "Letter",
-                    "The residue and its position in the sequence.",
+                    "The residue and its position.",
                     66,
                     lambda i: f"{steps[i].letter} {steps[i].position or ''}",
                 ),
                 Column(
                     "Bits",
-                    "How much likelier the letter is in this state than in the background.",
+                    "How much likelier it is here than in the background.",
                     48,
                     lambda i: wording.signed(steps[i].bits),
                     numeric=True,
                 ),
                 Column(
                     "Confidence",
-                    CONFIDENCE,
+                    confidence,
                     84,
                     lambda i: f"{steps[i].confidence:.0%}",
                     numeric=True,
@@ -130,11 +131,18 @@ class PathView(View):
             ],
         )
 
-    def _choose(self, index: int) -> None:
-        self.select(self.selection.with_rows(np.arange(len(self.alignment)) == index))
-
-    def _jump(self, pick: Pick) -> None:
-        self.figure.reveal(pick.latest.column or 0)
+    def _pick_state(self, pick: Pick) -> None:
+        if not pick.released or self.traffic is None:
+            return
+        picked = state_of(pick.latest)
+        rows = self.traffic.rows_through(picked[0], *picked[1]) if picked else None
+        self.select(self.selection.with_rows(rows))
+        self.figure.display(replace(self.figure.overlay, selected=picked))
+        if picked and rows is not None:
+            name = self.figure.lane(picked[0]).name(picked[1])
+            self.passing.setText(
+                f"Selected: the {rows.sum():,} of {len(rows):,} that pass through {name}."
+            )
 
     def _visit_step(self, index: int) -> None:
         if self.figure.trace:
@@ -144,4 +152,5 @@ class PathView(View):
         return [self.figure.on_paper(theme, whole)]
 
     def table(self) -> Callable[[], Table]:
-        return partial(path_table, self.result.hmm, self.figure.trace)
+        found = self.figure.trace
+        return partial(path_table, self.result.lanes[found.lane if found else 0], found)

@@ -1,12 +1,14 @@
 """What every tab has: a sentence, figures, an inspector, and numbers to export."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from typing import ClassVar, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
+from motifstudio.analyses.warm_up import Group
 from motifstudio.engine.progress import Progress
 from motifstudio.figures.figure import Figure, Pick
 from motifstudio.figures.theme import Theme
@@ -21,6 +23,9 @@ Result = TypeVar("Result")
 
 LIGHT_WORK = 1_000_000
 """Up to about this many array elements, work is quicker done than handed to a thread."""
+
+
+HEAVY_WORK = math.inf
 
 
 class View(QWidget):
@@ -85,21 +90,28 @@ class View(QWidget):
         self._before_pick = None if pick.released else before
         return before
 
+    def explain_terms(self, terms: Mapping[str, str]) -> None:
+        for term, meaning in terms.items():
+            self.panel.addLayout(column(label(term, "strong"), label(meaning, "muted"), spacing=1))
+
     def compute(
         self,
         title: str,
         size: float,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
+        kernels: Group | None = None,
     ) -> None:
         """Run `work` now if `size` is light, or else behind. It supersedes its namesake."""
         ticket = self._latest[title] = object()
+        if kernels and not self.workspace.kernels.ready(kernels):
+            size, work = HEAVY_WORK, self.workspace.kernels.needing(kernels, work)
         if size <= LIGHT_WORK:
             done(work(Progress()))
             return
 
         def wanted() -> bool:
-            return isValid(self) and self._latest.get(title) is ticket and self.is_current
+            return self.is_current and self._latest.get(title) is ticket
 
         self.workspace.jobs.start(Job(title, work, done, Lane.VIEWS, self.item.name, wanted))
 
@@ -108,7 +120,7 @@ class View(QWidget):
 
     @property
     def is_current(self) -> bool:
-        return self.isVisible() and self.workspace.address == self.address
+        return isValid(self) and self.isVisible() and self.workspace.address == self.address
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh_if_shown()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from motifstudio.analyses.site_report import SiteReport, Why
 from motifstudio.figures.figure import Figure
-from motifstudio.figures.letter_bits import LetterBitsFigure
+from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.odds_curve import OddsCurveFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.canvas import Canvas
@@ -18,9 +18,8 @@ class WhyPanel(QWidget):
     def __init__(self, theme: Theme, report: SiteReport, site: int) -> None:
         super().__init__()
         self.why = why = report.why(site)
-        self.letters = LetterBitsFigure(
-            theme, report.sequences.alphabet, report.letters(site), why.letter_bits
-        )
+        score = LetterBits(report.sequences.alphabet, report.letters(site), why.letter_bits)
+        self.letters = LetterBitsFigure(theme, score)
         layout = column(
             label(report.place(site), "strong"),
             _small(self.letters, "Score, letter by letter"),

@@ -1,0 +1,53 @@
+"""The letters of two columns: as seen together, and as a matrix predicts."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from motifstudio.analyses.dependence import Pair
+from motifstudio.figures.plot import Plot
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+MOST_SHOWN = 16
+
+
+class CombinationsFigure(Plot):
+    top = 24.0
+
+    def __init__(self, theme: Theme, pair: Pair) -> None:
+        positions = f"letters at positions {pair.first + 1:,} and {pair.second + 1:,}"
+        super().__init__(theme, positions, "% of sequences")
+        self.pair = pair
+        seen, predicted = 100 * pair.seen.ravel() / max(pair.total, 1), 100 * pair.predicted.ravel()
+        shown = np.argsort(-np.maximum(seen, predicted), kind="stable")[:MOST_SHOWN]
+        names = [first + second for first in pair.first_letters for second in pair.second_letters]
+        self.bars = [(names[i], float(seen[i]), float(predicted[i])) for i in shown]
+        self.x_ticks = lambda *_: [(i + 0.5, bar[0]) for i, bar in enumerate(self.bars)]
+        tallest = max([1.0, *(max(bar[1:]) for bar in self.bars)])
+        self.left = 46.0
+        self.set_ranges((0, max(len(shown), 4)), (0, 1.12 * tallest))
+
+    def on_paper(self, theme: Theme, whole: bool) -> "CombinationsFigure":
+        return CombinationsFigure(theme, self.pair)
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, floor = self.theme, self.area.bottom()
+        phantoms = {phantom.letters for phantom in self.pair.phantoms}
+        blue, grey = theme.hues["blue"], theme.tint(theme.muted, 0.45)
+        legend = [
+            ("seen", blue),
+            ("predicted by a matrix", grey),
+            ("predicted, never seen", theme.hues["red"]),
+        ]
+        self.draw_legend(sketch, legend if phantoms else legend[:2])
+        width = min(0.38 * (self.to_x(1.0) - self.to_x(0.0)), 36)
+        for index, (letters, seen, predicted) in enumerate(self.bars):
+            middle, other = (
+                self.to_x(index + 0.5),
+                theme.hues["red"] if letters in phantoms else grey,
+            )
+            for left, share, colour in ((middle - width, seen, blue), (middle, predicted, other)):
+                top = self.to_y(share)
+                sketch.box(QRectF(left, top, width - 1, floor - top), colour)
+                if width >= 14:
+                    sketch.text(left + width / 2, top - 7, f"{share:.0f}", align="centre", size=9)

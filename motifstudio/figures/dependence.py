@@ -1,0 +1,172 @@
+"""A logo, with the tree's edges as arcs above it and every pair of columns hanging below."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.dependence import Dependence
+from motifstudio.analyses.logo import Logo
+from motifstudio.figures.browser import Browser
+from motifstudio.figures.figure import Spot
+from motifstudio.figures.logo import draw_logo
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.stacks import draw_ruler, draw_scale
+from motifstudio.figures.theme import Theme
+
+ARCS, LETTERS = 0.17, 0.27
+"""Shares of the height."""
+RULER = 20
+SHADES = 10
+MOST_CELLS = 3000
+WIDEST_COLUMN = 64
+
+
+class DependenceFigure(Browser):
+    """A spot is a pair of columns, or else a column with a letter's index as `-1 - row`."""
+
+    top, bottom = 4.0, 22.0
+    usual_height = 360.0
+
+    def __init__(self, theme: Theme, dependence: Dependence, logo: Logo) -> None:
+        super().__init__(theme, len(logo.columns))
+        self.dependence, self.logo = dependence, logo
+        self.pair: tuple[int, int] | None = None
+        self.x_title, self.left = "", 50.0
+        self.hide_axes("left", "bottom")
+        first, second = np.nonzero(np.triu(dependence.information > 0, 1))
+        bits, significant = (
+            dependence.information[first, second],
+            dependence.significant[first, second],
+        )
+        order = np.argsort(bits + significant * 100.0)
+        self._cells = first[order], second[order], significant[order]
+        self._shades = np.ceil(np.sqrt(bits[order] / bits.max(initial=1e-9)) * SHADES)
+        self._strongest = float(bits.max(initial=0))
+
+    def display(self, logo: Logo, pair: tuple[int, int] | None) -> None:
+        self.logo, self.pair = logo, pair
+        self.update()
+
+    def on_paper(self, theme: Theme, whole: bool) -> "DependenceFigure":
+        copy = DependenceFigure(theme, self.dependence, self.logo)
+        copy.pair = self.pair
+        if not whole:
+            copy.look_at(*self.x_range)
+        return copy
+
+    @property
+    def area(self) -> QRectF:
+        room = super().area
+        spare = max(room.width() - WIDEST_COLUMN * self.length, 0) / 2
+        return room.adjusted(spare, 0, -spare, 0)
+
+    @property
+    def letters_area(self) -> QRectF:
+        area = self.area
+        return QRectF(
+            area.left(), area.top() + ARCS * area.height(), area.width(), LETTERS * area.height()
+        )
+
+    @property
+    def _drop(self) -> float:
+        """How much lower a pair hangs for each column between its two."""
+        return (self.area.bottom() - self.letters_area.bottom() - RULER) / max(len(self.span), 2)
+
+    def pair_centre(self, first: int, second: int) -> QPointF:
+        y = self.letters_area.bottom() + RULER + self._drop * (second - first)
+        return QPointF(self.to_x((first + second + 1) / 2), y)
+
+    def _diamond(self, first: int, second: int) -> list[QPointF]:
+        centre, across, down = (
+            self.pair_centre(first, second),
+            max(self.letter_width / 2, 1.5),
+            max(self._drop, 1.5),
+        )
+        return [
+            centre + QPointF(x, y) for x, y in ((0, -down), (across, 0), (0, down), (-across, 0))
+        ]
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, letters, span = self.theme, self.letters_area, self.span
+        draw_scale(sketch, letters, self.logo.ceiling, self.logo.settings.units)
+        with sketch.clipped(self.area):
+            left, pitch = self.to_x(float(span.start)), self.letter_width
+            for column in self.pair or ():
+                sketch.box(
+                    QRectF(self.to_x(float(column)), letters.top(), pitch, letters.height()),
+                    theme.highlight,
+                )
+            draw_logo(
+                sketch,
+                QRectF(left, letters.top(), pitch * len(span), letters.height()),
+                self.logo,
+                span,
+            )
+            draw_ruler(sketch, left, letters.bottom() + 11, pitch, span)
+            self._draw_arcs(sketch)
+            self._draw_pairs(sketch)
+        key = f"Blue: more than chance, darkest at {self._strongest:.2g} bits. Grey: within chance."
+        key = key if self.dependence.significant.any() else "Grey: within chance."
+        sketch.text(self.left, self.height - 8, key, size=10, room=self.width - self.left)
+
+    def _draw_arcs(self, sketch: Sketch) -> None:
+        edges, floor = self.dependence.edges, self.letters_area.top() - 2
+        for edge in reversed(edges):
+            first, second = sorted(edge[:2])
+            left, right = self.to_x(first + 0.5), self.to_x(second + 0.5)
+            rise = (
+                (floor - self.area.top()) * min(0.3 + (second - first) / len(self.span), 1) / 0.76
+            )
+            arc = QPainterPath(QPointF(left, floor))
+            arc.cubicTo(left, floor - rise, right, floor - rise, right, floor)
+            colour = self.theme.accent if (first, second) == self.pair else self.theme.hues["blue"]
+            sketch.shape(
+                arc, None, colour, 0.8 + 2.4 * max(edge.saved_bits, 0) / max(edges[0].saved_bits, 1)
+            )
+
+    def _draw_pairs(self, sketch: Sketch) -> None:
+        theme, span, (first, second, significant) = self.theme, self.span, self._cells
+        if len(span) > 1:
+            corners = (span.start, span.start), (span[-1], span[-1]), (span.start, span[-1])
+            start, end, tip = (self.pair_centre(*corner) for corner in corners)
+            down = QPointF(0, self._drop)
+            sketch.polygon([start + down, end + down, tip + down], theme.panel)
+        for cell in np.flatnonzero((first >= span.start) & (second < span.stop))[
+            -MOST_CELLS:
+        ].tolist():
+            share = self._shades[cell] / SHADES
+            colour = (
+                theme.tint(theme.hues["blue"], 0.15 + 0.85 * share)
+                if significant[cell]
+                else theme.tint(theme.muted, 0.06 + 0.25 * share)
+            )
+            sketch.polygon(self._diamond(int(first[cell]), int(second[cell])), colour)
+        if self.pair:
+            sketch.polygon(self._diamond(*self.pair), None, theme.hues["amber"], 2)
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        letters, along = self.letters_area, self.value_at(point.x())
+        if letters.contains(point) and int(along) in self.span:
+            heights = self.logo.heights[int(along)]
+            order = np.argsort(heights, kind="stable")
+            level = (letters.bottom() - point.y()) / letters.height() * self.logo.ceiling
+            rank = min(int(np.searchsorted(heights[order].cumsum(), level)), len(order) - 1)
+            return Spot(-1 - int(order[rank]), int(along)) if heights.any() else None
+        apart = (point.y() - letters.bottom() - RULER) / self._drop
+        first, second = (int(np.floor(along + side * apart / 2)) for side in (-1, 1))
+        return Spot(first, second) if self.span.start <= first < second < self.span.stop else None
+
+    def describe(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if spot is None or spot.row is None or spot.column is None:
+            return ""
+        if spot.row < 0:
+            letter = self.logo.letters[-1 - spot.row]
+            return f"Click to split by {letter} at position {spot.column + 1:,}"
+        bits, q = (
+            float(each[spot.row, spot.column])
+            for each in (self.dependence.information, self.dependence.q_values)
+        )
+        positions = f"Positions {spot.row + 1:,} and {spot.column + 1:,}"
+        return f"{positions}\n{bits:.3f} bits shared\nq-value {wording.probability(q)}"

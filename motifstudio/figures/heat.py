@@ -1,0 +1,113 @@
+"""Probabilities over a grid, as shaded cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses import wording
+from motifstudio.engine.arrays import Floats
+from motifstudio.figures.plot import Plot, whole_ticks
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+SHADES = 12
+FAINTEST = 0.004
+MOST_CELLS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    name: str
+    hue: str
+    values: Floats
+    """(rows, columns), from 0 to 1."""
+    shift: float = 0.0
+    """Cells to the right, for a layer that lies between the columns."""
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    x_title: str
+    y_title: str
+    layers: Sequence[Layer]
+    cell: tuple[float, float] = (1, 1)
+    """How many positions a cell covers, across and up."""
+    origin: tuple[float, float] = (0, 0)
+    """How many come before the first cell."""
+    line: tuple[Floats, Floats] | None = None
+    """A path to draw on top, in positions counted from 1."""
+
+
+class HeatFigure(Plot):
+    top = 24.0
+    usual_height = 320.0
+
+    def __init__(self, theme: Theme, heat: Heat | None = None) -> None:
+        super().__init__(theme)
+        self.x_ticks = self.y_ticks = whole_ticks
+        self.display(heat)
+
+    def display(self, heat: Heat | None) -> None:
+        self.heat = heat
+        if heat is not None:
+            self.x_title, self.y_title = heat.x_title, heat.y_title
+            rows, columns = heat.layers[0].values.shape
+            x, y = (
+                (start + 0.5, start + 0.5 + size * max(count, 1))
+                for start, size, count in zip(heat.origin, heat.cell, (columns, rows), strict=True)
+            )
+            self.fit_left_margin(y[1])
+            self.set_ranges(x, y)
+        self.update()
+
+    def on_paper(self, theme: Theme, whole: bool) -> "HeatFigure":
+        return HeatFigure(theme, self.heat)
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        if (heat := self.heat) is None:
+            return
+        theme, area = self.theme, self.area
+        legend = [(layer.name, theme.hues[layer.hue]) for layer in heat.layers]
+        self.draw_legend(sketch, legend + [("best alignment", theme.ink)] * (heat.line is not None))
+        with sketch.clipped(area):
+            for layer in heat.layers:
+                self._draw_layer(sketch, layer)
+            if heat.line is not None:
+                sketch.shape(self.curve(*heat.line), None, theme.ink, 0.8)
+
+    def _draw_layer(self, sketch: Sketch, layer: Layer) -> None:
+        area, values = self.area, layer.values
+        rows, columns = np.nonzero(values >= FAINTEST)
+        strongest = np.argsort(values[rows, columns])[-MOST_CELLS:]
+        rows, columns = rows[strongest], columns[strongest]
+        # The square root keeps the unlikely alternatives in sight.
+        shades = np.ceil(np.sqrt(values[rows, columns].clip(0, 1)) * SHADES)
+        pitch, height = area.width() / values.shape[1], area.height() / max(len(values), 1)
+        width = pitch / 2 if layer.shift else pitch
+        lefts = area.left() + pitch * (columns + 0.5 + layer.shift) - width / 2
+        tops = area.bottom() - height * (rows + 1)
+        for shade in np.unique(shades).tolist():
+            corners = zip(
+                lefts[shades == shade].tolist(), tops[shades == shade].tolist(), strict=True
+            )
+            boxes = [QRectF(left, top, max(width, 1.5), max(height, 1.5)) for left, top in corners]
+            sketch.boxes(boxes, self.theme.tint(self.theme.hues[layer.hue], shade / SHADES))
+
+    def describe(self, point: QPointF) -> str:
+        heat, area = self.heat, self.area
+        if heat is None or not heat.layers[0].values.size or not area.contains(point):
+            return ""
+        rows, columns = heat.layers[0].values.shape
+        row = min(int(rows * (area.bottom() - point.y()) / area.height()), rows - 1)
+        column = min(int(columns * (point.x() - area.left()) / area.width()), columns - 1)
+        x, y = (
+            round(o + c * i) + 1
+            for o, c, i in zip(heat.origin, heat.cell, (column, row), strict=True)
+        )
+        values = (
+            f"{each.name}: {wording.probability(float(each.values[row, column]))}"
+            for each in heat.layers
+        )
+        return "\n".join([f"{heat.x_title} {x:,}", f"{heat.y_title} {y:,}", *values])

@@ -1,0 +1,83 @@
+"""Models side by side: what each costs to state, and what the data then cost."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.engine.message import Message
+from motifstudio.figures import lettering
+from motifstudio.figures.plot import Plot
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+ROW = 30.0
+
+
+class MessagesFigure(Plot):
+    top, right = 26.0, 150.0
+
+    def __init__(self, theme: Theme, messages: Sequence[Message]) -> None:
+        super().__init__(theme, "message length (bits); shorter is better")
+        self.messages = messages
+        self.hide_axes("left")
+        self.left = 14 + max(
+            lettering.metrics(12, True).horizontalAdvance(m.name) for m in messages
+        )
+        self.usual_height = self.top + self.bottom + ROW * len(messages)
+        high = max(1.0, *(message.total_bits for message in messages))
+        least = min(message.data_bits for message in messages)
+        # The contest is usually decided in the last few per cent.
+        low = max(least - 0.6 * (high - least) - 1, 0) if least > 0.7 * high else 0
+        self.x_title += "; the axis does not start at 0" * bool(low)
+        self.x_label_width = lettering.metrics().horizontalAdvance(f"{high:,.0f}") + 30
+        self.set_ranges((low, high), (0, 1))
+
+    def on_paper(self, theme: Theme, whole: bool) -> "MessagesFigure":
+        return MessagesFigure(theme, self.messages)
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, area = self.theme, self.area
+        blue, amber = theme.hues["blue"], theme.hues["amber"]
+        self.draw_legend(sketch, [("the data, given the model", blue), ("the model", amber)])
+        best, pitch = (
+            min(self.messages, key=lambda m: m.total_bits),
+            area.height() / len(self.messages),
+        )
+        for index, message in enumerate(self.messages):
+            y, wins, height = (
+                area.top() + pitch * (index + 0.5),
+                message is best,
+                min(0.68 * pitch, 26),
+            )
+            edges = (
+                area.left(),
+                self.to_x(float(message.data_bits)),
+                self.to_x(float(message.total_bits)),
+            )
+            for left, right, colour in zip(edges, edges[1:], (blue, amber), strict=False):
+                sketch.box(
+                    QRectF(left, y - height / 2, right - left, height),
+                    theme.tint(colour, 1 if wins else 0.55),
+                )
+            sketch.text(self.left - 8, y, message.name, theme.ink, "right", 12, bold=wins)
+            excess = message.total_bits - best.total_bits
+            verdict = "shortest" if wins else f"+{excess:,.{0 if excess >= 10 else 1}f} bits"
+            words = " · ".join(filter(None, [verdict, message.detail]))
+            sketch.text(
+                edges[2] + 6,
+                y,
+                words,
+                theme.ink if wins else None,
+                bold=wins,
+                room=self.width - edges[2] - 6,
+            )
+
+    def describe(self, point: QPointF) -> str:
+        index = (point.y() - self.area.top()) / self.area.height() * len(self.messages)
+        if not 0 <= index < len(self.messages):
+            return ""
+        message = self.messages[int(index)]
+        return (
+            f"{message.name} {message.detail}\nmodel {message.model_bits:,.1f} bits\n"
+            f"data {message.data_bits:,.1f} bits\ntotal {message.total_bits:,.1f} bits"
+        )

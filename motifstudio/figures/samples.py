@@ -1,0 +1,67 @@
+"""Sequences that each model makes up, with the combinations that the data never show marked."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from motifstudio.analyses.motif_models import Generated
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.figures.cells import draw_cells
+from motifstudio.figures.figure import Figure
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+HEADER, ROW, GAP = 38.0, 17.0, 16.0
+NARROWEST_LETTER, WIDEST_LETTER = 8.0, 17.0
+MOST_COLUMNS = 240
+
+
+class SamplesFigure(Figure):
+    def __init__(self, theme: Theme, alphabet: Alphabet, samples: Mapping[str, Generated]) -> None:
+        super().__init__(theme)
+        self.alphabet, self.samples = alphabet, samples
+        self.length = min(max(len(each.columns) for each in samples.values()), MOST_COLUMNS)
+
+    def on_paper(self, theme: Theme, whole: bool) -> "SamplesFigure":
+        return SamplesFigure(theme, self.alphabet, self.samples)
+
+    def _across(self, width: float) -> int:
+        needed = max(self.length * NARROWEST_LETTER, 130) + GAP
+        return next((n for n in (4, 2) if n * needed <= width + GAP), 1)
+
+    def height_for(self, width: float) -> float:
+        down = -(-len(self.samples) // self._across(width))
+        return down * (HEADER + ROW * max(10 // down, 3))
+
+    def draw(self, sketch: Sketch) -> None:
+        across = self._across(self.width)
+        width, height = (self.width + GAP) / across, self.height / -(-len(self.samples) // across)
+        for index, (name, sample) in enumerate(self.samples.items()):
+            down, along = divmod(index, across)
+            self._draw_sample(
+                sketch, QRectF(along * width, down * height, width - GAP, height), name, sample
+            )
+
+    def _draw_sample(self, sketch: Sketch, rect: QRectF, name: str, sample: Generated) -> None:
+        theme, alphabet = self.theme, self.alphabet
+        sketch.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
+        note = f"{sample.share:.0%} have a phantom"
+        note += f" (the first {MOST_COLUMNS} columns are shown)" * (
+            len(sample.columns) > MOST_COLUMNS
+        )
+        sketch.text(
+            rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None
+        )
+        texts = sample.texts[: max(int((rect.height() - HEADER) / ROW), 1)]
+        pitch = min(rect.width() / max(self.length, 1), WIDEST_LETTER)
+        for index, text in enumerate(texts):
+            cells = alphabet.encode(text[:MOST_COLUMNS].encode())[None]
+            line = QRectF(
+                rect.left(), rect.top() + HEADER + index * ROW, pitch * cells.shape[1], ROW - 3
+            )
+            if cells.size:
+                draw_cells(sketch, line, alphabet, cells)
+            for column in np.flatnonzero(sample.never_seen[index, :MOST_COLUMNS]).tolist():
+                mark = QRectF(line.left() + column * pitch, line.top(), pitch, line.height())
+                sketch.rounded(mark, None, theme.hues["red"], 1.6)
