@@ -110,7 +110,6 @@ class Page:
         if size.width() * size.height() > MOST_PIXELS:
             raise UserError("The image would be too large. Lower the dpi, or use SVG or PDF.")
         image = self._raster(size, scale)
-        # Set last: Qt would otherwise scale recorded text by it a second time.
         image.setDotsPerMeterX(round(dpi / 0.0254))
         image.setDotsPerMeterY(round(dpi / 0.0254))
         return image

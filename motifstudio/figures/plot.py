@@ -7,7 +7,7 @@ from typing import TypeVar
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
-from PySide6.QtWidgets import QGraphicsSceneResizeEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsSceneResizeEvent
 
 from motifstudio.analyses.histogram import round_step
 from motifstudio.engine.arrays import Floats
@@ -57,6 +57,7 @@ class Plot(Figure):
         self.y_ticks: Ticker = round_ticks
         self.box = pg.ViewBox(self, enableMenu=False, enableMouse=False, defaultPadding=0)
         self.box.setAcceptHoverEvents(False)
+        self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
         self._x_axis, self._y_axis = self._axis("bottom"), self._axis("left")
         self.box.sigRangeChanged.connect(self._retick)
 
@@ -71,16 +72,26 @@ class Plot(Figure):
         self.left = 34 + lettering.metrics().horizontalAdvance(f"{max(highest, 10):,.0f}")
 
     def _axis(self, side: str) -> pg.AxisItem:
-        axis = pg.AxisItem(side, pen(self.theme.muted), pen(self.theme.muted), parent=self)
+        axis = pg.AxisItem(side, parent=self)
         axis.setStyle(
             tickFont=lettering.font(),
             tickLength=4,
-            tickAlpha=255,
             hideOverlappingLabels=False,
             textFillLimits=[(0, 2.0)],
             autoExpandTextSpace=False,
         )
+        # It only lays the ticks out. Its own painting leaks a clip into SVG, hiding what follows.
+        axis.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         return axis
+
+    def _draw_axis(self, sketch: Sketch, axis: pg.AxisItem) -> None:
+        sketch.painter.setFont(lettering.font())
+        spine, ticks, labels = axis.generateDrawSpecs(sketch.painter)
+        origin = axis.pos()
+        for _, start, end in (spine, *ticks):
+            sketch.line(*(origin + start).toTuple(), *(origin + end).toTuple())
+        for box, _, text in labels:
+            sketch.text(*(origin + box.center()).toTuple(), text, align="centre")
 
     @property
     def area(self) -> QRectF:
@@ -120,11 +131,12 @@ class Plot(Figure):
     def draw_legend(self, sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
         """Labels and their colours, along the top margin."""
         x, y = self.area.left(), self.top / 2 - 1
-        room = self.area.width() / max(len(entries), 1) - 26
-        for label, colour in entries:
+        widths = [lettering.metrics().horizontalAdvance(label) + 1 for label, _ in entries]
+        squeeze = min((self.width - x - 26 * len(entries)) / max(sum(widths), 1), 1)
+        for (label, colour), width in zip(entries, widths, strict=True):
             sketch.box(QRectF(x, y - 4, 9, 9), colour)
-            sketch.text(x + 14, y, label, room=room)
-            x += min(lettering.metrics().horizontalAdvance(label), room) + 26
+            sketch.text(x + 14, y, label, room=width * squeeze)
+            x += width * squeeze + 26
 
     def height_for(self, width: float) -> float:
         return self.usual_height
@@ -136,6 +148,9 @@ class Plot(Figure):
         )
         sketch.upright_text(8, area.center().y(), self.y_title)
         self.draw_marks(sketch)
+        for axis in (self._x_axis, self._y_axis):
+            if axis.isVisibleTo(self):
+                self._draw_axis(sketch, axis)
 
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
         self._arrange()

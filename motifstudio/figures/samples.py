@@ -1,5 +1,6 @@
 """Sequences that each model makes up, with the combinations that the data never show marked."""
 
+from motifstudio.engine.arrays import Codes, Flags
 from collections.abc import Mapping
 
 import numpy as np
@@ -14,14 +15,15 @@ from motifstudio.figures.theme import Theme
 
 HEADER, ROW, GAP = 38.0, 17.0, 16.0
 NARROWEST_LETTER, WIDEST_LETTER = 8.0, 17.0
-MOST_COLUMNS = 240
+MOST_ROWS, MOST_COLUMNS = 16, 240
 
 
 class SamplesFigure(Figure):
     def __init__(self, theme: Theme, alphabet: Alphabet, samples: Mapping[str, Generated]) -> None:
         super().__init__(theme)
         self.alphabet, self.samples = alphabet, samples
-        self.length = min(max(len(each.columns) for each in samples.values()), MOST_COLUMNS)
+        self.rows = {name: _first_rows(alphabet, sample) for name, sample in samples.items()}
+        self.length = max(codes.shape[1] for codes, _ in self.rows.values())
 
     def on_paper(self, theme: Theme, whole: bool) -> "SamplesFigure":
         return SamplesFigure(theme, self.alphabet, self.samples)
@@ -47,21 +49,20 @@ class SamplesFigure(Figure):
         theme, alphabet = self.theme, self.alphabet
         sketch.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
         note = f"{sample.share:.0%} have a phantom"
-        note += f" (the first {MOST_COLUMNS} columns are shown)" * (
-            len(sample.columns) > MOST_COLUMNS
-        )
-        sketch.text(
-            rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None
-        )
-        texts = sample.texts[: max(int((rect.height() - HEADER) / ROW), 1)]
+        codes, marked = (each[: max(int((rect.height() - HEADER) / ROW), 1)] for each in self.rows[name])
+        note += f" (the first {MOST_COLUMNS} columns are shown)" * (codes.shape[1] == MOST_COLUMNS)
+        sketch.text(rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None)
         pitch = min(rect.width() / max(self.length, 1), WIDEST_LETTER)
-        for index, text in enumerate(texts):
-            cells = alphabet.encode(text[:MOST_COLUMNS].encode())[None]
-            line = QRectF(
-                rect.left(), rect.top() + HEADER + index * ROW, pitch * cells.shape[1], ROW - 3
-            )
-            if cells.size:
-                draw_cells(sketch, line, alphabet, cells)
-            for column in np.flatnonzero(sample.never_seen[index, :MOST_COLUMNS]).tolist():
+        for index in range(len(codes) if codes.size else 0):
+            line = QRectF(rect.left(), rect.top() + HEADER + index * ROW, pitch * codes.shape[1], ROW - 3)
+            draw_cells(sketch, line, alphabet, codes[None, index])
+            for column in np.flatnonzero(marked[index]).tolist():
                 mark = QRectF(line.left() + column * pitch, line.top(), pitch, line.height())
                 sketch.rounded(mark, None, theme.hues["red"], 1.6)
+
+
+def _first_rows(alphabet: Alphabet, sample: Generated) -> tuple[Codes, Flags]:
+    """Their codes and marks, without the columns that only later rows' insertions fill."""
+    codes = np.array([alphabet.encode(text.encode()) for text in sample.texts[:MOST_ROWS]])
+    used = np.flatnonzero((codes != alphabet.gap).any(axis=0))[:MOST_COLUMNS]
+    return codes[:, used], sample.never_seen[:MOST_ROWS, used]

@@ -1,5 +1,6 @@
 """The inspector for one site."""
 
+from motifstudio.gui.views.ledger import Ledger
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -23,7 +24,7 @@ class WhyPanel(QWidget):
         layout = column(
             label(report.place(site), "strong"),
             _small(self.letters, "Score, letter by letter"),
-            _ledger(why),
+            Ledger(why.ledger),
         )
         if why.probability is not None:
             layout.addWidget(_small(OddsCurveFigure(theme, why), "From bits to probability"))
@@ -37,13 +38,3 @@ def _small(figure: Figure, name: str) -> QWidget:
     return canvas
 
 
-def _ledger(why: Why) -> QGridLayout:
-    ledger = QGridLayout()
-    ledger.setVerticalSpacing(3)
-    for line, entry in enumerate(why.ledger):
-        for place, text in enumerate((entry.label, entry.value)):
-            cell = label(text, "strong" if entry.total else "", wrap=False)
-            cell.setToolTip(tooltip(entry.meaning))
-            side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
-            ledger.addWidget(cell, line, place, side)
-    return ledger

@@ -1,0 +1,79 @@
+"""Two sequences aligned, with how sure each column is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.figures.cells import draw_cells
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+from motifstudio.figures.wrapped import Wrapped
+
+ROW, BETWEEN = 15.0, 7.0
+
+
+@dataclass(frozen=True, eq=False)
+class AlignedRow:
+    name: str
+    text: str
+    """With gaps."""
+    first: int
+    """The position of its first letter, counted from 1."""
+    step: int = 1
+    """-1 when it runs backwards along its sequence."""
+
+    def positions(self) -> Ints:
+        """(columns,): of the letter in each column, or of the next one."""
+        is_letter = np.frombuffer(self.text.encode(), np.uint8) != ord("-")
+        return self.first + self.step * (is_letter.cumsum() - is_letter)
+
+
+class PairAlignmentFigure(Wrapped):
+    left = 160.0
+    narrowest_column = widest_column = 10.0
+    shortest_line = usual_line = tallest_line = 54.0
+
+    def __init__(
+        self, theme: Theme, alphabet: Alphabet, rows: tuple[AlignedRow, AlignedRow], confidence: Floats | None = None
+    ) -> None:
+        super().__init__(theme, range(len(rows[0].text)))
+        self.alphabet, self.rows, self.confidence = alphabet, rows, confidence
+        self.codes = np.array([alphabet.encode(row.text.encode()) for row in rows])
+        self.positions = [row.positions() for row in rows]
+
+    def on_paper(self, theme: Theme, whole: bool) -> "PairAlignmentFigure":
+        copy = PairAlignmentFigure(theme, self.alphabet, self.rows, self.confidence)
+        copy.columns = self.columns if whole else self.visible_columns()
+        copy.fill_page()
+        return copy
+
+    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+        if not columns:
+            return
+        theme, pitch, codes = self.theme, self.column_width, self.codes[:, columns]
+        for index, row in enumerate(self.rows):
+            y = top + 4 + index * (ROW + BETWEEN)
+            sketch.text(0, y + ROW / 2, row.name, theme.ink, room=self.left - 76)
+            sketch.text(self.left - 6, y + ROW / 2, f"{self.positions[index][columns.start]:,}", align="right")
+            draw_cells(sketch, QRectF(self.left, y, pitch * len(columns), ROW), self.alphabet, codes[None, index])
+        lefts = self.left + pitch * np.arange(len(columns))
+        same = [QRectF(x + pitch / 2 - 0.5, top + 5 + ROW, 1, BETWEEN - 2) for x in lefts[codes[0] == codes[1]].tolist()]
+        sketch.boxes(same, theme.ink)
+        if self.confidence is not None:
+            y = top + 5 + 2 * ROW + BETWEEN
+            for x, sure in zip(lefts.tolist(), self.confidence[columns].tolist(), strict=True):
+                sketch.box(QRectF(x, y, pitch, 3), theme.accent, round(min(max(sure, 0), 1), 1))
+
+    def describe(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if spot is None or spot.column is None or not self.over_columns(point):
+            return ""
+        column = spot.column
+        lines = [
+            f"{row.name}: " + ("gap" if row.text[column] == "-" else f"{row.text[column]} at {at[column]:,}")
+            for row, at in zip(self.rows, self.positions, strict=True)
+        ]
+        return "\n".join(lines if self.confidence is None else [*lines, f"{self.confidence[column]:.0%} sure"])
