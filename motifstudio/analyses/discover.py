@@ -7,15 +7,15 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses.settings import Advanced, Labels, Settings
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.discovery.chains import Problem
+from motifstudio.engine.alphabet import DNA
+from motifstudio.engine.discovery.chains import WIDTHS, Problem
 from motifstudio.engine.discovery.explanation import explain_site
 from motifstudio.engine.discovery.listing import list_motifs
 from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
 from motifstudio.engine.discovery.results import Explanation, Motif
-from motifstudio.engine.discovery.search import Start
-from motifstudio.engine.discovery.series import find_motifs, outside_sites
-from motifstudio.engine.discovery.text import MAX_WIDTH, Text
+from motifstudio.engine.discovery.series import find_motifs
+from motifstudio.engine.discovery.starts import Start
+from motifstudio.engine.discovery.text import MAX_WIDTH, MIN_WIDTH, Text, highest_order
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.matrices import CountMatrix
@@ -23,7 +23,6 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
 MAX_LETTERS = 50_000_000
-HIGHEST_NUCLEOTIDE_ORDER, HIGHEST_PROTEIN_ORDER = 5, 2
 
 
 class DiscoverSettings(Settings):
@@ -36,7 +35,7 @@ class DiscoverSettings(Settings):
     )
     width: int | None = Field(
         None,
-        ge=3,
+        ge=MIN_WIDTH,
         le=MAX_WIDTH,
         title="Width",
         description="The number of columns in each motif. Left open, it is learned, from 4 to 50.",
@@ -71,14 +70,14 @@ class DiscoverSettings(Settings):
     background_order: Annotated[int | None, Advanced] = Field(
         None,
         ge=0,
-        le=HIGHEST_NUCLEOTIDE_ORDER,
+        le=highest_order(DNA),
         title="Background order",
         description="How many earlier letters each background letter depends on. "
         "Left open, it is the order with the shortest message.",
     )
     start_word: Annotated[str | None, Advanced] = Field(
         None,
-        min_length=3,
+        min_length=MIN_WIDTH,
         max_length=MAX_WIDTH,
         title="Starting word",
         description="A word to start the first motif from, such as TGTGANNNNNNTCACA. "
@@ -125,42 +124,18 @@ def run(
     both_strands = (settings.strands or default_strands) == "both"
     random = np.random.default_rng(settings.seed)
 
-    def fit_background(source: Sequences, usable: Flags) -> Markov:
-        if settings.background_order is None:
-            model = Markov.shortest(source, _highest_order(source), progress, usable)
-        else:
-            model = Markov.fit(source, settings.background_order, progress, usable)
-        return model.on_both_strands() if both_strands else model
-
     progress.report(0, "Learning the background")
-    letters = sort_letters(sequences, settings, both_strands, progress)
-    if control is None:
-        background, control_text = fit_background(sequences, letters.teaching), None
-    else:
+    problem, whole, notices = pose(sequences, settings, both_strands, progress)
+    if control is not None:
         control = control.ungapped.recoded(sequences.alphabet)
-        teaching = sort_letters(control, settings, both_strands, progress).teaching
-        background = fit_background(control, teaching)
-        control_text = Text.of(control, teaching, background, both_strands, progress)
-    text = Text.of(sequences, letters.teaching, background, both_strands, progress)
-    problem = Problem(text, settings.sites, settings.width, settings.expected_sites)
+        problem = replace(problem, control=pose(control, settings, both_strands, progress)[0].text)
 
     searching = progress.part(0.05, 0.85)
-    findings = find_motifs(
-        problem, control_text, opening, settings.motifs, settings.chains, random, searching
-    )
-    if not findings:
-        return Discovery(sequences, settings, background, both_strands, (), letters.notices)
-
+    findings = find_motifs(problem, opening, settings.motifs, settings.chains, random, searching)
     progress.report(0.85, "Scoring sites")
-    if control is None:
-        # Until now the background has had to explain the sites too.
-        background = fit_background(sequences, outside_sites(problem, findings, random, progress))
-        text = Text.of(sequences, letters.teaching, background, both_strands, progress)
-    whole = text.restricted(letters.readable, progress)
-    motifs = list_motifs(
-        replace(problem, text=text), whole, findings, random, progress.part(0.85, 1)
-    )
-    return Discovery(sequences, settings, background, both_strands, motifs, letters.notices)
+    background, motifs = list_motifs(problem, whole, findings, random, progress.part(0.85, 1))
+    progress.report(1)
+    return Discovery(sequences, settings, background, both_strands, motifs, notices)
 
 
 def explain(discovery: Discovery, motif_index: int, site_index: int) -> Explanation:
@@ -175,18 +150,10 @@ def explain(discovery: Discovery, motif_index: int, site_index: int) -> Explanat
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Letters:
-    readable: Flags
-    """Those that may be part of a site."""
-    teaching: Flags
-    """Those that motifs and background are learned from."""
-    notices: tuple[str, ...]
-
-
-def sort_letters(
+def pose(
     sequences: Sequences, settings: DiscoverSettings, both_strands: bool, progress: Progress
-) -> Letters:
+) -> tuple[Problem, Text, tuple[str, ...]]:
+    """What is learned from, the whole text in which sites are listed, and what was set aside."""
     known = readable = sequences.codes < sequences.alphabet.size
     if settings.skip_lowercase and sequences.lowercase is not None:
         readable = known & ~sequences.lowercase
@@ -205,11 +172,10 @@ def sort_letters(
         for flags, fate in fates
         if (count := int(np.count_nonzero(flags)))
     )
-    return Letters(readable, readable & ~simple & ~copied, notices)
-
-
-def _highest_order(sequences: Sequences) -> int:
-    return HIGHEST_NUCLEOTIDE_ORDER if sequences.alphabet.is_nucleotide else HIGHEST_PROTEIN_ORDER
+    whole = Text.of(sequences, readable, both_strands, settings.background_order, progress)
+    text = whole.restricted(readable & ~simple & ~copied, progress)
+    widths = range(settings.width, settings.width + 1) if settings.width else WIDTHS
+    return Problem(text, settings.sites, widths, settings.expected_sites), whole, notices
 
 
 def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequences | None) -> None:
@@ -227,9 +193,9 @@ def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequenc
         )
     if settings.strands == "both" and not alphabet.is_nucleotide:
         raise UserError("A protein has no reverse strand. Search one strand.")
-    if (settings.background_order or 0) > _highest_order(sequences):
+    if (settings.background_order or 0) > highest_order(alphabet):
         raise UserError(
-            f"The background order for protein is at most {HIGHEST_PROTEIN_ORDER}. "
+            f"The background order for protein is at most {highest_order(alphabet)}. "
             "Choose a lower one, or leave it open."
         )
     if settings.skip_lowercase and sequences.lowercase is not None and sequences.lowercase.all():

@@ -23,3 +23,12 @@ def vector_kernel(function: Function) -> Function:
         nogil=True, cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
     )
     return cast(Function, compiler(function))
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no arrays, and so need not count references to the ones it is lent.
+
+    Counting them at each call of a helper can take longer than the helper's own work.
+    """
+    compiler = numba.njit(nogil=True, cache=True, error_model="numpy", forceinline=True, _nrt=False)
+    return cast(Function, compiler(function))

@@ -1,16 +1,19 @@
 """Markov models of sequence, and the choice of their order by message length."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+
+Numbers = NDArray[np.unsignedinteger]
 
 ROUNDING_BITS = 0.2546
 """What each free parameter adds to the adaptive code when the model is stated beforehand."""
@@ -27,10 +30,7 @@ class MessageLength(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Markov:
-    """Each letter depends on the `order` letters before it.
-
-    A word is numbered by reading its codes as digits, the first letter most significant.
-    """
+    """Each letter depends on the `order` letters before it. Words are in alphabetical order."""
 
     order: int
     counts: Floats
@@ -38,33 +38,19 @@ class Markov:
     openers: Floats
     """(residues,): the letters that had too few known letters before them to have a context."""
 
-    @classmethod
+    @staticmethod
     def fit(
-        cls, sequences: Sequences, order: int, progress: Progress, usable: Flags | None = None
-    ) -> Self:
+        sequences: Sequences, order: int, progress: Progress, usable: Flags | None = None
+    ) -> "Markov":
         """Count the letters marked `usable`. Gaps and ambiguity codes break the context."""
-        size = sequences.alphabet.size
-        words = size ** (order + 1)
-        counts = np.zeros(words + size + 1)
-        for start, end in progress.chunks(len(sequences.codes), 1 << 19):
-            numbers = _word_numbers(sequences, order, start, end)
-            counted = numbers if usable is None else numbers[usable[start:end]]
-            counts += np.bincount(counted, minlength=len(counts))
-        return cls(order, counts[:words].reshape(-1, size), counts[words:-1])
+        return Census.of(sequences, order, progress, usable).markov(order)
 
-    @classmethod
+    @staticmethod
     def shortest(
-        cls, sequences: Sequences, max_order: int, progress: Progress, usable: Flags | None = None
-    ) -> Self:
+        sequences: Sequences, max_order: int, progress: Progress, usable: Flags | None = None
+    ) -> "Markov":
         """The model with the shortest message, among the orders up to `max_order`."""
-        best = cls.fit(sequences, 0, progress, usable)
-        for order in range(1, max_order + 1):
-            model = cls.fit(sequences, order, progress, usable)
-            if model.message_length.total_bits < best.message_length.total_bits:
-                best = model
-            elif order > best.order + 1:  # one order may fail and the next pay, as in codons
-                break
-        return best
+        return Census.of(sequences, max_order, progress, usable).shortest()
 
     @property
     def size(self) -> int:
@@ -85,11 +71,7 @@ class Markov:
         """The cost of stating the model, and of the counted letters given the model."""
         seen = self.counts[self.counts.any(axis=1)]
         parameters = len(seen) * (self.size - 1)
-        adaptive_code = (
-            _log2_factorials(seen.sum(axis=1) + self.size - 1)
-            - _log2_factorials(np.full(len(seen), self.size - 1.0))
-            - _log2_factorials(seen)
-        )
+        adaptive_code = -float(log_evidence(seen, np.ones((1, self.size))).sum()) / math.log(2)
         data = -float((seen * np.log2(_estimate(seen))).sum()) + parameters / 2 * math.log2(math.e)
         model = adaptive_code + ROUNDING_BITS * parameters - data
         return MessageLength(model, data + float(self.openers.sum()) * math.log2(self.size))
@@ -107,14 +89,84 @@ class Markov:
             words = (words.reshape(-1, len(self.counts), 1) * self.transitions).ravel()
         return np.asarray(words.reshape(self.size**length, -1).sum(axis=1))
 
+    def costs(self, depth: int) -> NDArray[np.float32]:
+        """The bits that a letter costs, by its number among `word_numbers` of this depth."""
+        levels = [self.frequencies] * self.order + [self.transitions] * (depth + 1 - self.order)
+        by_word = [np.resize(level, self.size ** (n + 1)) for n, level in enumerate(levels)]
+        return np.asarray(-np.log2(np.concatenate([[1.0], *by_word])), np.float32)
+
     def surprise(self, sequences: Sequences, start: int, end: int) -> NDArray[np.float32]:
         """The bits that each of `sequences.codes[start:end]` costs; 0 for an unknown letter."""
-        return self._costs.take(_word_numbers(sequences, self.order, start, end))
+        numbers = word_numbers(sequences, self.order, start, end)
+        return np.asarray(self.costs(self.order)[numbers])
 
-    @cached_property
-    def _costs(self) -> NDArray[np.float32]:
-        probabilities = np.concatenate([self.transitions.ravel(), self.frequencies, [1.0]])
-        return (-np.log2(probabilities)).astype(np.float32)
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    """Letters counted by the words that they end: enough to fit every order up to `depth`."""
+
+    size: int
+    depth: int
+    counts: Floats
+    """By word number."""
+
+    @classmethod
+    def of(
+        cls, sequences: Sequences, depth: int, progress: Progress, usable: Flags | None = None
+    ) -> Self:
+        size = sequences.alphabet.size
+        counts = np.zeros(sum(size**length for length in range(depth + 2)))
+        for start, end in progress.chunks(len(sequences.codes), 1 << 19):
+            numbers = word_numbers(sequences, depth, start, end)
+            found = np.bincount(numbers if usable is None else numbers[usable[start:end]])
+            counts[: len(found)] += found
+        return cls(size, depth, counts)
+
+    def without(self, counts: Floats | Ints) -> Self:
+        return replace(self, counts=np.maximum(self.counts - counts, 0))
+
+    def markov(self, order: int) -> Markov:
+        contexts = self.size**order
+        by_context = self.counts[1:].reshape(-1, self.size)
+        too_short = (contexts - 1) // (self.size - 1)
+        # Longer words come in whole rounds of the contexts that they end in.
+        counts = by_context[too_short:].reshape(-1, contexts * self.size).sum(axis=0)
+        return Markov(order, counts.reshape(-1, self.size), by_context[:too_short].sum(axis=0))
+
+    def shortest(self) -> Markov:
+        """The model whose order gives the shortest message."""
+        best = self.markov(0)
+        for order in range(1, self.depth + 1):
+            model = self.markov(order)
+            if model.message_length.total_bits < best.message_length.total_bits:
+                best = model
+            elif order > best.order + 1:  # one order may fail and the next pay, as in codons
+                break
+        return best
+
+
+def word_numbers(sequences: Sequences, depth: int, start: int, end: int) -> Numbers:
+    """For each of `sequences.codes[start:end]`, the number of the longest word that it ends.
+
+    A word has up to `depth + 1` known letters of one sequence. Words are numbered by length and
+    then alphabetically, from 0 for the empty word, which is all that an unknown letter ends.
+    """
+    size = sequences.alphabet.size
+    lead = min(depth, start)
+    padding = np.full(depth - lead, size, np.uint8)
+    codes: Codes = np.concatenate([padding, sequences.codes[start - lead : end]])
+    known = codes < size
+    leads_on = known.copy()
+    first, last = np.searchsorted(sequences.offsets, [start - depth + 1, end])
+    leads_on[sequences.offsets[first:last] - 1 - start + depth] = False
+
+    digits = (codes + 1).astype(np.min_scalar_type(2 * size ** (depth + 1)))
+    unbroken = known[depth:]
+    numbers = digits[depth:] * unbroken
+    for back in range(1, depth + 1):
+        unbroken &= leads_on[depth - back : -back]
+        numbers += digits[depth - back : -back] * unbroken * size**back
+    return np.asarray(numbers)
 
 
 def of_reverse_complements(values: Floats) -> Floats:
@@ -123,37 +175,5 @@ def of_reverse_complements(values: Floats) -> Floats:
     return values[::-1].reshape((4,) * length).T.ravel()
 
 
-def _word_numbers(sequences: Sequences, order: int, start: int, end: int) -> NDArray[np.int32]:
-    """For each letter of a stretch, the number of the word of `order + 1` letters that it ends.
-
-    After the words come the letters that have no context, and then one number for the unknown.
-    """
-    size = sequences.alphabet.size
-    lead = min(order, start)
-    codes: Codes = np.concatenate(
-        [np.full(order - lead, size, np.uint8), sequences.codes[start - lead : end]]
-    )
-    known = codes < size
-    leads_on = known.copy()
-    first, last = np.searchsorted(sequences.offsets, [start - order + 1, end])
-    leads_on[sequences.offsets[first:last] - 1 - start + order] = False
-
-    length = end - start
-    numbers = np.zeros(length, np.int32)
-    whole = known[order:].copy()
-    for step in range(order):
-        numbers += codes[step : step + length]
-        numbers *= size
-        whole &= leads_on[step : step + length]
-    numbers[~whole] = size ** (order + 1)
-    numbers += np.minimum(codes[order:], size)
-    return numbers
-
-
 def _estimate(counts: Floats) -> Floats:
     return np.asarray((counts + 0.5) / (counts + 0.5).sum(axis=-1, keepdims=True))
-
-
-def _log2_factorials(counts: Floats) -> float:
-    values, repeats = np.unique(counts, return_counts=True)
-    return float(repeats @ [math.lgamma(value + 1) for value in values.tolist()]) / math.log(2)

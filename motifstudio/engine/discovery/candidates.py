@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.text import Text, Tracks, letters_per_word
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
 TILE = 1024
@@ -44,6 +44,8 @@ class _Scorer(NamedTuple):
     offsets: Ints
     """(strands, active columns): where the active columns fall in the window."""
     width: int
+    costs: NDArray[np.float32]
+    """In the background, by context."""
 
 
 def strands_of(model: Model, text: Text) -> int:
@@ -52,10 +54,10 @@ def strands_of(model: Model, text: Text) -> int:
 
 
 def scan(text: Text, model: Model, cutoff: Cutoff, progress: Progress) -> Candidates:
-    scorer = _scorer(model, strands_of(model, text))
+    scorer = _scorer(text, model)
     chunk = CELLS // max(model.width, 16)
     found = np.empty(2 * min(chunk, len(text)), np.int64)
-    scores = np.empty((2, TILE), np.float32)
+    scores = np.full((3, TILE + model.width), -np.inf, np.float32)
     pieces = [found[:0]]
     for start, end in progress.chunks(len(text) - model.width + 1, chunk):
         pieces.append(found[: _scan(text.tracks, scorer, cutoff, start, end, scores, found)].copy())
@@ -67,7 +69,7 @@ def scan(text: Text, model: Model, cutoff: Cutoff, progress: Progress) -> Candid
         np.empty(len(keys)),
     )
     for start, end in progress.chunks(len(keys), chunk):
-        _read(text.tracks, scorer.offsets, candidates, start, end)
+        _read(text.tracks, scorer, candidates, start, end)
     return candidates
 
 
@@ -96,11 +98,22 @@ def tally(candidates: Candidates, weights: Floats, model: Model, progress: Progr
     return symmetrical(counts) if model.palindromic else counts
 
 
+def tally_contexts(
+    text: Text, candidates: Candidates, weights: Floats, model: Model, progress: Progress
+) -> Floats:
+    """The same letters by context, which is what the sites take out of the background's census."""
+    counts = np.zeros_like(text.census.counts)
+    for start, end in progress.chunks(len(weights), CELLS // model.width):
+        _tally_contexts(text.tracks, _offsets(model), candidates, weights, start, end, counts)
+    return counts
+
+
 def symmetrical(counts: Floats) -> Floats:
     return (counts + counts[::-1, ::-1]) / 2
 
 
-def _scorer(model: Model, strands: int) -> _Scorer:
+def _scorer(text: Text, model: Model) -> _Scorer:
+    strands = strands_of(model, text)
     size = model.counts.shape[1]
     step = letters_per_word(size)
     groups = -(-model.width // step)
@@ -108,8 +121,12 @@ def _scorer(model: Model, strands: int) -> _Scorer:
     padded = np.zeros((strands, groups * step, size), np.float32)
     padded[:, : model.width] = [forward, forward[::-1, ::-1]][:strands]
     tables = padded.reshape(strands, groups, step * size) @ _spelling(size)
-    offsets = np.array([model.columns, model.width - 1 - model.columns][:strands])
-    return _Scorer(tables, step, offsets, model.width)
+    costs = model.background.costs(text.census.depth)
+    return _Scorer(tables, step, _offsets(model)[:strands], model.width, costs)
+
+
+def _offsets(model: Model) -> Ints:
+    return np.array([model.columns, model.width - 1 - model.columns])
 
 
 @cache
@@ -120,7 +137,7 @@ def _spelling(size: int) -> NDArray[np.float32]:
     return np.array(digits == np.arange(size)[:, None], np.float32).reshape(step * size, -1)
 
 
-@kernel
+@lean_kernel
 def _scan(
     tracks: Tracks,
     scorer: _Scorer,
@@ -135,45 +152,48 @@ def _scan(
     best = -np.inf
     for tile in range(start, end, TILE):
         length = min(TILE, end - tile)
+        contexts, costs = tracks.contexts[tile:], scores[2]
+        for i in range(length + scorer.width - 1):
+            costs[i] = scorer.costs[contexts[i]]
         for strand in range(len(scorer.tables)):
             bits = scores[strand]
             for i in range(length):
                 bits[i] = 0
             for offset in scorer.offsets[strand]:
-                surprise = tracks.surprise[tile + offset :]
+                surprise = costs[offset:]
                 for i in range(length):
                     bits[i] += surprise[i]
             for group, table in enumerate(scorer.tables[strand]):
                 words = tracks.words[tile + group * scorer.step :]
                 for i in range(length):
                     bits[i] += table[words[i]]
-        room = tracks.room[tile:]
+        room, forward, reverse = tracks.room[tile:], scores[0], scores[1]
         for i in range(length):
-            if room[i] < scorer.width:
+            top = max(forward[i], reverse[i])
+            if (top < cutoff.bits and cutoff.slack == -np.inf) or room[i] < scorer.width:
                 continue
+            best = max(best, top)
             for strand in range(len(scorer.tables)):
-                best = max(best, scores[strand, i])
-                if scores[strand, i] >= min(cutoff.bits, best - cutoff.slack):
-                    found[count] = 2 * (tile + i) + strand
-                    count += 1
+                found[count] = 2 * (tile + i) + strand
+                count += scores[strand, i] >= min(cutoff.bits, best - cutoff.slack)
             if room[i] == scorer.width:
                 best = -np.inf
     return count
 
 
-@kernel
-def _read(tracks: Tracks, offsets: Ints, candidates: Candidates, start: int, end: int) -> None:
+@lean_kernel
+def _read(tracks: Tracks, scorer: _Scorer, candidates: Candidates, start: int, end: int) -> None:
     for c in range(start, end):
         reverse = candidates.reverse[c]
         surprise = 0.0
-        for column in range(offsets.shape[1]):
-            at = candidates.start[c] + offsets[int(reverse), column]
+        for column in range(scorer.offsets.shape[1]):
+            at = candidates.start[c] + scorer.offsets[int(reverse), column]
             candidates.letters[c, column] = tracks.letters[at] ^ 3 * reverse
-            surprise += tracks.surprise[at]
+            surprise += scorer.costs[tracks.contexts[at]]
         candidates.surprise[c] = surprise
 
 
-@kernel
+@lean_kernel
 def _probabilities(
     letters: Codes, evidence: Floats, totals: Floats, palindromic: bool, own: Floats, result: Floats
 ) -> None:
@@ -188,8 +208,24 @@ def _probabilities(
         result[c] = probability
 
 
-@kernel
+@lean_kernel
 def _tally(letters: Codes, weights: Floats, counts: Floats) -> None:
     for c in range(len(letters)):
         for column in range(len(counts)):
             counts[column, letters[c, column]] += weights[c]
+
+
+@lean_kernel
+def _tally_contexts(
+    tracks: Tracks,
+    offsets: Ints,
+    candidates: Candidates,
+    weights: Floats,
+    start: int,
+    end: int,
+    counts: Floats,
+) -> None:
+    for c in range(start, end):
+        for column in range(offsets.shape[1]):
+            at = candidates.start[c] + offsets[int(candidates.reverse[c]), column]
+            counts[tracks.contexts[at]] += weights[c]

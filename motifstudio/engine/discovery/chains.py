@@ -1,6 +1,7 @@
 """One chain: rounds of sweeps over the likely windows, with a change of shape after each."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,21 +9,34 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.discovery.candidates import Candidates, scan, score, strands_of, tally
-from motifstudio.engine.discovery.columns import ColumnPrior, column_prior, fit_columns
+from motifstudio.engine.discovery.candidates import (
+    Candidates,
+    scan,
+    score,
+    strands_of,
+    tally,
+    tally_contexts,
+)
+from motifstudio.engine.discovery.columns import column_prior, fit_columns
 from motifstudio.engine.discovery.model import Model, SitesPerSequence
 from motifstudio.engine.discovery.placement import Placement, compete, compete_in_sequences
 from motifstudio.engine.discovery.sampler import Entrant, sample
 from motifstudio.engine.discovery.shape import as_palindrome, best_shape, frame_of, shape_bits
 from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.models.priors import DirichletMixture
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.sites import CALLED
 
+WIDTHS = range(4, 51)
+"""Those that the search infers."""
 MARGIN = 14
 """How far either way a motif may grow or shift in one round."""
-SWEEP_CELLS = 400_000
+SWEEP_CELLS = 150_000
 """Letters of candidates that a round reads: many sweeps of a short list, or few of a long one."""
-VAGUEST_MOTIF = 4.0
-"""Bits. A matrix that says less than this describes composition, not sites."""
+PATIENCE = 2
+FAINTEST_MOTIF = 4.0
+"""Bits. A chain whose matrix says less has lost its way."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,21 +45,26 @@ class Problem:
 
     text: Text
     mode: SitesPerSequence
-    width: int | None = None
+    widths: range = WIDTHS
     expected_sites: int | None = None
+    control: Text | None = None
 
     @property
     def frequencies(self) -> Floats:
-        return self.text.background.frequencies
+        return self.text.null.background.frequencies
 
     @cached_property
-    def column_prior(self) -> ColumnPrior:
+    def column_prior(self) -> DirichletMixture:
         return column_prior(self.text.sequences.alphabet, self.frequencies)
 
     @property
     def depth(self) -> float:
         """How unlikely a window can be, in bits, and still be worth sampling."""
         return float(np.interp(math.log10(len(self.text) + 1), [3, 4.5], [16, 7]))
+
+    def allows_axis(self, width: int) -> bool:
+        """Whether a palindrome of this width can reach an allowed one, two columns at a time."""
+        return len(self.widths) > 1 or (self.widths[0] - width) % 2 == 0
 
     def placement(self, model: Model) -> Placement:
         strands = strands_of(model, self.text)
@@ -57,19 +76,21 @@ class Assessment(NamedTuple):
     candidates: Candidates
     probability: Floats
     saved_bits: float
+    background: Markov
+    """Fitted to the letters that these sites leave."""
 
 
 def assess(problem: Problem, model: Model, progress: Progress) -> Assessment:
     """Find the likely windows, and the bits that the motif saves against the background alone.
 
-    The message states the shape, the sites' positions and their letters. It earns back the
-    entropy of the sites, as any one of the plausible sets of sites would have served.
+    The message states the shape, the sites' positions, their letters, and the other letters. It
+    earns back the entropy of the sites, as any of the plausible sets of sites would have served.
     """
     placement = problem.placement(model)
     candidates = scan(problem.text, model, placement.cutoff(model.sites, problem.depth), progress)
     start = candidates.start
     if not len(start):
-        return Assessment(model, candidates, np.zeros(0), -np.inf)
+        return Assessment(model, candidates, np.zeros(0), -np.inf, model.background)
     choice_bits = placement.choice_bits(start)
     log_weights = score(candidates, model, progress) - choice_bits
     log_weights += math.log2(placement.odds(model.sites))
@@ -81,10 +102,19 @@ def assess(problem: Problem, model: Model, progress: Progress) -> Assessment:
 
     counts = model.readings * tally(candidates, outcome.site, model, progress)
     letter_bits = fit_columns(counts, problem.column_prior).cost.sum() / model.readings
-    per_site = candidates.surprise - choice_bits - log_weights
-    saved = outcome.log_total + (outcome.site * per_site).sum() - letter_bits
-    saved -= placement.number_bits(float(outcome.site.sum())) + shape_bits(model)
-    return Assessment(model, candidates, outcome.site, float(saved))
+    rest = problem.text.fit_background(
+        tally_contexts(problem.text, candidates, outcome.site, model, progress)
+    )
+    position_bits = (outcome.site * choice_bits).sum() + placement.number_bits(outcome.site.sum())
+    entropy = outcome.log_total - (outcome.site * log_weights).sum()
+    total = shape_bits(model) + position_bits + letter_bits + rest.bits - entropy
+    saved = float(problem.text.null.bits - total)
+    return Assessment(model, candidates, outcome.site, saved, rest.background)
+
+
+def has_sure_sites(probability: Floats) -> bool:
+    """Whether enough sites can be called for them to be sites, and not a tint of the background."""
+    return bool(np.count_nonzero(probability >= CALLED) >= max(2, probability.sum() / 5))
 
 
 @dataclass(eq=False)
@@ -97,6 +127,8 @@ class Walk:
     random: np.random.Generator
     best: Model = field(init=False)
     best_bits: float = -np.inf
+    enrichment_bits: float = np.inf
+    """Of the best, against the control if there is one."""
     idle_rounds: int = 0
     """Rounds since the best improved by much."""
     saved_bits: list[Floats] = field(default_factory=list)
@@ -105,37 +137,48 @@ class Walk:
     def __post_init__(self) -> None:
         self.best = self.model
 
-    def advance(self, rounds: int, patience: int, progress: Progress) -> None:
-        """Go on for some rounds, or until `patience` of them in a row have gained little."""
-        for done in range(rounds + 1):
-            now = assess(self.problem, self.model, progress)
-            if self.saved_bits and (done or self.best_bits == -np.inf):
-                self._note(now)
-            if done == rounds or self.idle_rounds >= patience or not self._step(now, progress):
+    @property
+    def is_alive(self) -> bool:
+        """Whether it has ever come to a motif."""
+        return self.best_bits > -np.inf
+
+    @property
+    def both_strands(self) -> bool:
+        return self.problem.text.both_strands
+
+    def rounds(self, most: int, progress: Progress) -> Iterator[None]:
+        """Go on, yielding after each round, until a few in a row have gained little."""
+        now = assess(self.problem, self.model, progress)
+        for _ in range(most):
+            if self.idle_rounds >= PATIENCE or not self._step(now, progress):
                 return
+            now = assess(self.problem, self.model, progress)
+            self._note(now)
+            yield
 
     def as_palindrome(self, progress: Progress) -> "Walk | None":
         """A fork that carries on from the best motif so far made symmetrical, if it nearly is."""
         problem, model = self.problem, self.best
-        if model.palindromic or not problem.text.both_strands:
+        if model.palindromic or not self.both_strands or model.mirror_shift is None:
             return None
-        _, candidates, probability, _ = assess(problem, model, progress)
-        frame = frame_of(
-            problem.text, model, candidates.start, candidates.reverse, probability, MARGIN, progress
-        )
-        folded = as_palindrome(frame, model, problem.frequencies)
-        if folded is None or (problem.width and (len(folded.counts) - problem.width) % 2):
+        if not problem.allows_axis(model.width + model.mirror_shift):
             return None
+        _, candidates, probability, *_ = assess(problem, model, progress)
+        frame = frame_of(problem.text, model, candidates, probability, MARGIN, progress)
+        folded = as_palindrome(frame, model.mirror_shift)
         return Walk(
             problem,
             self.origin,
-            best_shape(folded, problem.column_prior, problem.width, 1.0),
+            best_shape(folded, problem.column_prior, problem.widths, 1.0),
             self.random,
             saved_bits=[*self.saved_bits],
             site_counts=[*self.site_counts],
         )
 
     def _note(self, now: Assessment) -> None:
+        if now.model.is_vague or not has_sure_sites(now.probability):
+            self.idle_rounds += 1
+            return
         worthwhile = max(1.0, 0.005 * abs(now.saved_bits))
         gained = now.saved_bits > self.best_bits + worthwhile
         self.idle_rounds = 0 if gained else self.idle_rounds + 1
@@ -155,29 +198,15 @@ class Walk:
         self.saved_bits.append(run.saved_bits - shape_bits(model))
         self.site_counts.append(run.site_counts)
 
-        held = np.flatnonzero(run.frequency[0])
-        weights = run.frequency[0][held]
+        (weights,) = run.frequency
         if weights.sum() < 1.5:
             return False
-        margin = max(MARGIN, (problem.width or 0) - model.width)
-        frame = frame_of(
-            problem.text, model, start[held], candidates.reverse[held], weights, margin, progress
-        )
+        model = replace(model, background=now.background)
+        margin = max(MARGIN, problem.widths[0] - model.width)
+        frame = frame_of(problem.text, model, candidates, weights, margin, progress)
         site_bits = max(now.saved_bits / frame.sites, 1.0)
-        shaped = best_shape(frame, problem.column_prior, problem.width, site_bits)
-        if shaped.information(problem.frequencies).sum() < VAGUEST_MOTIF:
+        shaped = best_shape(frame, problem.column_prior, problem.widths, site_bits)
+        if shaped.information().sum() < FAINTEST_MOTIF:
             return False
         self.model = shaped
         return True
-
-
-def starting_model(problem: Problem, shares: Floats, sites: float, trust: float) -> Model:
-    """A model that leans, by `trust`, towards the letter shares in each column."""
-    frequencies = problem.frequencies
-    active = shares.max(axis=1) - shares.min(axis=1) > 0.01
-    counts = sites * (trust * shares + (1 - trust) * frequencies)
-    model = Model(counts, np.tile(frequencies, (len(shares), 1)), active, False, sites)
-    palindromic = problem.text.both_strands and np.array_equal(shares, shares[::-1, ::-1])
-    if problem.width and (problem.width - model.width) % 2:
-        return model
-    return replace(model, palindromic=palindromic)

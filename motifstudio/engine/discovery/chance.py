@@ -1,12 +1,13 @@
 """How many windows the background alone would lift over each score."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.results import Chance
-from motifstudio.engine.kernels import kernel
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
 SCORE_STEPS = 1500
@@ -14,13 +15,12 @@ THRESHOLD_STEP = 0.1
 """Bits."""
 
 
-def tail_probabilities(
-    model: Model, background: Markov, thresholds: Floats, progress: Progress
-) -> Floats:
+def tail_probabilities(model: Model, thresholds: Floats, progress: Progress) -> Floats:
     """The chance that a window of background scores at least each threshold, on its own strand.
 
     This sums over all windows and their contexts, with each letter's score rounded to a step.
     """
+    background = model.background
     transitions = background.transitions
     scores = np.log2(model.probabilities[:, None] / transitions) * model.active[:, None, None]
     # Counting down from each column's best lets a path be dropped once it cannot recover.
@@ -39,21 +39,20 @@ def tail_probabilities(
     return np.asarray(tails[np.clip(reached + 1, 0, SCORE_STEPS)])
 
 
-def chance(
-    model: Model,
-    background: Markov,
-    both_strands: bool,
-    free_windows: float,
-    bits: Floats,
-    held_out_bits: Floats,
-    echoes: Floats,
-    lowest: float,
-    progress: Progress,
-) -> Chance:
-    """Seen against expected for the listed sites, from the `lowest` score at which all are listed.
+class Listing(NamedTuple):
+    bits: Floats
+    held_out_bits: Floats
+    echoes: Floats
+    """The probability that each site merely overlaps a real one."""
+    lowest: float
+    """Every window that scores this much is listed, unless it overlaps a likely site."""
 
-    `echoes` is the probability that each merely overlaps a real site.
-    """
+
+def chance(
+    model: Model, both_strands: bool, free_windows: float, listing: Listing, progress: Progress
+) -> Chance:
+    """Seen against expected, given how many windows of one strand are clear of real sites."""
+    bits, held_out_bits, echoes, lowest = listing
     first, last = np.ceil(np.array([lowest, bits.max(initial=lowest)]) / THRESHOLD_STEP)
     thresholds = np.arange(first, last + 1) * THRESHOLD_STEP
     order = np.argsort(bits)
@@ -65,11 +64,11 @@ def chance(
     help_given = bits[order] - np.sort(held_out_bits)
     unaided = thresholds - np.interp(thresholds, bits[order], help_given)
     views = [model, model.flipped()] if both_strands and not model.palindromic else [model]
-    tails = sum(tail_probabilities(view, background, unaided, progress) for view in views)
+    tails = sum(tail_probabilities(view, unaided, progress) for view in views)
     return Chance(thresholds, (len(bits) - below).astype(np.float64), free_windows * tails + echoed)
 
 
-@kernel
+@lean_kernel
 def _add_letter(earlier: Floats, transitions: Floats, shortfall: Ints, mass: Floats) -> None:
     contexts, size = transitions.shape
     for context in range(contexts):

@@ -24,11 +24,11 @@ def explain_site(
     letters = site.letters(sequences)[0]
     start = int(sequences.offsets[site.sequence[0]] + site.start[0])
     surprise = background.surprise(sequences, start, start + site.width)
-    in_matrix = np.log2(Model.of(motif).probabilities[np.arange(site.width), letters])
+    in_matrix = np.log2(Model.of(motif, background).probabilities[np.arange(site.width), letters])
 
     own_letters_bits = float(terms.own_letters_bits[site_index])
     prior_bits = float(terms.prior_bits[site_index])
-    other_strand_bits = float(motif.palindromic)
+    other_strand_bits = float(terms.other_strand_bits[site_index])
     unopposed = site.bits[0] + own_letters_bits + prior_bits + other_strand_bits
     return Explanation(
         letters=sequences.alphabet.decode(letters),

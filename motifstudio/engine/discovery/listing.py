@@ -1,33 +1,48 @@
 """From learned models to motifs with their lists of sites."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.discovery.candidates import score
 from motifstudio.engine.discovery.chains import Problem
-from motifstudio.engine.discovery.chance import chance
+from motifstudio.engine.discovery.chance import Listing, chance
 from motifstudio.engine.discovery.model import consensus
+from motifstudio.engine.discovery.neighbours import twins
 from motifstudio.engine.discovery.results import Motif, Terms
-from motifstudio.engine.discovery.sampler import sample
+from motifstudio.engine.discovery.sampler import Entrant, sample
 from motifstudio.engine.discovery.scoring import (
     Scored,
     enter,
-    overlapping,
+    outcomes,
+    relearned,
     settle,
-    with_spacers_counted,
+    sites_over,
 )
 from motifstudio.engine.discovery.search import Finding
+from motifstudio.engine.discovery.shape import frame_of
 from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.markov import Markov
 from motifstudio.engine.progress import Progress
-from motifstudio.engine.sites import CALLED, Sites
+from motifstudio.engine.sites import Sites
 
 LISTED = 0.01
 """Every window with this probability is listed."""
-FEWEST_SWEEPS, MOST_SWEEPS = 100, 1000
-SWEEP_CELLS = 20_000_000
+FEWEST_SWEEPS, MOST_SWEEPS = 50, 1000
+SWEEP_CELLS = 4_000_000
 GREEDY_SWEEPS = 4
+
+
+class _Verdict(NamedTuple):
+    """What is known of each of a motif's candidates, once a site's two strands are one."""
+
+    scored: Scored
+    other_strand_bits: Floats
+    frequency: Floats
+    in_map: Flags
 
 
 def list_motifs(
@@ -36,48 +51,84 @@ def list_motifs(
     findings: Sequence[Finding],
     random: np.random.Generator,
     progress: Progress,
-) -> tuple[Motif, ...]:
-    """Sample the motifs together over the `whole` text, learning only from the problem's part."""
-    depth = problem.depth + 2
-    entrants = [enter(problem, whole, finding.model, depth, progress) for finding in findings]
-    scored = settle(entrants, progress)
-    # The matrices have moved, so the lists of likely windows are made again.
-    entrants = [enter(problem, whole, each.entrant.model, depth, progress) for each in scored]
-    scored = settle(entrants, progress)
-    entrants = [each.entrant for each in scored]
-    progress.report(0.2)
+) -> tuple[Markov, tuple[Motif, ...]]:
+    """Sample the motifs together over the `whole` text, learning only from the problem's part.
 
+    Returns the background too. A motif that is left with no sites to call is dropped.
+    """
+    if not findings:
+        return problem.text.null.background, ()
+    alone: list[Scored] = []
+    for finding in findings:
+        alone += settle([enter(problem, whole, finding.model, alone, progress)], progress)
+    models = relearned(problem, alone, progress)
+    entrants = [enter(problem, whole, m, alone[:n], progress) for n, m in enumerate(models)]
+    scored = settle(entrants, progress)
+    lasting = [f for f, each in zip(findings, scored, strict=True) if each.is_motif]
+    if len(lasting) < len(findings):
+        return list_motifs(problem, whole, lasting, random, progress)
+    progress.report(0.3)
+
+    verdicts = _verdicts(scored, random, progress)
+    progress.report(0.8)
+    everyone = [verdict.scored for verdict in verdicts]
+    return models[0].background, tuple(
+        _motif(problem, whole, finding, verdict, everyone, progress)
+        for finding, verdict in zip(findings, verdicts, strict=True)
+    )
+
+
+def _verdicts(
+    scored: Sequence[Scored], random: np.random.Generator, progress: Progress
+) -> list[_Verdict]:
+    entrants = [_handicapped(each) for each in scored]
     cells = sum(entrant.candidates.letters.size for entrant in entrants)
     sweeps = int(np.clip(SWEEP_CELLS / max(cells, 1), FEWEST_SWEEPS, MOST_SWEEPS))
     drawn = [random.random(len(each.outcome.site)) < each.outcome.site for each in scored]
     frequencies = sample(entrants, drawn, sweeps, random, progress).frequency
-    progress.report(0.8)
-    called = [each.outcome.site >= CALLED for each in scored]
-    in_map = sample(entrants, called, GREEDY_SWEEPS, random, progress, greedy=True).held
-    return tuple(
-        _motif(problem, whole, *parts, scored, progress)
-        for parts in zip(findings, scored, frequencies, in_map, strict=True)
-    )
+    called = [each.called for each in scored]
+    solutions = sample(entrants, called, GREEDY_SWEEPS, random, progress, greedy=True).held
+
+    weights, gains = [each.weights for each in scored], []
+    for each, weight, frequency, in_map in zip(
+        scored, weights, frequencies, solutions, strict=True
+    ):
+        better, worse = twins(each.entrant, each.outcome.site)
+        gains.append(np.zeros(len(weight)))
+        gains[-1][better] = np.log2(1 + weight[worse] / weight[better])
+        for column in (weight, frequency, in_map):
+            column[better] += column[worse]
+            column[worse] = 0
+    merged = outcomes(entrants, weights, progress)
+    final = [each._replace(outcome=outcome) for each, outcome in zip(scored, merged, strict=True)]
+    return list(map(_Verdict, final, gains, frequencies, solutions))
+
+
+def _handicapped(scored: Scored) -> Entrant:
+    """The entrant, with no credit for the letters that its neighbours explain."""
+    candidates = scored.entrant.candidates
+    surprise = candidates.surprise - scored.borrowed_bits
+    return scored.entrant._replace(candidates=candidates._replace(surprise=surprise))
 
 
 def _motif(
     problem: Problem,
     whole: Text,
     finding: Finding,
-    scored: Scored,
-    frequency: Floats,
-    in_map: Flags,
+    verdict: _Verdict,
     everyone: Sequence[Scored],
     progress: Progress,
 ) -> Motif:
-    _, placement, candidates, begin, end, _ = scored.entrant
-    model = with_spacers_counted(scored, whole, progress)
-    bits = score(candidates, model, progress)
-    probability = scored.outcome.site
-    echoes = np.clip(overlapping(begin, end, everyone) - probability, 0, 1 - probability)
-    lowest = placement.cutoff(model.sites, -np.log2(LISTED)).bits
-    listed = np.flatnonzero((probability >= LISTED) | in_map | ((bits >= lowest) & (echoes < 0.5)))
+    scored = verdict.scored
+    model, placement, candidates, begin, end, _ = scored.entrant
+    spacers = frame_of(whole, model, candidates, scored.lessons, 0, progress).counts
+    counts = np.where(model.active[:, None], model.counts, spacers)
 
+    bits, probability = score(candidates, model, progress), scored.outcome.site
+    echoes = np.clip(sites_over(begin, end, everyone) - probability, 0, 1 - probability)
+    lowest = placement.cutoff(model.sites, -np.log2(LISTED)).bits
+    stands_alone = (bits >= lowest) & (echoes < 0.5) & (probability > 0)
+    listed = np.flatnonzero((probability >= LISTED) | verdict.in_map | stands_alone)
     sequence = whole.sequence_of(candidates.start[listed])
     sites = Sites(
         width=model.width,
@@ -85,39 +136,35 @@ def _motif(
         start=candidates.start[listed] - whole.sequences.offsets[sequence],
         reverse=candidates.reverse[listed],
         bits=bits[listed],
-        probability=probability[listed],
+        probability=np.minimum(probability[listed], 1),
         log_odds=scored.outcome.log_odds[listed],
-        frequency=frequency[listed],
-        in_map=in_map[listed],
+        frequency=verdict.frequency[listed],
+        in_map=verdict.in_map[listed],
+    )
+
+    first, last = scored.entrant.core
+    terms = Terms(
+        model.pseudocounts,
+        scored.entrant.core,
+        own_letters_bits=scored.held_out_bits[listed] - sites.bits,
+        prior_bits=scored.prior_bits[listed] - model.palindromic,
+        other_strand_bits=verdict.other_strand_bits[listed] + model.palindromic,
     )
     windows = whole.windows(model.width)
-    crowding = windows.overlaps / model.width * (end - begin).max(initial=0) / max(windows.total, 1)
-    free = windows.total * np.exp(-crowding * sum(each.outcome.site.sum() for each in everyone))
-    held_out = scored.held_out_bits[listed]
+    all_sites = sum(each.outcome.site.sum() for each in everyone)
+    covered = all_sites * windows.overlaps * (last - first) / model.width / windows.total
+    listing = Listing(sites.bits, scored.held_out_bits[listed], echoes[listed], lowest)
     return Motif(
-        name=consensus(model, whole.sequences.alphabet),
-        counts=model.counts,
+        name=consensus(replace(model, counts=counts), whole.sequences.alphabet),
+        counts=counts,
         active=model.active,
         palindromic=model.palindromic,
-        rate=model.sites / max(problem.text.windows(model.width).total, 1),
+        rate=model.sites / problem.text.windows(model.width).total,
         saved_bits=finding.saved_bits,
         sites=sites,
         chains=finding.chains,
         chance=chance(
-            model,
-            whole.background,
-            whole.both_strands,
-            free,
-            sites.bits,
-            held_out,
-            echoes[listed],
-            lowest,
-            progress,
+            model, whole.both_strands, windows.total * np.exp(-covered), listing, progress
         ),
-        terms=Terms(
-            model.pseudocounts,
-            model.core(problem.frequencies),
-            held_out - sites.bits,
-            scored.prior_bits[listed] - model.palindromic,
-        ),
+        terms=terms,
     )

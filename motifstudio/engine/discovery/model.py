@@ -9,9 +9,17 @@ import numpy as np
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Flags, Floats, Ints
 from motifstudio.engine.discovery.results import Motif, Terms
+from motifstudio.engine.markov import Markov
 
 SitesPerSequence = Literal["any", "zero-or-one", "one"]
 
+STRONG_COLUMN = 0.6
+"""Of the information in the strongest."""
+SHORTEST_CORE = 6
+VAGUE_COLUMN = 0.75
+"""Bits."""
+NEAR_PALINDROME = 0.4
+CONTAINED = 0.55
 ALIKE = 0.75
 """The likeness at which two matrices are taken for the same motif."""
 
@@ -24,17 +32,28 @@ class Model:
     active: Flags
     palindromic: bool
     sites: float
+    background: Markov
+    """Of the letters outside its sites."""
 
     @classmethod
-    def of(cls, motif: Motif) -> Self:
+    def of(cls, motif: Motif, background: Markov) -> Self:
         sites = float(motif.counts[motif.active][0].sum())
         return cls(
-            motif.counts, terms_of(motif).pseudocounts, motif.active, motif.palindromic, sites
+            motif.counts,
+            terms_of(motif).pseudocounts,
+            motif.active,
+            motif.palindromic,
+            sites,
+            background,
         )
 
     @property
     def width(self) -> int:
         return len(self.counts)
+
+    @property
+    def frequencies(self) -> Floats:
+        return self.background.frequencies
 
     @cached_property
     def columns(self) -> Ints:
@@ -54,13 +73,14 @@ class Model:
     def probabilities(self) -> Floats:
         return np.asarray(self.evidence / self.evidence.sum(axis=1, keepdims=True))
 
-    def information(self, frequencies: Floats) -> Floats:
+    def information(self) -> Floats:
         """(width,): each column's relative entropy in bits; 0 for a spacer."""
-        return np.asarray(_relative_entropy(self.probabilities, frequencies) * self.active)
+        return np.asarray(_relative_entropy(self.probabilities, self.frequencies) * self.active)
 
-    def contrast(self, frequencies: Floats) -> Floats:
+    @cached_property
+    def contrast(self) -> Floats:
         """(width, residues): how each active column departs from the background."""
-        return np.asarray((self.probabilities - frequencies) * self.active[:, None])
+        return np.asarray((self.probabilities - self.frequencies) * self.active[:, None])
 
     def flipped(self) -> Self:
         return replace(
@@ -70,15 +90,37 @@ class Model:
             active=self.active[::-1].copy(),
         )
 
-    def is_simple(self, frequencies: Floats) -> bool:
+    def cut(self, first: int, end: int) -> Self:
+        """Only these columns, with no symmetry."""
+        return replace(
+            self,
+            counts=self.counts[first:end],
+            pseudocounts=self.pseudocounts[first:end],
+            active=self.active[first:end],
+            palindromic=False,
+        )
+
+    def purine_rich(self) -> Self:
+        """A nucleotide motif read on its strand with more A and G, so that runs agree."""
+        a, c, g, t = self.counts[self.active].sum(axis=0)
+        return self if a + g >= c + t else self.flipped()
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether even its best columns say so little that it describes composition, not sites."""
+        best = np.sort(self.information())[-6:]
+        return bool(best.mean() < VAGUE_COLUMN)
+
+    @cached_property
+    def is_simple(self) -> bool:
         """Whether a unit of up to three letters, repeated, says nearly all that the motif does."""
-        information = self.information(frequencies).sum()
+        information = self.information().sum()
         for period in range(1, min(3, self.width // 3) + 1):
             phases = [
                 self.probabilities[self.columns[self.columns % period == p]] for p in range(period)
             ]
             kept = sum(
-                len(phase) * _relative_entropy(phase.mean(axis=0), frequencies)
+                len(phase) * _relative_entropy(phase.mean(axis=0), self.frequencies)
                 for phase in phases
                 if len(phase)
             )
@@ -86,15 +128,24 @@ class Model:
                 return True
         return False
 
-    def core(self, frequencies: Floats) -> tuple[int, int]:
-        """The span of the strong columns. Two sites may share the weak flanks outside it."""
-        information = self.information(frequencies)
-        strong = np.flatnonzero(information >= 0.6 * information.max())
-        held = np.cumsum(information) / max(information.sum(), 1e-9)
-        first, last = int(strong[0]), int(strong[-1])
-        if held[last] - (held[first - 1] if first else 0) < 0.5 or last - first < 6:
+    @cached_property
+    def core(self) -> tuple[int, int]:
+        """The columns that a site keeps to itself. Weak flanks may overlap a neighbouring site."""
+        information = self.information()
+        strong = np.flatnonzero(information >= STRONG_COLUMN * information.max())
+        first, end = int(strong[0]), int(strong[-1]) + 1
+        is_telling = information[first:end].sum() >= information.sum() / 2
+        has_flanks = self.background.size == 4 and end - first >= SHORTEST_CORE and is_telling
+        if not has_flanks:
             return 0, self.width
-        return first, last + 1
+        # Rounding must not break a palindrome's symmetry.
+        return (first, self.width - first) if self.palindromic else (first, end)
+
+    @cached_property
+    def mirror_shift(self) -> int | None:
+        """Where its reverse complement starts along it, if the two are anything alike."""
+        shift, agreement = best_overlay(self.contrast, self.contrast[::-1, ::-1])
+        return shift if agreement >= NEAR_PALINDROME * (self.contrast**2).sum() else None
 
 
 def terms_of(motif: Motif) -> Terms:
@@ -104,19 +155,26 @@ def terms_of(motif: Motif) -> Terms:
 
 
 def best_overlay(first: Floats, second: Floats) -> tuple[int, float]:
-    """Where `second` starts along `first` when two contrasts agree best, and their cosine."""
-    products = first @ second.T
+    """Where `second` starts along `first` when two contrasts agree best, and their dot product."""
     shifts = np.subtract.outer(np.arange(len(first)), np.arange(len(second))) + len(second) - 1
-    agreement = np.bincount(shifts.ravel(), products.ravel())
-    scale = max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-12)
-    return int(agreement.argmax()) - len(second) + 1, float(agreement.max()) / scale
+    agreement = np.bincount(shifts.ravel(), (first @ second.T).ravel())
+    return int(agreement.argmax()) - len(second) + 1, float(agreement.max())
 
 
-def alike(first: Model, second: Model, frequencies: Floats, both_strands: bool) -> bool:
+def alike(first: Model, second: Model, both_strands: bool) -> bool:
     """Whether they are one motif, allowing for a shift or the other strand."""
-    views = [second, second.flipped()] if both_strands else [second]
-    contrast = first.contrast(frequencies)
-    return any(best_overlay(contrast, view.contrast(frequencies))[1] >= ALIKE for view in views)
+    sizes = np.linalg.norm(first.contrast) * np.linalg.norm(second.contrast)
+    return bool(_agreement(first, second, both_strands) >= ALIKE * sizes)
+
+
+def contains(motif: Model, word: Model, both_strands: bool) -> bool:
+    """Whether most of the word is found somewhere along the motif."""
+    return bool(_agreement(motif, word, both_strands) >= CONTAINED * (word.contrast**2).sum())
+
+
+def _agreement(first: Model, second: Model, both_strands: bool) -> float:
+    views = [second.contrast, second.contrast[::-1, ::-1]][: 1 + both_strands]
+    return max(best_overlay(first.contrast, view)[1] for view in views)
 
 
 def consensus(model: Model, alphabet: Alphabet) -> str:

@@ -9,7 +9,7 @@ from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.discovery.candidates import Cutoff
 from motifstudio.engine.discovery.model import SitesPerSequence
 from motifstudio.engine.discovery.text import Text
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
 GUESS_STRENGTH = 8.0
@@ -28,7 +28,7 @@ class Growth(NamedTuple):
     drain: float
 
 
-@kernel
+@lean_kernel
 def odds_of_another(growth: Growth, sites: float) -> float:
     crowded = math.exp(growth.crowding * sites)
     return (sites + growth.shape) * crowded / (growth.limit - growth.drain * sites)
@@ -140,7 +140,7 @@ def compete_in_sequences(weights: Floats, sequence: Ints, may_be_empty: bool) ->
     return Outcome(weights / total, rivals / total, float(np.log2(total[firsts]).sum()))
 
 
-@kernel
+@lean_kernel
 def _look_back(
     weights: Floats, begin: Ints, end: Ints, first: int, last: int, odds: Floats, passed: Floats
 ) -> None:
@@ -154,7 +154,7 @@ def _look_back(
         passed[c] = 1 / (1 + odds[c])
 
 
-@kernel
+@lean_kernel
 def _look_ahead(
     odds: Floats,
     begin: Ints,

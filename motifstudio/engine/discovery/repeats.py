@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Flags, Ints
 from motifstudio.engine.discovery.text import CHUNK
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
@@ -59,7 +59,7 @@ def duplicates(sequences: Sequences, both_strands: bool, width: int, progress: P
     return marked
 
 
-@kernel
+@lean_kernel
 def _mark_tandems(
     codes: Codes, opens: Flags, likeness: Likeness, start: int, end: int, marked: Flags
 ) -> None:
@@ -80,7 +80,7 @@ def _mark_tandems(
                     unmarked += 1
 
 
-@kernel
+@lean_kernel
 def _mark_copies(
     codes: Codes,
     offsets: Ints,
@@ -123,7 +123,7 @@ def _mark_copies(
                 marked[copied] |= source + direction * (copied - i) < copied
 
 
-@kernel
+@lean_kernel
 def _extent(
     codes: Codes, likeness: Likeness, at: int, source: int, step: int, source_step: int, limit: int
 ) -> int:

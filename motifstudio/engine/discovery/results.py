@@ -53,9 +53,9 @@ class Terms:
     core: tuple[int, int]
     """The columns that a site keeps to itself. Two sites may share the weak flanks outside."""
     own_letters_bits: Floats
-    """(sites,)"""
+    """(sites,), like the next two. See `Explanation`."""
     prior_bits: Floats
-    """(sites,)"""
+    other_strand_bits: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +94,9 @@ class Explanation:
     prior_bits: float
     """Log odds of a site at any one window, before its letters are seen."""
     other_strand_bits: float
-    """What a palindrome gains because its two strands are one site."""
+    """What a palindrome, or nearly one, gains because its two strands are one site."""
     competition_bits: float
-    """What is lost to overlapping windows and other motifs, or by the limit per sequence."""
+    """What is lost to overlapping windows and sites of any motif, or by the limit per sequence."""
     probability: float
     rival: tuple[int, int] | None
     """The motif and site index of the strongest listed competitor."""

@@ -16,7 +16,7 @@ from motifstudio.engine.discovery.candidates import CELLS, Candidates
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.placement import Growth, Placement, odds_of_another
 from motifstudio.engine.discovery.text import MAX_WIDTH
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
 NONE = -1
@@ -33,6 +33,17 @@ class Entrant(NamedTuple):
     """The letters that a site keeps to itself."""
     teaches: Flags
     """Whether a site here counts towards the matrix."""
+
+    @property
+    def core(self) -> tuple[int, int]:
+        """The same letters, as columns of the motif."""
+        first, end = (
+            self.begin[0] - self.candidates.start[0],
+            self.end[0] - self.candidates.start[0],
+        )
+        if self.candidates.reverse[0]:
+            first, end = self.model.width - end, self.model.width - first
+        return int(first), int(end)
 
 
 class Run(NamedTuple):
@@ -105,6 +116,7 @@ def sample(
     )
     budget = CELLS // 2 // pool.letters.shape[1]
 
+    record.gains[0] = -sum(entrant.placement.number_bits(0) for entrant in entrants)
     seated = np.flatnonzero(np.concatenate(start)[order])
     if entrants[0].placement.mode != "any":
         seated = seated[np.diff(pool.key[seated], prepend=-1) != 0]
@@ -181,7 +193,7 @@ def _empty_state(entrants: Sequence[Entrant], candidates: int) -> _State:
     )
 
 
-@kernel
+@lean_kernel
 def _seat(pool: _Pool, state: _State, chosen: Ints) -> float:
     gain = 0.0
     for c in chosen:
@@ -192,7 +204,7 @@ def _seat(pool: _Pool, state: _State, chosen: Ints) -> float:
     return gain
 
 
-@kernel
+@lean_kernel
 def _sweep(
     pool: _Pool,
     state: _State,
@@ -235,7 +247,7 @@ def _sweep(
     return sweep * count + first
 
 
-@kernel
+@lean_kernel
 def _weight(pool: _Pool, state: _State, c: int) -> float:
     """The odds of candidate `c` being a site, given the sites now held."""
     m = pool.motif[c]
@@ -250,7 +262,7 @@ def _weight(pool: _Pool, state: _State, c: int) -> float:
     return float(weight)
 
 
-@kernel
+@lean_kernel
 def _choose(weights: Floats, first: int, last: int, forced: bool, greedy: bool, draw: float) -> int:
     """One of the block by its weight, or none, which has weight 1 unless a site is forced."""
     total = most = 0.0 if forced else 1.0
@@ -269,7 +281,7 @@ def _choose(weights: Floats, first: int, last: int, forced: bool, greedy: bool, 
     return NONE
 
 
-@kernel
+@lean_kernel
 def _is_free(pool: _Pool, state: _State, c: int) -> bool:
     taken = False
     for at in range(pool.begin[c], pool.end[c]):
@@ -277,7 +289,7 @@ def _is_free(pool: _Pool, state: _State, c: int) -> bool:
     return not taken
 
 
-@kernel
+@lean_kernel
 def _toggle(pool: _Pool, state: _State, c: int) -> None:
     """Make candidate `c` a site, or stop it being one."""
     held = state.held[c] = not state.held[c]

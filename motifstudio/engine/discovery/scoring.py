@@ -7,17 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.discovery.candidates import scan, score, tally
+from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.discovery.candidates import scan, score, tally, tally_contexts
 from motifstudio.engine.discovery.chains import Problem
+from motifstudio.engine.discovery.columns import fit_columns
 from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.neighbours import borrowed_bits, overlapping
 from motifstudio.engine.discovery.placement import Outcome, compete, compete_in_sequences
 from motifstudio.engine.discovery.sampler import Entrant, places
-from motifstudio.engine.discovery.shape import frame_of
 from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.sites import CALLED
 
 MOST_REFITS = 30
+SETTLED = 0.002
+FLANK_DOUBT = 0.4
 
 
 class Scored(NamedTuple):
@@ -27,96 +31,138 @@ class Scored(NamedTuple):
     held_out_bits: Floats
     """The score with the window's own letters left out of the matrix."""
     prior_bits: Floats
+    borrowed_bits: Floats
     outcome: Outcome
 
+    @property
+    def called(self) -> Flags:
+        return self.outcome.site >= CALLED
 
-def enter(problem: Problem, whole: Text, model: Model, depth: float, progress: Progress) -> Entrant:
-    """The motif's likely windows in the `whole` text, of which the problem's own teach it."""
+    @property
+    def is_motif(self) -> bool:
+        """Whether it has a site to call, and more than that one to learn from."""
+        return bool(self.called.any() and self.lessons.sum() >= 1.5)
+
+    @property
+    def weights(self) -> Floats:
+        """The odds of each candidate if it had no rivals."""
+        return np.exp2(self.held_out_bits + self.prior_bits - self.borrowed_bits)
+
+    @property
+    def lessons(self) -> Floats:
+        """The weight that each candidate has in the counts."""
+        return self.outcome.site * self.entrant.teaches
+
+
+def enter(
+    problem: Problem, whole: Text, model: Model, earlier: Sequence[Scored], progress: Progress
+) -> Entrant:
+    """The motif's likely windows in the `whole` text, of which the problem's own teach it.
+
+    Sites of `earlier` motifs do not, or two like motifs would share out the sites of the first.
+    """
     placement = problem.placement(model)
     if problem.mode != "any":
         placement = replace(problem, text=whole).placement(model)
-    candidates = scan(whole, model, placement.cutoff(model.sites, depth), progress)
+    candidates = scan(whole, model, placement.cutoff(model.sites, problem.depth + 3), progress)
     start, reverse = candidates.start, candidates.reverse
-    first, end = model.core(problem.frequencies)
+    first, end = model.core
     begin = start + np.where(reverse, model.width - end, first)
     teaches = problem.text.tracks.room[start] >= model.width
+    teaches &= sites_over(start, start + model.width, earlier) < 0.5
     return Entrant(model, placement, candidates, begin, begin + (end - first), teaches)
 
 
-def settle(entrants: Sequence[Entrant], progress: Progress, refit: bool = True) -> list[Scored]:
+def settle(entrants: Sequence[Entrant], progress: Progress) -> list[Scored]:
     """Bring the matrices and the probabilities of their sites into agreement."""
-    shares: Sequence[Floats | None] = [None] * len(entrants)
-    scored = _score_together(entrants, shares, progress)
-    for _ in range(MOST_REFITS if refit else 0):
-        shares = [each.outcome.site * each.entrant.teaches for each in scored]
-        entrants = [_refitted(e, own, progress) for e, own in zip(entrants, shares, strict=True)]
-        earlier, scored = scored, _score_together(entrants, shares, progress)
-        change = max(
-            np.abs(now.outcome.site - before.outcome.site).max(initial=0)
-            for now, before in zip(scored, earlier, strict=True)
-        )
-        if change < 0.002:
+    probabilities = [np.zeros(len(entrant.begin)) for entrant in entrants]
+    scored = _score_together(entrants, probabilities, progress)
+    for _ in range(MOST_REFITS):
+        probabilities = [each.outcome.site for each in scored]
+        entrants = [_refitted(each, progress) for each in scored]
+        scored = _score_together(entrants, probabilities, progress)
+        changes = [abs(now.outcome.site - p) for now, p in zip(scored, probabilities, strict=True)]
+        if max(change.max(initial=0) for change in changes) < SETTLED:
             break
     return scored
 
 
-def with_spacers_counted(scored: Scored, whole: Text, progress: Progress) -> Model:
-    """The model, with the letters of its spacers brought up to date too."""
-    model, _, candidates, _, _, teaches = scored.entrant
-    weights = scored.outcome.site * teaches
-    frame = frame_of(whole, model, candidates.start, candidates.reverse, weights, 0, progress)
-    return replace(model, counts=np.where(model.active[:, None], model.counts, frame.counts))
+def outcomes(
+    entrants: Sequence[Entrant], weights: Sequence[Floats], progress: Progress
+) -> list[Outcome]:
+    """Let the candidates of all the motifs compete."""
+    if entrants[0].placement.mode == "any":
+        begin = np.concatenate([entrant.begin for entrant in entrants])
+        end = np.concatenate([entrant.end for entrant in entrants])
+        order = np.argsort(begin, kind="stable")
+        site, other, total = compete(
+            np.concatenate(weights)[order], begin[order], end[order], progress
+        )
+        return [Outcome(site[own], other[own], total) for own in places(order, entrants)]
+
+    # With a limit for each sequence the exact sum is out of reach, so better motifs go first.
+    results: list[Outcome] = []
+    for n, (_, placement, _, begin, end, _) in enumerate(entrants):
+        taken = overlapping(begin, end, entrants[:n], [result.site for result in results])
+        free = weights[n] * np.maximum(1 - taken, 1e-30)
+        sequence = placement.text.sequence_of(begin)
+        results.append(compete_in_sequences(free, sequence, placement.mode != "one"))
+    return results
 
 
-def overlapping(begin: Ints, end: Ints, others: Sequence[Scored]) -> Floats:
+def sites_over(begin: Ints, end: Ints, scored: Sequence[Scored]) -> Floats:
     """For each span, the expected number of these motifs' sites that overlap it."""
-    total = np.zeros(len(begin))
-    for other in others:
-        order = np.argsort(other.entrant.begin, kind="stable")
-        before = np.concatenate([[0], other.outcome.site[order].cumsum()])
-        total += before[np.searchsorted(other.entrant.begin[order], end)]
-        total -= before[np.searchsorted(other.entrant.end[order], begin, side="right")]
-    return total
+    entrants = [each.entrant for each in scored]
+    return overlapping(begin, end, entrants, [each.outcome.site for each in scored])
 
 
-def _refitted(entrant: Entrant, shares: Floats, progress: Progress) -> Entrant:
-    counts = entrant.model.counts.copy()
-    counts[entrant.model.columns] = tally(entrant.candidates, shares, entrant.model, progress)
-    return entrant._replace(model=replace(entrant.model, counts=counts, sites=float(shares.sum())))
+def relearned(problem: Problem, scored: Sequence[Scored], progress: Progress) -> list[Model]:
+    """The models with fresh priors, and one background fitted to what all their sites leave."""
+    in_sites = np.zeros_like(problem.text.census.counts)
+    for each in scored:
+        model, _, candidates, *_ = each.entrant
+        in_sites += tally_contexts(problem.text, candidates, each.lessons, model, progress)
+    background = problem.text.fit_background(in_sites).background
+    models = [each.entrant.model for each in scored]
+    fits = [fit_columns(model.readings * model.counts, problem.column_prior) for model in models]
+    return [
+        _tempered(replace(model, background=background, pseudocounts=fit.pseudocounts))
+        for model, fit in zip(models, fits, strict=True)
+    ]
+
+
+def _tempered(model: Model) -> Model:
+    """The model with its flanks drawn towards the background, the more so the longer they are.
+
+    A site that lacks a flank lacks all of it, and a matrix would charge for that column by column.
+    """
+    first, end = model.core
+    share = FLANK_DOUBT * (1 - (end - first) / model.width)
+    extra = np.tile(share * model.readings * model.sites * model.frequencies, (model.width, 1))
+    extra[first:end] = 0
+    return replace(model, pseudocounts=model.pseudocounts + extra)
+
+
+def _refitted(scored: Scored, progress: Progress) -> Entrant:
+    model, _, candidates, *_ = scored.entrant
+    counts, lessons = model.counts.copy(), scored.lessons
+    counts[model.columns] = tally(candidates, lessons, model, progress)
+    return scored.entrant._replace(model=replace(model, counts=counts, sites=float(lessons.sum())))
 
 
 def _score_together(
-    entrants: Sequence[Entrant], shares: Sequence[Floats | None], progress: Progress
+    entrants: Sequence[Entrant], probabilities: Sequence[Floats], progress: Progress
 ) -> list[Scored]:
+    """Score the candidates, given the `probabilities` that the counts were made with."""
+    borrowed = borrowed_bits(entrants, probabilities, progress)
     bits, priors = [], []
-    for (model, placement, candidates, *_), own in zip(entrants, shares, strict=True):
-        bits.append(score(candidates, model, progress, own))
-        # A site is no more its own evidence for the rate of sites than for the matrix.
+    for entrant, probability in zip(entrants, probabilities, strict=True):
+        model, placement, candidates, *_ = entrant
+        bits.append(score(candidates, model, progress, own=probability * entrant.teaches))
+        # The half allows for the site's own share in the count of sites.
         odds = placement.odds(model.sites - 0.5)
         priors.append(math.log2(odds) - placement.choice_bits(candidates.start))
-    weights = [np.exp2(own + prior) for own, prior in zip(bits, priors, strict=True)]
-    if entrants[0].placement.mode == "any":
-        outcomes = _compete_for_letters(entrants, weights, progress)
-        return list(map(Scored, entrants, bits, priors, outcomes))
-
-    scored: list[Scored] = []
-    for entrant, own, prior, weight in zip(entrants, bits, priors, weights, strict=True):
-        # With a limit for each sequence the exact sum is out of reach, so better motifs go first.
-        free = np.maximum(1 - overlapping(entrant.begin, entrant.end, scored), 1e-30)
-        sequence = entrant.placement.text.sequence_of(entrant.begin)
-        outcome = compete_in_sequences(weight * free, sequence, entrant.placement.mode != "one")
-        scored.append(Scored(entrant, own, prior, outcome))
-    return scored
-
-
-def _compete_for_letters(
-    entrants: Sequence[Entrant], weights: Sequence[Floats], progress: Progress
-) -> list[Outcome]:
-    begin = np.concatenate([entrant.begin for entrant in entrants])
-    end = np.concatenate([entrant.end for entrant in entrants])
-    order = np.argsort(begin, kind="stable")
-    joint = compete(np.concatenate(weights)[order], begin[order], end[order], progress)
-    return [
-        Outcome(joint.site[own], joint.other[own], joint.log_total)
-        for own in places(order, entrants)
-    ]
+    weights = [np.exp2(b + p - lent) for b, p, lent in zip(bits, priors, borrowed, strict=True)]
+    return list(
+        map(Scored, entrants, bits, priors, borrowed, outcomes(entrants, weights, progress))
+    )

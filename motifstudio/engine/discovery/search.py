@@ -1,149 +1,154 @@
 """Finding the best motif in a text: many short trials, of which the best go on as chains."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.discovery.chains import Problem, Walk, starting_model
-from motifstudio.engine.discovery.model import Model, alike, consensus
+from motifstudio.engine.discovery.chains import Problem, Walk
+from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
+from motifstudio.engine.discovery.model import Model, alike, consensus, contains
 from motifstudio.engine.discovery.results import Chain, Preview
-from motifstudio.engine.discovery.seeds import seeds
-from motifstudio.engine.discovery.shape import WIDEST
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.starts import SMALL_TEXT, Start, given_starts, own_starts
 from motifstudio.engine.progress import Progress
 
 TRIALS_PER_CHAIN = 3
 TRIAL_ROUNDS = 2
 MOST_ROUNDS = 15
-PATIENCE = 2
-SMALL_TEXT = 20_000
-"""Letters. Words are too rare to count on below this, and random starts are cheap."""
-
-
-class Start(NamedTuple):
-    """Where the user wants the chains to begin."""
-
-    label: str
-    shares: Floats
-    """(width, residues)"""
+MARGIN_BITS = 3.0
+"""What a motif must save. By chance, one run in 2^3 at the very most could save as much."""
+PLAIN_BITS = 100
+"""A motif that saves this much is found from any of its words, so more of them add nothing."""
+PART_WIDTHS = range(6, 13)
 
 
 class Finding(NamedTuple):
     model: Model
     saved_bits: float
     chains: tuple[Chain, ...]
+    merit: float = 0.0
+    """What motifs are ranked by."""
 
 
-def find_motif(
-    problem: Problem,
-    control: Text | None,
-    start: Start | None,
-    chains: int,
-    random: np.random.Generator,
-    label: str,
-    progress: Progress,
-) -> Finding | None:
-    """The motif that saves most, whether or not it pays; None if every chain came to nothing."""
-    progress.report(0, f"{label}: counting words")
-    if start is None:
-        walks = _trials(problem, control, chains * TRIALS_PER_CHAIN, random, progress.part(0, 0.1))
-    else:
-        model = starting_model(problem, start.shares, _guess(problem), 0.9)
-        walks = [Walk(problem, start.label, model, own) for own in random.spawn(chains)]
-    shown = -np.inf
+@dataclass(eq=False)
+class Search:
+    problem: Problem
+    chains: int
+    label: str
+    progress: Progress
+    _shown: float = -np.inf
 
-    def show(walk: Walk) -> None:
-        nonlocal shown
-        if walk.best_bits > shown:
-            shown = walk.best_bits
-            alphabet = problem.text.sequences.alphabet
-            progress.preview(Preview(alphabet, walk.best.counts, round(walk.best.sites)))
+    def run(self, start: Start | None, random: np.random.Generator) -> Finding | None:
+        """The best motif, if it pays for itself."""
+        self.progress.report(0, f"{self.label}: counting words")
+        if start is None:
+            count = self.chains * TRIALS_PER_CHAIN
+            walks = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
+        else:
+            walks = given_starts(self.problem, start, self.chains, random)
+        finished = self._finish_all(self._try_all(walks))
+        if not finished or _merit(finished[0]) <= 0:
+            return None
 
-    def try_out(number: int) -> None:
-        progress.report(0, f"{label}: trying start {number + 1} of {len(walks)}")
-        walks[number].advance(TRIAL_ROUNDS, PATIENCE, progress)
-        show(walks[number])
+        winner = finished[0]
+        if start is None and (part := self._free_part(winner)):
+            winner, finished = part, [part, *finished[:-1]]
+        model = winner.best
+        if start is None and self.problem.text.both_strands:
+            model = model.purine_rich()
+        chains = tuple(_summary(walk, model) for walk in finished)
+        return Finding(model, winner.best_bits, chains, _merit(winner) if start is None else np.inf)
 
-    def finish(number: int) -> Walk:
-        progress.report(0, f"{label}: chain {number + 1} of {len(finalists)}")
-        return _finish(finalists[number], show, progress)
+    def _try_all(self, waiting: list[Walk]) -> list[Walk]:
+        """Give the starts a few rounds each, a batch at a time; best first."""
 
-    progress.part(0.1, 0.55).map(try_out, range(len(walks)))
-    finalists = _ranked(walks)[:chains]
-    finished = progress.part(0.55, 1).map(finish, range(len(finalists)))
-    if not finished:
-        return None
-    winner = _ranked(finished)[0]
-    model = winner.best
-    return Finding(model, winner.best_bits, tuple(_summary(walk, model) for walk in finished))
+        def try_out(walk: Walk) -> Walk:
+            self.progress.report(0, f"{self.label}: starting from {walk.origin}")
+            self._advance(walk, TRIAL_ROUNDS)
+            return walk
+
+        tried: list[Walk] = []
+        for batch in range(2 * TRIALS_PER_CHAIN):
+            share = self.progress.part(0.6 - 0.5 / (batch + 1), 0.6 - 0.5 / (batch + 2))
+            tried += share.map(try_out, waiting[: self.chains])
+            plain = [walk.best for walk in tried if walk.best_bits > PLAIN_BITS]
+            waiting = [
+                walk
+                for walk in waiting[self.chains :]
+                if not any(contains(model, walk.model, walk.both_strands) for model in plain)
+            ]
+        return sorted((walk for walk in tried if walk.is_alive), key=_merit, reverse=True)
+
+    def _finish_all(self, ranked: list[Walk]) -> list[Walk]:
+        """Run the best trials on until they settle; best first."""
+        fresh: list[Walk] = []
+        for walk in ranked:
+            like_it = sum(alike(walk.best, other.best, walk.both_strands) for other in fresh)
+            if like_it < self._tries_per_motif:
+                fresh.append(walk)
+        hopeless = min(_merit(ranked[0]) / 10, _merit(ranked[0]) - PLAIN_BITS) if ranked else 0
+        running = [walk for walk in fresh if _merit(walk) > hopeless][: self.chains]
+
+        def finish(number: int) -> Walk:
+            self.progress.report(0, f"{self.label}: chain {number + 1} of {len(running)}")
+            walk = running[number]
+            self._advance(walk, MOST_ROUNDS)
+            fork = walk.as_palindrome(self.progress)
+            if fork is None:
+                return walk
+            self._advance(fork, MOST_ROUNDS)
+            return max(walk, fork, key=_merit)
+
+        finished = self.progress.part(0.6, 1).map(finish, range(len(running)))
+        finished += [walk for walk in ranked if walk not in running][: self.chains - len(running)]
+        return sorted(finished, key=_merit, reverse=True)
+
+    @property
+    def _tries_per_motif(self) -> int:
+        """With few sites, chains on one motif settle on different shapes, so more are run on."""
+        return 5 if len(self.problem.text) < SMALL_TEXT else 2
+
+    def _free_part(self, whole: Walk) -> Walk | None:
+        """The motif's strongest part, if that is a motif in its own right.
+
+        Where the sites of one protein often come in pairs, the pair can save more bits than the
+        single site, while missing all the sites that stand alone.
+        """
+        model, narrow = whole.best, PART_WIDTHS[-1]
+        is_nucleotide = self.problem.text.sequences.alphabet.is_nucleotide
+        if model.width <= narrow or len(self.problem.widths) == 1 or not is_nucleotide:
+            return None
+        first = int(np.convolve(model.information(), np.ones(8), "valid").argmax())
+        problem = replace(self.problem, widths=PART_WIDTHS)
+        part = Walk(problem, whole.origin, model.cut(first, first + 8), whole.random)
+        self._advance(part, TRIAL_ROUNDS + 1)
+        if _merit(part) < _merit(whole) / 4:
+            return None
+        return part if has_sites_apart(self.problem, part.best, model, self.progress) else None
+
+    def _advance(self, walk: Walk, rounds: int) -> None:
+        for _ in walk.rounds(rounds, self.progress):
+            if walk.best_bits > self._shown:
+                self._shown = walk.best_bits
+                alphabet = self.problem.text.sequences.alphabet
+                model = walk.best.purine_rich() if walk.both_strands else walk.best
+                self.progress.preview(Preview(alphabet, model.counts, round(model.sites)))
+        if self.problem.control is not None and walk.is_alive:
+            text, control = self.problem.text, self.problem.control
+            walk.enrichment_bits = enrichment_bits(text, control, walk.best, self.progress)
 
 
-def _trials(
-    problem: Problem,
-    control: Text | None,
-    count: int,
-    random: np.random.Generator,
-    progress: Progress,
-) -> list[Walk]:
-    text, alphabet = problem.text, problem.text.sequences.alphabet
-    walks = []
-    for seed in seeds(text, control, count, problem.width or WIDEST, progress):
-        shares = alphabet.shares[alphabet.encode(seed.word.encode())]
-        model = starting_model(problem, shares, 1.5 * seed.excess, 0.85)
-        walks.append(Walk(problem, seed.word, model, random.spawn(1)[0]))
-
-    widths = [problem.width] if problem.width else [8, 12, 16, 20]
-    for number in range(count if len(text) < SMALL_TEXT else count // 8):
-        width = widths[number % len(widths)]
-        places = np.flatnonzero(text.tracks.room[: 1 << 22] >= width)
-        if len(places):
-            at = random.choice(places)
-            shares = alphabet.shares[text.tracks.letters[at : at + width]]
-            one_each = replace(problem, mode="one") if _suits_one_each(problem) else problem
-            model = starting_model(problem, shares, _guess(problem), 0.4)
-            walks.append(Walk(one_each, "random", model, random.spawn(1)[0]))
-    return walks
-
-
-def _guess(problem: Problem) -> float:
-    """A number of sites to begin with. The chain soon forgets it."""
-    return problem.expected_sites or max(len(problem.text.sequences), len(problem.text) / 5000, 4)
-
-
-def _suits_one_each(problem: Problem) -> bool:
-    return len(problem.text.sequences) > 2 and len(problem.text) < SMALL_TEXT
-
-
-def _finish(walk: Walk, show: Callable[[Walk], None], progress: Progress) -> Walk:
-    walk.advance(MOST_ROUNDS, PATIENCE, progress)
-    show(walk)
-    fork = walk.as_palindrome(progress)
-    if fork is None:
-        return walk
-    fork.advance(MOST_ROUNDS, PATIENCE, progress)
-    show(fork)
-    return fork if fork.best_bits > walk.best_bits else walk
-
-
-def _ranked(walks: list[Walk]) -> list[Walk]:
-    """Best first, except that a simple repeat comes after every other motif that pays."""
-
-    def merit(walk: Walk) -> float:
-        simple = walk.best.is_simple(walk.problem.frequencies)
-        return min(walk.best_bits, -1 / max(walk.best_bits, 1)) if simple else walk.best_bits
-
-    return sorted((walk for walk in walks if walk.best_bits > -np.inf), key=merit, reverse=True)
+def _merit(walk: Walk) -> float:
+    """The bits saved, except that a simple repeat comes after every other motif that pays."""
+    bits = min(walk.best_bits, walk.enrichment_bits) - MARGIN_BITS
+    return bits / (1 + bits) if bits > 0 and walk.best.is_simple else bits
 
 
 def _summary(walk: Walk, reported: Model) -> Chain:
-    text = walk.problem.text
     return Chain(
         walk.origin,
         np.concatenate(walk.saved_bits),
         np.concatenate(walk.site_counts),
-        consensus(walk.best, text.sequences.alphabet),
-        alike(walk.best, reported, walk.problem.frequencies, text.both_strands),
+        consensus(walk.best, walk.problem.text.sequences.alphabet),
+        alike(walk.best, reported, walk.both_strands),
     )

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from functools import partial
+from itertools import chain, islice, starmap, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.discovery.text import CHUNK, Text, Tracks
-from motifstudio.engine.kernels import kernel
-from motifstudio.engine.markov import of_reverse_complements
+from motifstudio.engine.kernels import lean_kernel
+from motifstudio.engine.markov import Markov, of_reverse_complements
 from motifstudio.engine.progress import Progress
 
 WORDS_PER_PATTERN = 40
 LONGEST_SPACER = 20
+LOW_ORDER = 1
 
 
 class Pattern(NamedTuple):
@@ -33,25 +35,35 @@ class Seed(NamedTuple):
     word: str
     excess: float
     pattern: Pattern
+    background: Markov
+    """The one that it stands out from."""
 
 
 def seeds(
     text: Text, control: Text | None, count: int, widest: int, progress: Progress
 ) -> list[Seed]:
-    """Plain and spaced words by turns, the most surprising first, without near repeats."""
-    patterns = [pattern for pattern in _patterns(text) if sum(pattern) <= widest]
-    found = progress.map(lambda pattern: _best_words(text, control, pattern, progress), patterns)
-    ranked = sorted(chain.from_iterable(found), reverse=True)
-    plain = _varied((seed for seed in ranked if not seed.pattern.spacer), text)
-    spaced = _varied((seed for seed in ranked if seed.pattern.spacer), text)
-    return list(islice(filter(None, chain.from_iterable(zip_longest(plain, spaced))), count))
+    """Words of each family by turns, the most surprising first, without near repeats."""
+    patterns = [pattern for pattern in _patterns(text) if sum(pattern) <= max(widest, 4)]
+    plain = [pattern for pattern in patterns if not pattern.spacer]
+    families = [(plain, text.null.background), (patterns[len(plain) :], text.null.background)]
+    if text.order is None and text.null.background.order > LOW_ORDER:
+        # A background of high order has learned any short, common motif, and so hides it.
+        families.append((plain, text.on_strands(text.census.markov(LOW_ORDER))))
+
+    def ranked(patterns: list[Pattern], background: Markov) -> Iterator[Seed]:
+        found = progress.map(partial(_best_words, text, control, background, progress), patterns)
+        words = sorted(chain.from_iterable(found), key=lambda seed: -seed.surprise)
+        return _varied(words, text)
+
+    by_turns = chain.from_iterable(zip_longest(*starmap(ranked, families)))
+    return list(islice(filter(None, by_turns), count))
 
 
 def _patterns(text: Text) -> list[Pattern]:
     """Longer words as the text grows, since shorter ones are then common by chance."""
     if not text.sequences.alphabet.is_nucleotide:
         spaced = [Pattern(n, spacer, 3 - n) for spacer in range(1, 5) for n in (1, 2)]
-        return [Pattern(3, 0, 0), *spaced, *[Pattern(4, 0, 0)] * (len(text) > 20_000)]
+        return [Pattern(3, 0, 0)] + [Pattern(4, 0, 0)] * (len(text) > 20_000) + spaced
     lengths = [4, 6, 8] + [10] * (len(text) > 100_000)
     half = 4 if len(text) > 100_000 else 3
     spaced = [Pattern(half, spacer, half) for spacer in range(1, LONGEST_SPACER + 1)]
@@ -59,11 +71,11 @@ def _patterns(text: Text) -> list[Pattern]:
 
 
 def _best_words(
-    text: Text, control: Text | None, pattern: Pattern, progress: Progress
+    text: Text, control: Text | None, background: Markov, progress: Progress, pattern: Pattern
 ) -> list[Seed]:
     alphabet = text.sequences.alphabet
     seen = _count(text, pattern, progress)
-    runs = [text.background.word_probabilities(length) for length in (pattern.left, pattern.right)]
+    runs = [background.word_probabilities(length) for length in (pattern.left, pattern.right)]
     expected = np.outer(*runs).ravel() * seen.sum()
     if control is not None:
         elsewhere = _count(control, pattern, progress)
@@ -84,7 +96,9 @@ def _best_words(
     spelled = np.array(np.unravel_index(words[best], shape), np.uint8).T
     spacer = ("N" if alphabet.is_nucleotide else "X") * pattern.spacer
     return [
-        Seed(score, word[: pattern.left] + spacer + word[pattern.left :], excess, pattern)
+        Seed(
+            score, word[: pattern.left] + spacer + word[pattern.left :], excess, pattern, background
+        )
         for score, word, excess in zip(
             surprise[best].tolist(),
             map(alphabet.decode, spelled),
@@ -94,7 +108,7 @@ def _best_words(
     ]
 
 
-def _varied(ranked: Iterator[Seed], text: Text) -> Iterator[Seed]:
+def _varied(ranked: list[Seed], text: Text) -> Iterator[Seed]:
     """Pass over a word once its pieces are well covered by better ones."""
     alphabet = text.sequences.alphabet
     used = Counter[str]()
@@ -124,7 +138,7 @@ def _count(text: Text, pattern: Pattern, progress: Progress) -> Floats:
     return seen + of_reverse_complements(seen) if text.both_strands else seen
 
 
-@kernel
+@lean_kernel
 def _count_words(
     tracks: Tracks,
     offsets: Ints,

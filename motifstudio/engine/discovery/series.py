@@ -1,55 +1,55 @@
 """Motif after motif, each sought in what the earlier ones left, for as long as they pay."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.discovery.chains import Problem
-from motifstudio.engine.discovery.scoring import enter, settle
-from motifstudio.engine.discovery.search import Finding, Start, find_motif
-from motifstudio.engine.discovery.text import Text, without
+from motifstudio.engine.discovery.chains import Problem, assess
+from motifstudio.engine.discovery.model import Model, alike
+from motifstudio.engine.discovery.search import Finding, Search
+from motifstudio.engine.discovery.starts import Start
+from motifstudio.engine.discovery.text import without
 from motifstudio.engine.progress import Progress
+
+SPARE_SEARCHES = 2
+"""For when a search turns up only the leftovers of an earlier motif."""
 
 
 def find_motifs(
     problem: Problem,
-    control: Text | None,
     start: Start | None,
     most: int,
     chains: int,
     random: np.random.Generator,
     progress: Progress,
 ) -> list[Finding]:
+    """Best first, except that the motif from the user's `start` leads."""
     findings: list[Finding] = []
-    for number in range(most):
+    found = None
+    for _ in range(most + SPARE_SEARCHES):
+        if found is not None:
+            problem = _outside_sites(problem, found.model, random, progress)
+        number = len(findings)
         share = progress.part(number / most, (number + 1) / most)
-        label = f"Finding motif {number + 1}"
-        found = find_motif(
-            problem, control, None if number else start, chains, random, label, share
-        )
-        if found is None or found.saved_bits <= 0:
+        found = Search(problem, chains, f"Finding motif {number + 1}", share).run(start, random)
+        if found is None:
             break
-        findings.append(found)
-        if number + 1 < most:
-            usable = outside_sites(problem, [found], random, progress)
-            problem = replace(problem, text=problem.text.restricted(usable, progress))
-    return sorted(findings, key=lambda f: (f.model.is_simple(problem.frequencies), -f.saved_bits))
+        start, both_strands = None, problem.text.both_strands
+        if not any(alike(found.model, earlier.model, both_strands) for earlier in findings):
+            findings.append(found)
+        if len(findings) == most:
+            break
+    return sorted(findings, key=lambda finding: -finding.merit)
 
 
-def outside_sites(
-    problem: Problem, findings: Sequence[Finding], random: np.random.Generator, progress: Progress
-) -> Flags:
-    """The usable letters less those of sites.
+def _outside_sites(
+    problem: Problem, model: Model, random: np.random.Generator, progress: Progress
+) -> Problem:
+    """The problem without the motif's sites, which are drawn by their probabilities.
 
-    The sites are drawn by their probabilities. Taking out every good match would leave the rest
-    poorer in matches than the background is, and richer in the motif's weak sites.
+    Taking out just the good matches would leave the weak sites to be found as another motif.
     """
-    usable = problem.text.usable
-    for finding in findings:
-        entrant = enter(problem, problem.text, finding.model, problem.depth, progress)
-        (scored,) = settle([entrant], progress, refit=False)
-        drawn = entrant.candidates.start[random.random(len(entrant.begin)) < scored.outcome.site]
-        usable = without(usable, drawn, drawn + finding.model.width)
-    return usable
+    found = assess(replace(problem, mode="any"), model, progress)
+    drawn = found.candidates.start[random.random(len(found.probability)) < found.probability]
+    usable = without(problem.text.usable, drawn, drawn + model.width)
+    return replace(problem, text=problem.text.restricted(usable, progress))

@@ -5,17 +5,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.discovery.candidates import CELLS, symmetrical
-from motifstudio.engine.discovery.columns import ColumnPrior, fit_columns
-from motifstudio.engine.discovery.model import Model, best_overlay
+from motifstudio.engine.discovery.candidates import CELLS, Candidates, symmetrical
+from motifstudio.engine.discovery.columns import fit_columns
+from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.text import Text, Tracks
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import lean_kernel
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.models.priors import DirichletMixture
 from motifstudio.engine.progress import Progress
 
-NARROWEST, WIDEST = 4, 50
-"""The widths that the search infers."""
 ACTIVE_SHARE = 0.6
 """The prior share of columns that are not spacers."""
 WIDTH_BITS = 0.15
@@ -33,37 +34,32 @@ class Frame(NamedTuple):
     """(columns,): what they cost under the background."""
     sites: float
     palindromic: bool
+    background: Markov
 
 
 def frame_of(
-    text: Text,
-    model: Model,
-    starts: Ints,
-    reverse: Flags,
-    weights: Floats,
-    margin: int,
-    progress: Progress,
+    text: Text, model: Model, sites: Candidates, weights: Floats, margin: int, progress: Progress
 ) -> Frame:
+    """The motif's columns and `margin` more at each end, as far as each site's stretch goes."""
     counts = np.zeros((model.width + 2 * margin, model.counts.shape[1]))
     surprise = np.zeros(len(counts))
-    for first, last in progress.chunks(len(starts), CELLS // len(counts)):
-        part = slice(first, last)
-        _gather(text.tracks, starts[part], reverse[part], weights[part], margin, counts, surprise)
-    frame = Frame(counts, surprise, float(weights.sum()), False)
+    frame = Frame(counts, surprise, float(weights.sum()), False, model.background)
+    costs = model.background.costs(text.census.depth)
+    chosen = np.flatnonzero(weights)
+    for first, last in progress.chunks(len(chosen), CELLS // len(counts)):
+        part = chosen[first:last]
+        starts, reverse = sites.start[part], sites.reverse[part]
+        _gather(text.tracks, costs, starts, reverse, weights[part], margin, counts, surprise)
     return _folded(frame) if model.palindromic else frame
 
 
-def as_palindrome(frame: Frame, model: Model, frequencies: Floats) -> Frame | None:
-    """The frame folded about the motif's axis of symmetry, if it has anything like one."""
-    contrast = model.contrast(frequencies)
-    shift, likeness = best_overlay(contrast, contrast[::-1, ::-1])
-    if likeness < 0.4:
-        return None
+def as_palindrome(frame: Frame, shift: int) -> Frame:
+    """The frame folded onto its reverse complement, which starts `shift` columns along it."""
     kept = slice(max(shift, 0), len(frame.counts) + min(shift, 0))
     return _folded(frame._replace(counts=frame.counts[kept], surprise=frame.surprise[kept]))
 
 
-def best_shape(frame: Frame, prior: ColumnPrior, width: int | None, site_bits: float) -> Model:
+def best_shape(frame: Frame, prior: DirichletMixture, widths: range, site_bits: float) -> Model:
     """The stretch of the frame that saves most. A site that no longer fits loses `site_bits`."""
     model, gain = _fitted(frame, prior)
     worth = np.logaddexp2(math.log2(ACTIVE_SHARE) + gain, math.log2(1 - ACTIVE_SHARE)) - WIDTH_BITS
@@ -73,15 +69,14 @@ def best_shape(frame: Frame, prior: ColumnPrior, width: int | None, site_bits: f
     firsts, lasts = np.indices((len(worth), len(worth)))
     totals = worth.cumsum()
     value = totals[lasts] - (totals - worth)[firsts] - lost[firsts] - lost[lasts]
-    widths = lasts - firsts + 1
-    allowed = widths == width if width else (widths >= NARROWEST) & (widths <= WIDEST)
+    allowed = (lasts - firsts + 1 >= widths[0]) & (lasts - firsts + 1 <= widths[-1])
     if frame.palindromic:
         allowed &= firsts + lasts == len(worth) - 1
     first, last = divmod(int(np.where(allowed, value, -np.inf).argmax()), len(worth))
     return _cut(model, gain, first, last + 1)
 
 
-def cut_shape(frame: Frame, prior: ColumnPrior, first: int, end: int) -> Model:
+def cut_shape(frame: Frame, prior: DirichletMixture, first: int, end: int) -> Model:
     """Just these columns of the frame."""
     return _cut(*_fitted(frame, prior), first, end)
 
@@ -93,7 +88,7 @@ def shape_bits(model: Model) -> float:
     return 3 + WIDTH_BITS * free + math.log2((free + 1) * math.comb(free, active))
 
 
-def _fitted(frame: Frame, prior: ColumnPrior) -> tuple[Model, Floats]:
+def _fitted(frame: Frame, prior: DirichletMixture) -> tuple[Model, Floats]:
     """A model of the whole frame, and the bits that each column saves by being active."""
     readings = 2 if frame.palindromic else 1
     fit = fit_columns(readings * frame.counts, prior)
@@ -102,7 +97,10 @@ def _fitted(frame: Frame, prior: ColumnPrior) -> tuple[Model, Floats]:
     reached = np.maximum(frame.counts.sum(axis=1, keepdims=True), 1e-9)
     counts = frame.counts * (frame.sites / reached)
     active = np.ones(len(counts), np.bool_)
-    return Model(counts, fit.pseudocounts, active, frame.palindromic, frame.sites), gain
+    model = Model(
+        counts, fit.pseudocounts, active, frame.palindromic, frame.sites, frame.background
+    )
+    return model, gain
 
 
 def _cut(model: Model, gain: Floats, first: int, end: int) -> Model:
@@ -120,12 +118,13 @@ def _cut(model: Model, gain: Floats, first: int, end: int) -> Model:
 
 def _folded(frame: Frame) -> Frame:
     surprise = (frame.surprise + frame.surprise[::-1]) / 2
-    return Frame(symmetrical(frame.counts), surprise, frame.sites, True)
+    return frame._replace(counts=symmetrical(frame.counts), surprise=surprise, palindromic=True)
 
 
-@kernel
+@lean_kernel
 def _gather(
     tracks: Tracks,
+    costs: NDArray[np.float32],
     starts: Ints,
     reverse: Flags,
     weights: Floats,
@@ -143,4 +142,4 @@ def _gather(
             if reverse[site]:
                 column, letter = len(counts) - 1 - column, 3 - letter
             counts[column, letter] += weights[site]
-            surprise[column] += weights[site] * tracks.surprise[at]
+            surprise[column] += weights[site] * costs[tracks.contexts[at]]

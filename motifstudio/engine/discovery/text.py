@@ -1,18 +1,19 @@
 """Sequences laid out for the search: where a site may lie, and what each letter costs."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Ints
-from motifstudio.engine.kernels import kernel
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.kernels import lean_kernel
+from motifstudio.engine.markov import Census, Markov, Numbers, word_numbers
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-MAX_WIDTH = 100
+MIN_WIDTH, MAX_WIDTH = 3, 100
 CHUNK = 1 << 19
 """Letters that any pass gets through between two checks for Cancel."""
 
@@ -25,8 +26,8 @@ class Tracks(NamedTuple):
     """As many letters from here on as fit in a byte: four bases, or one amino acid."""
     room: Codes
     """The widest window that can start here, capped at 255."""
-    surprise: NDArray[np.float32]
-    """The letter's cost in bits under the background."""
+    contexts: Numbers
+    """The number of the word that the letter ends, which decides its cost in the background."""
 
 
 class Windows(NamedTuple):
@@ -38,13 +39,21 @@ class Windows(NamedTuple):
     """How many windows each one overlaps on average, itself included."""
 
 
+class Fit(NamedTuple):
+    background: Markov
+    bits: float
+    """The cost of the model and of its letters."""
+
+
 @dataclass(frozen=True, eq=False)
 class Text:
     sequences: Sequences
-    background: Markov
     both_strands: bool
+    order: int | None
+    """The order of the background, where the user has fixed it."""
     usable: Flags
     tracks: Tracks
+    census: Census
     stretch_sequences: Ints
     stretch_lengths: Ints
     """The unbroken stretches of usable letters."""
@@ -55,28 +64,51 @@ class Text:
         cls,
         sequences: Sequences,
         usable: Flags,
-        background: Markov,
         both_strands: bool,
+        order: int | None,
         progress: Progress,
     ) -> Self:
-        length = len(sequences.codes)
+        length, size = len(sequences.codes), sequences.alphabet.size
         letters = np.zeros(length + 3, np.uint8)
-        np.minimum(sequences.codes, sequences.alphabet.size - 1, out=letters[:length])
+        np.minimum(sequences.codes, size - 1, out=letters[:length])
         words = letters[:length].copy()
-        surprise = np.empty(length, np.float32)
+        depth = highest_order(sequences.alphabet)
+        contexts = np.empty(length, np.uint16)
         for start, end in progress.chunks(length, CHUNK):
-            surprise[start:end] = background.surprise(sequences, start, end)
-            for step in range(1, letters_per_word(sequences.alphabet.size)):
-                words[start:end] = words[start:end] * 4 + letters[start + step : end + step]
+            contexts[start:end] = word_numbers(sequences, depth, start, end)
+            for step in range(1, letters_per_word(size)):
+                words[start:end] = words[start:end] * size + letters[start + step : end + step]
         room, stretches = _measure(sequences, usable, progress)
-        tracks = Tracks(letters, words, room, surprise)
-        return cls(sequences, background, both_strands, usable, tracks, *stretches)
+        tracks = Tracks(letters, words, room, contexts)
+        census = Census.of(sequences, depth, progress, usable)
+        return cls(sequences, both_strands, order, usable, tracks, census, *stretches)
 
     def restricted(self, usable: Flags, progress: Progress) -> "Text":
-        """The same text with other letters usable."""
+        """The same text with fewer letters usable."""
         room, stretches = _measure(self.sequences, usable, progress)
         tracks = self.tracks._replace(room=room)
-        return Text(self.sequences, self.background, self.both_strands, usable, tracks, *stretches)
+        census = self.census
+        for start, end in progress.chunks(len(self), CHUNK):
+            lost = self.usable[start:end] & ~usable[start:end]
+            contexts = tracks.contexts[start:end][lost]
+            census = census.without(np.bincount(contexts, minlength=len(census.counts)))
+        return Text(
+            self.sequences, self.both_strands, self.order, usable, tracks, census, *stretches
+        )
+
+    def fit_background(self, in_sites: Floats | None = None) -> Fit:
+        """The background of the usable letters, less those counted `in_sites` by context."""
+        census = self.census if in_sites is None else self.census.without(in_sites)
+        model = census.shortest() if self.order is None else census.markov(self.order)
+        return Fit(self.on_strands(model), model.message_length.total_bits)
+
+    def on_strands(self, background: Markov) -> Markov:
+        return background.on_both_strands() if self.both_strands else background
+
+    @cached_property
+    def null(self) -> Fit:
+        """The background when there are no sites."""
+        return self.fit_background()
 
     def __len__(self) -> int:
         return len(self.usable)
@@ -99,6 +131,10 @@ class Text:
 
     def sequence_of(self, positions: Ints) -> Ints:
         return np.searchsorted(self.sequences.offsets, positions, side="right") - 1
+
+
+def highest_order(alphabet: Alphabet) -> int:
+    return 5 if alphabet.is_nucleotide else 2
 
 
 def letters_per_word(alphabet_size: int) -> int:
@@ -129,7 +165,7 @@ def _measure(
     return room, (np.searchsorted(sequences.offsets, starts, side="right") - 1, ends - starts)
 
 
-@kernel
+@lean_kernel
 def _fill_room(room: Codes, usable: Flags, opens: Flags, start: int, end: int) -> None:
     for i in range(end - 1, start - 1, -1):
         if usable[i]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Flags, Floats
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.models.background import background
 from motifstudio.engine.progress import Progress
 
@@ -105,29 +105,9 @@ class DirichletMixture:
         columns = np.ascontiguousarray(counts, np.float64).reshape(-1, counts.shape[-1])
         evidence = np.zeros((len(columns), len(self.shares)))
         for first, last in progress.chunks(len(columns), _TERMS_PER_CALL // self.pseudocounts.size):
-            _add_log_evidence(columns[first:last], self.pseudocounts, evidence[first:last])
+            evidence[first:last] = log_evidence(columns[first:last], self.pseudocounts)
         joint: Floats = evidence / math.log(2) + np.log2(self.shares)
         return joint.reshape(*counts.shape[:-1], len(self.shares))
-
-
-@kernel
-def _add_log_evidence(counts: Floats, pseudocounts: Floats, evidence: Floats) -> None:
-    for column in range(len(counts)):
-        for kind in range(len(pseudocounts)):
-            seen = imagined = 0.0
-            for outcome in range(counts.shape[1]):
-                count, pseudocount = counts[column, outcome], pseudocounts[kind, outcome]
-                if count > 0:
-                    evidence[column, kind] += _log_rising(pseudocount, count)
-                seen += count
-                imagined += pseudocount
-            if seen > 0:
-                evidence[column, kind] -= _log_rising(imagined, seen)
-
-
-@kernel
-def _log_rising(base: float, steps: float) -> float:
-    return math.lgamma(base + steps) - math.lgamma(base)
 
 
 def worth_naming(gains: Floats) -> tuple[Flags, float]:

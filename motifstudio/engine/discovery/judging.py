@@ -1,0 +1,40 @@
+"""Two tests of a motif besides the bits that it saves."""
+
+import math
+
+import numpy as np
+
+from motifstudio.engine.arrays import Ints
+from motifstudio.engine.dirichlet import log_evidence
+from motifstudio.engine.discovery.candidates import scan
+from motifstudio.engine.discovery.chains import Problem, assess
+from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.progress import Progress
+
+SITES_APART = 0.4
+
+
+def enrichment_bits(text: Text, control: Text, model: Model, progress: Progress) -> float:
+    """The evidence that good matches are commoner in the text than in the control."""
+    cutoff = Problem(text, "any").placement(model).cutoff(model.sites, depth=0)
+    matches = np.array([len(scan(each, model, cutoff, progress).start) for each in (text, control)])
+    windows = np.array([each.windows(model.width).total + 1 for each in (text, control)])
+    if matches[0] * windows[1] <= matches[1] * windows[0]:
+        return -np.inf
+    even = windows / windows.sum()
+    any_split = log_evidence(matches[None], 2 * even[None])
+    return float(any_split.item() - matches @ np.log(even)) / math.log(2)
+
+
+def has_sites_apart(problem: Problem, part: Model, whole: Model, progress: Progress) -> bool:
+    """Whether many sure sites of the part lie outside every site of the whole."""
+
+    def sure_sites(model: Model, probability: float) -> Ints:
+        found = assess(problem, model, progress)
+        return found.candidates.start[found.probability >= probability]
+
+    parts, wholes = sure_sites(part, 0.7), sure_sites(whole, 0.5)
+    after = np.searchsorted(wholes, parts - whole.width, side="right")
+    apart = after == np.searchsorted(wholes, parts + part.width)
+    return bool(apart.sum() > SITES_APART * len(wholes))

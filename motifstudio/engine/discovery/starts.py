@@ -1,0 +1,77 @@
+"""Where chains begin: at over-represented words, at random windows, or where the user says."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.arrays import Floats
+from motifstudio.engine.discovery.chains import Problem, Walk
+from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.seeds import seeds
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.progress import Progress
+
+SMALL_TEXT = 20_000
+"""Letters. Below this, words are too rare to count on, and random starts are cheap."""
+RANDOM_WIDTHS = (8, 12, 16, 20)
+
+
+class Start(NamedTuple):
+    label: str
+    shares: Floats
+    """(width, residues)"""
+
+
+def given_starts(
+    problem: Problem, start: Start, count: int, random: np.random.Generator
+) -> list[Walk]:
+    model = _leaning(problem, start.shares, 0.9, _guess(problem), problem.text.null.background)
+    return [Walk(problem, start.label, model, own) for own in random.spawn(count)]
+
+
+def own_starts(
+    problem: Problem, count: int, random: np.random.Generator, progress: Progress
+) -> list[Walk]:
+    text, alphabet = problem.text, problem.text.sequences.alphabet
+    walks = []
+    for seed in seeds(text, problem.control, count, problem.widths[-1], progress):
+        shares = alphabet.shares[alphabet.encode(seed.word.encode())]
+        model = _leaning(problem, shares, 0.85, 1.5 * seed.excess, seed.background)
+        walks.append(Walk(problem, seed.word, model, random.spawn(1)[0]))
+
+    is_small = len(text) < SMALL_TEXT
+    # From a random start, a chain that is free to drop its sites does so. One site in each
+    # sequence is also a set of sites that every other mode allows.
+    held = replace(problem, mode="one") if is_small and len(text.sequences) > 2 else problem
+    room = text.tracks.room[: 50 * SMALL_TEXT]
+    for number in range(count if is_small else count // 12):
+        wanted = min(RANDOM_WIDTHS[number % len(RANDOM_WIDTHS)], int(room.max(initial=0)))
+        width = int(np.clip(wanted, problem.widths[0], problem.widths[-1]))
+        if len(places := np.flatnonzero(room >= width)):
+            at = random.choice(places)
+            shares = alphabet.shares[text.tracks.letters[at : at + width]]
+            model = _leaning(problem, shares, 0.4, _guess(problem), text.null.background)
+            walks.append(Walk(held, "random", model, random.spawn(1)[0]))
+    return walks
+
+
+def _guess(problem: Problem) -> float:
+    """A number of sites to begin with. The chain soon forgets it."""
+    return problem.expected_sites or max(len(problem.text.sequences), len(problem.text) / 5000, 4)
+
+
+def _leaning(
+    problem: Problem, shares: Floats, trust: float, sites: float, background: Markov
+) -> Model:
+    """A model that leans, by `trust`, from the background towards each column's letter shares."""
+    frequencies = background.frequencies
+    symmetrical = problem.text.both_strands and np.array_equal(shares, shares[::-1, ::-1])
+    return Model(
+        counts=sites * (trust * shares + (1 - trust) * frequencies),
+        pseudocounts=np.tile(frequencies, (len(shares), 1)),
+        active=np.ptp(shares, axis=1) > 0.01,
+        palindromic=symmetrical and problem.allows_axis(len(shares)),
+        sites=sites,
+        background=background,
+    )
