@@ -19,6 +19,7 @@ from motifstudio.engine.models.hmm.profile import (
 )
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.hmmer import HmmFile
 
 MOST_MAPPED_RESIDUES = 2000
 MOST_MAPPED_CELLS = 2_000_000
@@ -157,6 +158,11 @@ def run(alignment: Sequences, settings: HmmSettings, progress: Progress) -> HmmR
         written, settings.lanes, settings.weighting, settings.occupancy, progress.part(0.1, 1)
     )
     return HmmResult(alignment, settings, built.hmm, built.row_lanes, built.effective_count)
+
+
+def opened(file: HmmFile, notices: tuple[str, ...]) -> HmmResult:
+    settings = HmmSettings(lanes=len(file.model.lanes))
+    return HmmResult(None, settings, file.model, np.zeros(0, np.uint8), 0, notices)
 
 
 def follow(result: HmmResult, codes: Codes, progress: Progress | None = None) -> Decoding:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from motifstudio.analyses import wording
+from motifstudio.analyses import build_hmm, wording
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import MAX_COLUMNS, Tally
+from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading
 
 
@@ -43,7 +44,7 @@ class Library:
         return wording.counted(len(self.matrices), "motif")
 
 
-Opened = Dataset | Library | ClassicRun
+Opened = Dataset | Library | ClassicRun | build_hmm.HmmResult
 
 
 def dataset(
@@ -59,4 +60,6 @@ def prepare(reading: Reading, progress: Progress) -> Opened:
         return dataset(reading.content, reading.format, reading.notices, progress)
     if isinstance(reading.content, ClassicRun):
         return replace(reading.content, notices=reading.notices)
+    if isinstance(reading.content, HmmFile):
+        return build_hmm.opened(reading.content, reading.notices)
     return Library(reading.content, reading.format, reading.notices)

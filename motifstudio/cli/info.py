@@ -6,6 +6,7 @@ from motifstudio.analyses import wording
 from motifstudio.cli.terminal import AlphabetFlag, AsJson, motifs_in, read, report, showing_progress
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.hmmer import HmmFile
 
 
 def info(file: Path, /, *, alphabet: AlphabetFlag = None, json: AsJson = False) -> None:
@@ -16,6 +17,9 @@ def info(file: Path, /, *, alphabet: AlphabetFlag = None, json: AsJson = False) 
     if isinstance(content, Sequences):
         kind, noun = "alignment" if content.is_alignment else "sequences", "sequence"
         letters, count, width = content.alphabet, len(content), content.width
+    elif isinstance(content, HmmFile):
+        kind, noun = "hmm", "model"
+        letters, count, width = content.model.alphabet, content.count, content.model.length
     else:
         kind, noun = "gibbs-run" if isinstance(content, ClassicRun) else "motifs", "motif"
         motifs = motifs_in(reading)

@@ -18,6 +18,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading, read_file
 
 AsJson = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON alone.")]
@@ -52,6 +53,8 @@ def motifs_in(reading: Reading) -> tuple[CountMatrix, ...]:
     content = reading.content
     if isinstance(content, ClassicRun):
         return tuple(report.matrix for report in classic_report.findings(content).reports)
+    if isinstance(content, HmmFile):
+        return (content.matrix,)
     if not isinstance(content, tuple):
         raise UserError(f"{reading.name}: It holds no motifs, which are needed here.")
     return content

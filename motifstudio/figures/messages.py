@@ -64,7 +64,9 @@ class MessagesFigure(Plot):
             verdict = "shortest" if wins else f"+{excess:,.{0 if excess >= 10 else 1}f} bits"
             words, room = f"{verdict} · {message.detail}", self.width - edges[2] - 6
             fits = message.detail and lettering.metrics(bold=wins).horizontalAdvance(words) < room
-            sketch.text(edges[2] + 6, y, words if fits else verdict, theme.ink if wins else None, bold=wins)
+            sketch.text(
+                edges[2] + 6, y, words if fits else verdict, theme.ink if wins else None, bold=wins
+            )
 
     def describe(self, point: QPointF) -> str:
         index = (point.y() - self.area.top()) / self.area.height() * len(self.messages)

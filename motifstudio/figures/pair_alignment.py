@@ -37,7 +37,11 @@ class PairAlignmentFigure(Wrapped):
     shortest_line = usual_line = tallest_line = 54.0
 
     def __init__(
-        self, theme: Theme, alphabet: Alphabet, rows: tuple[AlignedRow, AlignedRow], confidence: Floats | None = None
+        self,
+        theme: Theme,
+        alphabet: Alphabet,
+        rows: tuple[AlignedRow, AlignedRow],
+        confidence: Floats | None = None,
     ) -> None:
         super().__init__(theme, range(len(rows[0].text)))
         self.alphabet, self.rows, self.confidence = alphabet, rows, confidence
@@ -57,10 +61,23 @@ class PairAlignmentFigure(Wrapped):
         for index, row in enumerate(self.rows):
             y = top + 4 + index * (ROW + BETWEEN)
             sketch.text(0, y + ROW / 2, row.name, theme.ink, room=self.left - 76)
-            sketch.text(self.left - 6, y + ROW / 2, f"{self.positions[index][columns.start]:,}", align="right")
-            draw_cells(sketch, QRectF(self.left, y, pitch * len(columns), ROW), self.alphabet, codes[None, index])
+            sketch.text(
+                self.left - 6,
+                y + ROW / 2,
+                f"{self.positions[index][columns.start]:,}",
+                align="right",
+            )
+            draw_cells(
+                sketch,
+                QRectF(self.left, y, pitch * len(columns), ROW),
+                self.alphabet,
+                codes[None, index],
+            )
         lefts = self.left + pitch * np.arange(len(columns))
-        same = [QRectF(x + pitch / 2 - 0.5, top + 5 + ROW, 1, BETWEEN - 2) for x in lefts[codes[0] == codes[1]].tolist()]
+        same = [
+            QRectF(x + pitch / 2 - 0.5, top + 5 + ROW, 1, BETWEEN - 2)
+            for x in lefts[codes[0] == codes[1]].tolist()
+        ]
         sketch.boxes(same, theme.ink)
         if self.confidence is not None:
             y = top + 5 + 2 * ROW + BETWEEN
@@ -73,7 +90,10 @@ class PairAlignmentFigure(Wrapped):
             return ""
         column = spot.column
         lines = [
-            f"{row.name}: " + ("gap" if row.text[column] == "-" else f"{row.text[column]} at {at[column]:,}")
+            f"{row.name}: "
+            + ("gap" if row.text[column] == "-" else f"{row.text[column]} at {at[column]:,}")
             for row, at in zip(self.rows, self.positions, strict=True)
         ]
-        return "\n".join(lines if self.confidence is None else [*lines, f"{self.confidence[column]:.0%} sure"])
+        return "\n".join(
+            lines if self.confidence is None else [*lines, f"{self.confidence[column]:.0%} sure"]
+        )

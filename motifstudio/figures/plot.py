@@ -13,7 +13,7 @@ from motifstudio.analyses.histogram import round_step
 from motifstudio.engine.arrays import Floats
 from motifstudio.figures import lettering
 from motifstudio.figures.figure import Figure
-from motifstudio.figures.sketch import Sketch, pen
+from motifstudio.figures.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 Values = TypeVar("Values", float, Floats)

@@ -1,6 +1,5 @@
 """Sequences that each model makes up, with the combinations that the data never show marked."""
 
-from motifstudio.engine.arrays import Codes, Flags
 from collections.abc import Mapping
 
 import numpy as np
@@ -8,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from motifstudio.analyses.motif_models import Generated
 from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.arrays import Codes, Flags
 from motifstudio.figures.cells import draw_cells
 from motifstudio.figures.figure import Figure
 from motifstudio.figures.sketch import Sketch
@@ -49,12 +49,18 @@ class SamplesFigure(Figure):
         theme, alphabet = self.theme, self.alphabet
         sketch.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
         note = f"{sample.share:.0%} have a phantom"
-        codes, marked = (each[: max(int((rect.height() - HEADER) / ROW), 1)] for each in self.rows[name])
+        codes, marked = (
+            each[: max(int((rect.height() - HEADER) / ROW), 1)] for each in self.rows[name]
+        )
         note += f" (the first {MOST_COLUMNS} columns are shown)" * (codes.shape[1] == MOST_COLUMNS)
-        sketch.text(rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None)
+        sketch.text(
+            rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None
+        )
         pitch = min(rect.width() / max(self.length, 1), WIDEST_LETTER)
         for index in range(len(codes) if codes.size else 0):
-            line = QRectF(rect.left(), rect.top() + HEADER + index * ROW, pitch * codes.shape[1], ROW - 3)
+            line = QRectF(
+                rect.left(), rect.top() + HEADER + index * ROW, pitch * codes.shape[1], ROW - 3
+            )
             draw_cells(sketch, line, alphabet, codes[None, index])
             for column in np.flatnonzero(marked[index]).tolist():
                 mark = QRectF(line.left() + column * pitch, line.top(), pitch, line.height())

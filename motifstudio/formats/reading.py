@@ -12,11 +12,11 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats import blocks, fasta, genbank, gibbs, jaspar, lists, meme
+from motifstudio.formats import blocks, fasta, genbank, gibbs, hmmer, jaspar, lists, meme
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.wording import printable
 
-Content = Sequences | tuple[CountMatrix, ...] | ClassicRun
+Content = Sequences | tuple[CountMatrix, ...] | ClassicRun | hmmer.HmmFile
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 
@@ -67,7 +67,7 @@ FORMATS = (
     _refused("EMBL or UniProt text", r"\AID   .*\n(XX|AC)"),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
     _refused("GFF or VCF", r"\A##(gff-version|fileformat=VCF)"),
-    _refused("a HMMER profile", r"\AHMMER\d", "an alignment"),
+    Format("HMMER3", hmmer.SIGNATURE, hmmer.read_hmmer),
     Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
     _refused("a HOMER motif", rf"\A>[A-Z]+[ \t]+\S+[ \t]+-?\d.*\n{_NUMBERS}", _MOTIFS),

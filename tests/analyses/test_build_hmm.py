@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from motifstudio.analyses.build_hmm import HmmSettings, follow, run
+from motifstudio.analyses.build_hmm import HmmSettings, follow, posterior, run, traffic
 from motifstudio.engine.alphabet import DNA, PROTEIN
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.models import columns
@@ -125,3 +125,36 @@ def test_settings_and_results_load_without_numba():
     imports = "import sys, motifstudio.analyses.build_hmm, motifstudio.analyses.score"
     check = subprocess.run([sys.executable, "-c", f"{imports}; sys.exit('numba' in sys.modules)"])
     assert check.returncode == 0
+
+
+def test_a_sequence_takes_the_lane_of_its_kind():
+    result = build(["WEIRD"] * 60 + ["WEIQH"] * 40, lanes=None)
+    assert [decode(result, text).lane for text in ("WETIRD", "WEQH")] == [0, 1]
+    assert decode(result, "WEIXX").lane_probabilities == pytest.approx([0.6, 0.4], abs=0.01)
+    assert result.summary.startswith("2 lanes (60%, 40%) of 5 match states")
+    assert "too alike" in build(["WEIRD"] * 9, lanes=3).summary
+    assert len(build(["WEIRD", "WEIQH", "WEARD"], lanes=2).lanes) == 2
+
+
+def test_traffic_counts_the_rows_that_pass_through_each_state():
+    result = run(benchmark.read_seed(benchmark.FN3), HmmSettings(lanes=2), Progress())
+    flow = traffic(result, Progress())
+    assert flow.counts[:, 0, MATCH].sum(axis=1).tolist() == np.bincount(result.row_lanes).tolist()
+    for lane, node, kind in np.ndindex(flow.counts.shape[:3]):
+        leaving = flow.counts[lane, node, kind]
+        assert flow.rows_through(lane, kind, node).sum() == leaving.sum() - leaving[kind] * (
+            kind == INSERT
+        )
+
+
+def test_the_heat_map_sums_the_lanes_and_stays_near_the_hit():
+    result = build(["WEIRD"] * 60 + ["WEIQH"] * 40, lanes=None)
+    heat = posterior(result, PROTEIN.encode(b"G" * 5000 + b"WETIXX" + b"G" * 5000), Progress())
+    assert len(heat.residues) == 2000
+    hit = slice(5000 - heat.start, 5006 - heat.start)
+    assert heat.insert[hit][2].argmax() == 1
+    assert heat.match[hit][[0, 1, 3]].argmax(axis=1).tolist() == [0, 1, 2]
+    assert (heat.match + heat.insert).sum(axis=1).max() <= 1 + 1e-9
+    sure = posterior(result, PROTEIN.encode(b"WEIXX"), Progress())
+    assert sure.match == pytest.approx(np.eye(5), abs=0.01)
+    assert posterior(result, PROTEIN.encode(b""), Progress()).match.shape == (0, 5)

@@ -12,7 +12,9 @@ from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.errors import Cancelled, UserError
 from motifstudio.engine.models import batches
 from motifstudio.engine.models.hmm import decoder, viterbi
+from motifstudio.engine.models.hmm.posterior import flows
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
+from motifstudio.engine.models.hmm.tables import Tables
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
@@ -95,6 +97,21 @@ def test_decoding_agrees_with_every_path_enumerated(length, text, seed, switches
         for step in steps:
             posterior[step] += odds / total
     assert decoding.confidence == pytest.approx([posterior[step] for step in found])
+
+
+@given(st.integers(1, 4), st.text("ACGT", max_size=5), st.integers(0, 999))
+def test_expected_counts_agree_with_every_path_enumerated(length, text, seed):
+    hmm, codes = random_model(length, seed), DNA.encode(text.encode())
+    inner, reading = np.zeros((length + 1, 3, 3)), np.zeros((len(codes) + 1, length))
+    for steps, odds in flanked_paths(hmm, codes):
+        for (state, node, _), (target, _, _) in itertools.pairwise(steps):
+            inner[node, state, target] += odds
+        for state, node, position in steps:
+            reading[position, node - 1] += odds * (state == MATCH)
+    tables, rows = Tables.one_pass(hmm).with_free_flanks(), range(len(codes) + 1)
+    found = np.array(list(flows(tables, codes[None], rows, np.zeros(1), Progress())))[..., 0]
+    assert found.sum(axis=0)[1:-1] == pytest.approx(inner[1:-1])
+    assert found[:, :-1, :, MATCH].sum(axis=2) == pytest.approx(reading)
 
 
 def test_probabilities_of_all_sequences_sum_to_one():

@@ -27,7 +27,7 @@ def message_bits(name, census):
 def test_blosum62_is_the_published_table():
     table = substitution_matrices.load("BLOSUM62")
     published = [[table[a][b] for b in PROTEIN.residues] for a in PROTEIN.residues]
-    assert priors._blosum62().tolist() == published
+    assert priors.blosum62().tolist() == published
 
 
 @given(st.lists(st.integers(0, 19), max_size=12))

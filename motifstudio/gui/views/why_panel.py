@@ -1,16 +1,15 @@
 """The inspector for one site."""
 
-from motifstudio.gui.views.ledger import Ledger
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from motifstudio.analyses.site_report import SiteReport, Why
+from motifstudio.analyses.site_report import SiteReport
 from motifstudio.figures.figure import Figure
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.odds_curve import OddsCurveFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.canvas import Canvas
-from motifstudio.gui.widgets import column, label, tooltip
+from motifstudio.gui.views.ledger import Ledger
+from motifstudio.gui.widgets import column, label
 
 USUAL_WIDTH = 262
 
@@ -36,5 +35,3 @@ def _small(figure: Figure, name: str) -> QWidget:
     canvas = Canvas(figure, name, scrolls=False)
     canvas.setFixedHeight(round(figure.height_for(USUAL_WIDTH)))
     return canvas
-
-

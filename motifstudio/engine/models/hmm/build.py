@@ -9,9 +9,9 @@ from motifstudio.engine.message import Message
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.columns import Census, Rows
 from motifstudio.engine.models.hmm import branching, estimates
-from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
+from motifstudio.engine.models.hmm.profile import BranchedHmm
 from motifstudio.engine.models.hmm.steps import Speller, Usage, add_counts
-from motifstudio.engine.models.priors import DirichletMixture, residue_prior
+from motifstudio.engine.models.priors import DirichletMixture
 from motifstudio.engine.progress import Progress
 
 
@@ -67,18 +67,12 @@ def fit(
         split = estimates.Split(~split.moves, ~split.letters)
     counts = count(speller, evidence.rows, rows.memberships, progress.part(0.85, 1))
     shares = (sizes + 0.5) / (sizes + 0.5).sum()
-    hmm = BranchedHmm(profiles(speller, split.pooled(counts), progress), shares)
+    usual = background(alphabet)
+    hmm = BranchedHmm(
+        estimates.profiles(alphabet, columns, usual, split.pooled(counts), progress), shares
+    )
     row_lanes = rows.memberships.argmax(axis=1).astype(np.uint8)
     return Built(hmm, message, row_lanes, float(evidence.rows.weights.sum()))
-
-
-def profiles(speller: Speller, counts: Usage, progress: Progress) -> tuple[ProfileHmm, ...]:
-    alphabet, columns = speller.alphabet, speller.columns
-    emissions = residue_prior(alphabet).estimate(counts.letters, progress)
-    return tuple(
-        ProfileHmm(alphabet, columns, match, background(alphabet), moves)
-        for match, moves in zip(emissions, estimates.transitions(counts.moves), strict=True)
-    )
 
 
 def count(speller: Speller, rows: Rows, memberships: Floats, progress: Progress) -> Usage:

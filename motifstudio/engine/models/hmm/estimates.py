@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats
-from motifstudio.engine.models.hmm.profile import DELETE, normalised_moves
+from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.models.hmm.profile import DELETE, ProfileHmm, normalised_moves
 from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior, worth_naming
 from motifstudio.engine.progress import Progress
@@ -39,6 +39,17 @@ class Split(NamedTuple):
 def transitions(moves: Floats) -> Floats:
     """(..., node, from, to)"""
     return normalised_moves(moves + _MOVE_PSEUDOCOUNTS)
+
+
+def profiles(
+    alphabet: Alphabet, columns: Ints, background: Floats, counts: Usage, progress: Progress
+) -> tuple[ProfileHmm, ...]:
+    """One for each lane."""
+    emissions = residue_prior(alphabet).estimate(counts.letters, progress)
+    return tuple(
+        ProfileHmm(alphabet, columns, match, background, moves)
+        for match, moves in zip(emissions, transitions(counts.moves), strict=True)
+    )
 
 
 def best_split(alphabet: Alphabet, counts: Usage, progress: Progress) -> tuple[Split, float]:
