@@ -9,13 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from motifstudio.analyses import align, build_hmm, discover, motif_models
+from motifstudio.analyses import align, build_hmm, compare, discover, motif_models
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.kernel_cache import cache_folder
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-Group = Literal["discovery", "hmm", "pairwise"]
+Group = Literal["discovery", "hmm", "pairwise", "coding"]
 
 COMPILING = "Compiling kernels for this computer; this happens only once"
 
@@ -50,10 +50,17 @@ def _pairwise() -> None:
     align.detail(result, 0, Progress(threads=1))
 
 
+@cache
+def _coding() -> None:
+    settings = compare.CompareSettings(models="experts,repeats")
+    compare.run(_planted(), settings, Progress(threads=1))
+
+
 EXERCISES: Mapping[Group, Callable[[], None]] = {
     "discovery": _discovery,
     "hmm": _hmm,
     "pairwise": _pairwise,
+    "coding": _coding,
 }
 
 

@@ -1,0 +1,114 @@
+"""The repeats that a comparison found: which one is here, and its two copies side by side."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from motifstudio.analyses.compare import Comparison
+from motifstudio.engine.arrays import Codes, Flags, Ints
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.tables import Table
+
+MOST_ALIGNED = 1500
+"""Of a longer repeat, only this many letters are aligned at a time."""
+
+_DRIFT = 300
+"""How far indels may have moved part of a long repeat's source from where it would evenly fall."""
+_MATCH, _MISMATCH, _GAP = 2, -2, -3
+
+
+class AlignedCopies(NamedTuple):
+    copy: str
+    source: str
+    """As long as `copy`, with dashes for gaps. It is reverse-complemented if the repeat is."""
+    positions: range
+    source_positions: range
+    """What the two rows cover, counted as in `Comparison.repeats`."""
+
+
+def repeat_at(comparison: Comparison, position: int) -> int | None:
+    repeats = comparison.repeats
+    index = int(repeats.end.searchsorted(position, "right"))
+    return index if index < len(repeats) and repeats.start[index] <= position else None
+
+
+def table(comparison: Comparison) -> Table:
+    """Positions are 1-based and inclusive, within the named records."""
+    repeats, sequences = comparison.repeats, comparison.sequences
+    names, before = _records(sequences, repeats.start)
+    source_names, source_before = _records(sequences, repeats.source_start * ~repeats.in_context)
+    if comparison.context is not None:
+        found = _records(comparison.context, repeats.source_start[repeats.in_context])
+        source_names[repeats.in_context], source_before[repeats.in_context] = found
+    return {
+        "sequence": names,
+        "start": repeats.start - before + 1,
+        "end": repeats.end - before,
+        "strand": np.where(repeats.reverse, "-", "+"),
+        "source": source_names,
+        "source_start": repeats.source_start - source_before + 1,
+        "source_end": repeats.source_end - source_before,
+        "in_context": repeats.in_context,
+        "bits_saved": repeats.bits_saved,
+        "identity": repeats.identity,
+    }
+
+
+def aligned(comparison: Comparison, index: int, around: int | None = None) -> AlignedCopies:
+    """A long repeat is cut to the part `around` a position, or else to its beginning."""
+    repeats, sequences = comparison.repeats, comparison.sequences
+    origin = comparison.context if comparison.context and repeats.in_context[index] else sequences
+    whole = range(repeats.start[index], repeats.end[index])
+    step = -1 if repeats.reverse[index] else 1
+    places = range(repeats.source_start[index], repeats.source_end[index])[::step]
+
+    is_cut = len(whole) > MOST_ALIGNED
+    wanted = 0 if around is None else around - whole.start - MOST_ALIGNED // 2
+    skipped = max(min(wanted, len(whole) - MOST_ALIGNED), 0)
+    positions = whole[skipped : skipped + MOST_ALIGNED]
+    if is_cut:
+        opposite = skipped * len(places) // len(whole)
+        places = places[max(opposite - _DRIFT, 0) : opposite + MOST_ALIGNED + _DRIFT]
+
+    copy, source = sequences.codes[positions.start : positions.stop], origin.codes[places]
+    if repeats.reverse[index]:
+        source = origin.alphabet.complement[source]
+    in_copy, in_source, used = _align(copy, source, free_ends=is_cut)
+    rows = np.full((2, len(in_copy)), sequences.alphabet.gap, np.uint8)
+    rows[0, in_copy], rows[1, in_source] = copy, source[used]
+    texts = sequences.alphabet.decode(rows[0]), origin.alphabet.decode(rows[1])
+    return AlignedCopies(*texts, positions, places[used][::step])
+
+
+def _records(sequences: Sequences, positions: Ints) -> tuple[NDArray[np.object_], Ints]:
+    """The name of each position's record, and how many letters come before that record."""
+    records = sequences.offsets.searchsorted(positions, "right") - 1
+    names = np.array([sequences.names[record] for record in records.tolist()], object)
+    return names, sequences.offsets[records]
+
+
+def _align(copy: Codes, source: Codes, free_ends: bool) -> tuple[Flags, Flags, slice]:
+    """Which columns have a letter of the copy, which of the source, and the source's part."""
+    slope = _GAP * np.arange(len(source) + 1, dtype=np.int16)
+    pairs = np.where(np.arange(256)[:, None] == source, _MATCH, _MISMATCH).astype(np.int16)
+    scores = np.empty((len(copy) + 1, len(slope)), np.int16)
+    scores[0] = 0 if free_ends else slope
+    for above, row, letter in zip(scores, scores[1:], copy, strict=False):
+        row[:] = above + _GAP
+        row[1:] = np.maximum(row[1:], above[:-1] + pairs[letter])
+        row[:] = np.maximum.accumulate(row - slope) + slope
+
+    i, j = len(copy), int(scores[-1].argmax()) if free_ends else len(source)
+    end, moves = j, [(1, 1)]
+    while i or (j and not free_ends):
+        options = {
+            (1, 1): i and j and scores[i, j] == scores[i - 1, j - 1] + pairs[copy[i - 1], j - 1],
+            (1, 0): i and scores[i, j] == scores[i - 1, j] + _GAP,
+            (0, 1): j and scores[i, j] == scores[i, j - 1] + _GAP,
+        }
+        # Repeating the last move, when that is as good, keeps a gap in one piece.
+        moves.append(next(move for move in (moves[-1], *options) if options[move]))
+        i, j = i - moves[-1][0], j - moves[-1][1]
+    in_copy, in_source = np.array(moves[:0:-1], np.bool_).T
+    return in_copy, in_source, slice(j, end)

@@ -1,0 +1,1 @@
+"""Models that give every letter of a sequence a cost in bits."""

@@ -1,0 +1,79 @@
+"""Multiplies the experts' odds together, each raised to a power that is learned as it goes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from motifstudio.engine.arrays import Codes, Floats, Singles
+from motifstudio.engine.kernels import lean_kernel
+
+_SLOTS = 16
+"""Room for experts: a whole number of vector registers."""
+_MOODS = 16
+"""The powers are a shared part plus a part for the mood, which is the best copier's form."""
+_RATE, _FADING = np.float32(0.02), np.float32(0.99999)
+_FIRST_DOUBT, _RETHINK = 1 / 20, 1e-5
+"""The chance that the text is simply random, and of that changing at any base."""
+
+
+class Mixer(NamedTuple):
+    powers: Singles
+    """(moods + 1, slots), the shared part last."""
+    squares: Singles
+    """The fading sum of each power's squared slopes, which slows its learning."""
+    slopes: Singles
+    doubt: Floats
+    """(1,): the chance that the text here is random."""
+
+    @classmethod
+    def new(cls, powers: Sequence[float]) -> Self:
+        table = np.zeros((_MOODS + 1, _SLOTS), np.float32)
+        table[_MOODS, : len(powers)] = powers
+        return cls(table, np.zeros_like(table), np.zeros_like(table[0]), np.array([_FIRST_DOUBT]))
+
+
+@lean_kernel
+def mix(mixer: Mixer, bases: Codes, log_odds: Singles, form: Singles, chances: Floats) -> None:
+    """Give each base its probability, from `log_odds` of (experts, positions, 4)."""
+    powers, squares, slopes, doubt = mixer
+    for step, base in enumerate(bases):
+        if base >= 4:
+            chances[step] = 1
+            continue
+        mood = min(max(int(25 * form[step]) - 9, 0), _MOODS - 1)
+        a = c = g = t = np.float32(0)
+        for expert in range(len(log_odds)):
+            power, says = powers[mood, expert] + powers[_MOODS, expert], log_odds[expert, step]
+            a, c = a + power * says[0], c + power * says[1]
+            g, t = g + power * says[2], t + power * says[3]
+        mixed = _softmax(a, c, g, t)
+        chances[step] = _hedged(mixed[base], doubt)
+
+        for expert in range(len(log_odds)):
+            says = log_odds[expert, step]
+            mean = mixed[0] * says[0] + mixed[1] * says[1] + mixed[2] * says[2] + mixed[3] * says[3]
+            slopes[expert] = says[base] - mean
+        for part in (mood, _MOODS):
+            for slot in range(_SLOTS):
+                slope = slopes[slot]
+                squares[part, slot] = _FADING * squares[part, slot] + slope * slope
+                powers[part, slot] += _RATE * slope / np.sqrt(squares[part, slot] + np.float32(1))
+
+
+@lean_kernel
+def _softmax(*logs: np.float32) -> tuple[np.float32, ...]:
+    top = max(max(logs[0], logs[1]), max(logs[2], logs[3]))
+    a, c = np.exp(logs[0] - top), np.exp(logs[1] - top)
+    g, t = np.exp(logs[2] - top), np.exp(logs[3] - top)
+    total = a + c + g + t
+    return a / total, c / total, g / total, t / total
+
+
+@lean_kernel
+def _hedged(chance: np.float32, doubt: Floats) -> float:
+    """A side bet on the null, so that random text costs hardly more than 2 bits a base."""
+    by_null = doubt[0] / 4
+    either = by_null + (1 - doubt[0]) * chance
+    doubt[0] = _RETHINK + (1 - 2 * _RETHINK) * by_null / either
+    return float(either)

@@ -1,0 +1,242 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pydantic import ValidationError
+
+from motifstudio.analyses import compare, repeats, verdict
+from motifstudio.analyses.compare import CompareSettings
+from motifstudio.cli import main
+from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.engine.errors import Cancelled, UserError
+from motifstudio.engine.message import Message
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.bedgraph import bedgraph
+from motifstudio.formats.reading import read_file
+
+COPYING = ["experts", "repeats"]
+
+
+def bases(count, seed=0):
+    return "".join(np.random.default_rng(seed).choice(list("ACGT"), count))
+
+
+def opposite(text):
+    return text[::-1].translate(str.maketrans("ACGT", "TGCA"))
+
+
+def mutated(text, every=12):
+    return "".join("CATG"["ACGT".index(c)] if i % every == 6 else c for i, c in enumerate(text))
+
+
+def run(*texts, context=None, alphabet=DNA, **settings):
+    given = context and Sequences.from_strings(context, DNA)
+    sequences = Sequences.from_strings(texts, alphabet)
+    return compare.run(sequences, CompareSettings(**settings), Progress(), given)
+
+
+def totals(comparison):
+    return {message.name: message.total_bits for message in comparison.messages}
+
+
+@pytest.fixture(scope="module")
+def globin(examples):
+    sequences = read_file(examples / "beta_globin.gb.gz", Progress()).content
+    return compare.run(sequences, CompareSettings(), Progress())
+
+
+def test_beta_globin_meets_the_published_figures(globin):
+    found = totals(globin)
+    markov = [found[f"markov{order}"] for order in range(4)]
+    assert markov == pytest.approx([144_262.1, 140_874.9, 140_401.5, 140_666.4], abs=1)
+    assert globin.messages[3].model_bits == pytest.approx(229.0, abs=0.1)
+    assert found["null"] == 2 * globin.letters == 2 * 73_308
+    assert max(found["repeats"], found["experts"]) / globin.letters < 1.73
+
+
+def test_the_second_gamma_globin_gene_is_a_copy_of_the_first(globin):
+    index = repeats.repeat_at(globin, 39_600)
+    assert globin.repeats.start[index] - globin.repeats.source_start[index] == pytest.approx(
+        4936, abs=60
+    )
+    assert globin.repeats.identity[index] > 0.9
+
+
+def test_tracks_add_up_to_the_data_bits(globin):
+    for message in globin.messages:
+        track = compare.track(globin, message.name, Progress())
+        # Stating parameters roughly costs bits that belong to no one letter.
+        assert -20 < message.data_bits - track.sum(dtype=float) < 20 + message.model_bits
+
+
+def test_the_null_usually_wins_on_random_bases():
+    assert sum(run(bases(100, seed)).best.name == "null" for seed in range(60)) >= 54
+
+
+def test_a_low_information_sequence_is_not_left_to_the_null():
+    comparison = run("AT" * 50)
+    assert comparison.best.total_bits < 60 and "100 bases" in comparison.summary
+
+
+@pytest.mark.parametrize("model", COPYING)
+@pytest.mark.parametrize("spacer", [50, 5000])
+def test_planted_repeats_are_listed_and_aligned(model, spacer):
+    unit, other = bases(200, 1), bases(150, 2)
+    copy = mutated(unit[:90] + unit[94:])
+    pieces = [unit, other, bases(spacer, 3), copy, bases(100, 4), opposite(other), bases(50, 5)]
+    comparison = run("".join(pieces), models=model)
+    at, found = np.cumsum([0, *map(len, pieces)]), comparison.repeats
+    ends = np.column_stack([found.start, found.end, found.source_start, found.source_end])
+    assert ends == pytest.approx(np.array([[*at[3:5], *at[:2]], [*at[5:7], *at[1:3]]]), abs=8)
+    assert found.reverse.tolist() == [False, True] and not found.in_context.any()
+    assert found.identity == pytest.approx([11 / 12, 1], abs=0.04)
+    assert (found.bits_saved > 100).all()
+    clicks = [at[3] - 20, at[3] + 50, at[5] + 50, at[7] - 1]
+    assert [repeats.repeat_at(comparison, click) for click in clicks] == [None, 0, 1, None]
+
+    gapped, turned = repeats.aligned(comparison, 0), repeats.aligned(comparison, 1)
+    assert gapped.copy.count("-") == 4 and "-" not in gapped.source
+    assert other[10:-10] in opposite(turned.copy) and other[10:-10] in opposite(turned.source)
+
+
+@pytest.mark.parametrize("model", COPYING)
+def test_a_context_is_free_and_can_be_copied(model):
+    gene = bases(6000)
+    text = mutated(opposite(gene[:3000] + gene[3010:]), 40)
+    comparison = run(text, context=[bases(300, 1), gene], models=f"null,{model}")
+    assert totals(comparison)[model] < 0.2 * totals(comparison)["null"]
+    assert len(comparison.tracks[model]) == comparison.letters == len(text)
+    listed = repeats.table(comparison)
+    assert listed["in_context"].tolist() == [True] and listed["source"].tolist() == ["2"]
+    assert [*listed["source_start"], *listed["source_end"]] == pytest.approx([1, 6000], abs=8)
+
+    part = repeats.aligned(comparison, 0, around=3000)
+    assert len(part.positions) == repeats.MOST_ALIGNED and 3000 in part.positions
+    assert part.copy.replace("-", "") == text[part.positions.start : part.positions.stop]
+    source = gene[part.source_positions.start - 300 : part.source_positions.stop - 300]
+    assert part.source == opposite(source) and part.copy.count("-") == 10
+
+
+@pytest.mark.parametrize("model", COPYING)
+def test_no_repeat_crosses_from_one_record_to_the_next(model):
+    first, second = bases(300, 1), bases(200, 2)
+    found = run(first, second, first + second, first[:150], first[150:], models=model).repeats
+    assert found.start.tolist() == [500, 800, 1000, 1150]
+    assert found.end.tolist() == [800, 1000, 1150, 1300]
+
+
+def test_ambiguous_letters_and_gaps_cost_nothing():
+    comparison = run("ACG-TNNNNRACGT" + bases(50), "NN", "")
+    assert comparison.letters == 58 and totals(comparison)["null"] == 116
+    assert "1 gap" in comparison.notices[0] and "7 ambiguous letters" in comparison.notices[1]
+    for name in comparison.tracked:
+        track = compare.track(comparison, name, Progress())
+        assert np.abs(track[4:9]).max() < 1e-6 < track[:4].min()
+
+
+@pytest.mark.parametrize("text", ["A", "AC", "A" * 3000, "AT" * 3000, "N" * 2000 + "ACGT"])
+def test_degenerate_sequences_get_finite_positive_totals(text):
+    assert all(0 < bits < np.inf for bits in totals(run(text)).values())
+
+
+def test_sequence_models_pay_for_gaps_beside_motif_models():
+    rows = ["AC-TGA", "ACGTRA", "A--TGA"] * 5
+    alone, beside = run(*rows, models="null"), run(*rows, models="null,matrix")
+    no_gaps = run(*["ACGTGA"] * 15, models="null,matrix")
+    assert totals(alone)["null"] == 2 * alone.letters == 140
+    assert totals(no_gaps)["null"] == 180
+    # Two columns in which a third or two thirds of 15 rows have a gap.
+    assert totals(beside)["null"] - 140 > 2 * 15 * 0.918
+    assert "charged" in beside.notices[0] and beside.tracked == ("null",)
+    assert totals(beside) == totals(run(*(r.replace("R", "N") for r in rows), models="null,matrix"))
+
+
+def test_the_default_models_suit_the_input():
+    assert list(totals(run(bases(100)))) == ["null", "markov0", "markov1", "markov2", *COPYING]
+    assert list(totals(run("WEIRD" * 9, alphabet=PROTEIN))) == ["null", "markov0", "markov1"]
+    assert {"matrix", "tree", "profile", "branched"} < set(totals(run("ACGT", "ACGA")))
+    assert list(totals(run(bases(260_000))))[-1] == "experts"
+
+
+def test_the_length_costs_every_model_the_same():
+    free, charged = totals(run(bases(100))), totals(run(bases(100), charge_length=True))
+    extra = [charged[name] - free[name] for name in free]
+    assert extra == pytest.approx([extra[0]] * len(extra)) and 7 < extra[0] < 16
+
+
+def test_models_are_previewed_as_they_finish_and_can_be_cancelled():
+    class Impatient(Progress):
+        def preview(self, partial_result):
+            super().preview(partial_result)
+            if len(partial_result.messages) == 2:
+                self.cancel()
+
+    progress, settings = Impatient(), CompareSettings(models="experts, Markov1 null")
+    with pytest.raises(Cancelled):
+        compare.run(Sequences.from_strings([bases(100)], DNA), settings, progress)
+    assert list(totals(progress.status.preview)) == ["null", "markov1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "complaint"),
+    [
+        ("NN--", {}, "nothing to compare"),
+        ("ACGT", {"models": "markov12"}, "markov9"),
+        ("ACGT", {"models": "tree"}, "needs an alignment"),
+        ("WEIRD", {"models": "experts", "alphabet": PROTEIN}, "for DNA and RNA"),
+        ("WEIRD", {"context": ["ACGT"], "alphabet": PROTEIN}, "context"),
+        pytest.param("A" * 3_000_001, {"models": "repeats"}, "Use experts", id="long"),
+    ],
+)
+def test_refusals(text, options, complaint):
+    with pytest.raises(UserError, match=complaint):
+        run(text, **options)
+
+
+def test_an_unknown_model_is_refused_by_the_settings():
+    with pytest.raises(ValidationError, match="no model called “zip”"):
+        CompareSettings(models="null,zip")
+
+
+def test_the_verdict_gives_ties_and_long_odds_in_words():
+    null = Message("null", 0, 2000)
+    assert "does as well" in verdict.sentence([null, Message("b", 1, 1999)], "it")
+    assert "10^301 to 1" in verdict.sentence([null, Message("b", 0, 1000)], "it")
+
+
+def test_bedgraph_bins_and_merges_within_records():
+    sequences = Sequences.from_strings(["ACGTA", "", "AC"], DNA, ["chr 1", "empty", "b"])
+    values = np.array([1, 3, 2, 2, 0.5, 0.5, 0.5], np.float16)
+    assert "".join(bedgraph("t", values, sequences, 2, Progress())).splitlines() == [
+        'track type=bedGraph name="t"',
+        "chr_1\t0\t4\t2",
+        "chr_1\t4\t5\t0.5",
+        "b\t0\t2\t0.5",
+    ]
+
+
+def test_the_command(tmp_path, capsys):
+    file, context, track, listed = (tmp_path / name for name in ("a.fa", "b.fa", "t.bg", "r.tsv"))
+    file.write_text(f">a\n{bases(500, 1)}{bases(500)}\n")
+    context.write_text(f">b\n{bases(500)}\n")
+    flags = ["--context", context, "--track", track, "--repeats", listed, "--json"]
+    assert main(["compare", str(file), "--models", "null,experts", *map(str, flags)]) == 0
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["letters"], facts["best"]) == (1000, "experts")
+    assert (
+        facts["models"][0].items() >= {"name": "null", "model_bits": 0, "data_bits": 2000}.items()
+    )
+    start, end, bits = np.loadtxt(track, skiprows=1, usecols=(1, 2, 3)).T
+    assert (end - start) @ bits == pytest.approx(facts["models"][1]["total_bits"], abs=0.5)
+    assert listed.read_text().splitlines()[1].startswith("a\t501\t1000\t+\tb\t1\t500\tyes")
+
+    assert main(["compare", str(file), "--models", "matrix"]) == 1
+    assert capsys.readouterr().err.startswith("motifstudio: a.fa: The matrix model needs")
+
+
+def test_results_can_be_imported_without_numba():
+    code = "import sys, motifstudio.analyses.repeats; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
