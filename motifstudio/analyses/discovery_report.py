@@ -11,7 +11,7 @@ from motifstudio.analyses.why import why
 from motifstudio.engine.arrays import Flags
 from motifstudio.engine.discovery.results import Motif
 from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sites import CALLED, Sites
+from motifstudio.engine.sites import CALLED, Sites, Windows
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 
@@ -30,7 +30,7 @@ def findings(discovery: Discovery) -> Findings:
     return Findings(_summary(motifs), (_method(discovery), *discovery.notices), reports, table)
 
 
-def bits_measure(sites: Sites) -> Measure:
+def bits_measure(sites: Windows) -> Measure:
     meaning = "How well the letters match: their log likelihood ratio against the background."
     return Measure("Bits", meaning, "match to the motif (bits)", sites.bits, wording.number)
 

@@ -73,6 +73,8 @@ def by_measure(reports: Sequence[SiteReport], binning: Binning) -> Histogram:
         )
         for report, m in zip(reports, measures, strict=True)
     ]
+    if measure.is_p_value:
+        values = [-np.log10(each) for each in values]
     plain_share = measure.is_share and not opened
     edges = (
         np.arange(SHARE_BINS + 1) / SHARE_BINS

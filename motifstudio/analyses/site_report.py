@@ -1,6 +1,6 @@
 """A motif and its sites as the views show them, whatever produced them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Sites
+from motifstudio.engine.sites import Windows
 from motifstudio.engine.tally import Tally
 from motifstudio.formats.tables import Table
 
@@ -32,6 +32,8 @@ class Measure:
     """Whether it runs from 0 to 1."""
     called_at: float | None = None
     log_odds: Floats | None = None
+    is_p_value: bool = False
+    """Whether smaller is better, and so it is binned by its negative logarithm."""
 
     def show(self, site: int) -> str:
         value = float(self.values[site])
@@ -71,7 +73,7 @@ class SiteReport:
     background: Floats
     """(residues,): letter frequencies."""
     sequences: Sequences
-    sites: Sites
+    sites: Windows
     stranded: bool
     brief: str
     """A few words for a list of motifs."""
@@ -144,6 +146,7 @@ class Findings:
     summary: str
     method: tuple[str, ...]
     """Sentences on how they were found, and on anything odd."""
-    reports: tuple[SiteReport, ...]
+    reports: Sequence[SiteReport]
+    """A library scan makes each only when it is asked for."""
     table: Table
     """A row for each motif."""

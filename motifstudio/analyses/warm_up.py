@@ -9,13 +9,14 @@ from typing import Literal
 
 import numpy as np
 
-from motifstudio.analyses import align, build_hmm, compare, discover, motif_models
+from motifstudio.analyses import align, build_hmm, compare, discover, motif_models, scan
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.kernel_cache import cache_folder
+from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-Group = Literal["discovery", "hmm", "pairwise", "coding"]
+Group = Literal["discovery", "hmm", "pairwise", "coding", "scanning"]
 
 COMPILING = "Compiling kernels for this computer; this happens only once"
 
@@ -56,11 +57,18 @@ def _coding() -> None:
     compare.run(_planted(), settings, Progress(threads=1))
 
 
+@cache
+def _scanning() -> None:
+    motif = CountMatrix("", DNA, np.eye(4))
+    scan.run([motif], _planted(), scan.ScanSettings(p_value=0.1), Progress(threads=1))
+
+
 EXERCISES: Mapping[Group, Callable[[], None]] = {
     "discovery": _discovery,
     "hmm": _hmm,
     "pairwise": _pairwise,
     "coding": _coding,
+    "scanning": _scanning,
 }
 
 

@@ -4,7 +4,17 @@ import math
 
 from motifstudio.formats.wording import counted
 
-__all__ = ["counted", "number", "probability", "signed", "span"]
+__all__ = [
+    "about",
+    "counted",
+    "cutoff",
+    "e_value",
+    "number",
+    "one_in",
+    "probability",
+    "signed",
+    "span",
+]
 
 
 def number(value: float, decimals: int = 1) -> str:
@@ -44,3 +54,33 @@ def span(positions: range) -> str:
     """
     first = f"{positions.start + 1:,}"
     return first if len(positions) == 1 else f"{first}–{positions.stop:,}"
+
+
+def about(count: float) -> str:
+    """An expected number of things.
+
+    >>> [about(count) for count in (0, 0.01, 2.34, 1234.5)]
+    ['none', 'under 0.1', 'about 2.3', 'about 1,234']
+    """
+    if count < 0.05:
+        return "under 0.1" if count else "none"
+    return f"about {count:,.{int(count < 9.95)}f}"
+
+
+def cutoff(p_value: float) -> str:
+    """As it would be typed."""
+    return f"{p_value:.3g}".replace("e-0", "e-")
+
+
+def e_value(count: float) -> str:
+    return probability(count) if count < 0.95 else number(count, int(count < 9.95))
+
+
+def one_in(chance: float) -> str:
+    """
+    >>> one_in(0.0039), one_in(3e-14)
+    ('260', '10^14')
+    """
+    return (
+        f"{float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-9 else f"10^{-math.log10(chance):.0f}"
+    )

@@ -13,8 +13,8 @@ CALLED = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Sites:
-    """Windows of one width, in order of sequence and start."""
+class Windows:
+    """Of one width, in order of sequence and start."""
 
     width: int
     sequence: Ints
@@ -23,21 +23,9 @@ class Sites:
     reverse: Flags
     bits: Floats
     """Log likelihood ratio under the final matrix."""
-    probability: Floats
-    """Posterior, with the site's own letters left out and overlapping windows competing."""
-    log_odds: Floats
-    """log2 of that probability's odds, which stays exact where the probability rounds to 0 or 1."""
-    frequency: Floats
-    """Share of sweeps that held the site."""
-    in_map: Flags
-    """Member of the most probable single solution."""
 
     def __len__(self) -> int:
         return len(self.start)
-
-    @property
-    def called(self) -> Flags:
-        return self.probability >= CALLED
 
     def take(self, chosen: Ints | Flags) -> Self:
         columns = {f.name: getattr(self, f.name)[chosen] for f in fields(self) if f.name != "width"}
@@ -54,3 +42,31 @@ class Sites:
         if self.reverse.any():
             codes[self.reverse] = sequences.alphabet.complement[codes[self.reverse]]
         return codes
+
+
+@dataclass(frozen=True, eq=False)
+class Sites(Windows):
+    """What a sampler makes of them."""
+
+    probability: Floats
+    """Posterior, with the site's own letters left out and overlapping windows competing."""
+    log_odds: Floats
+    """log2 of that probability's odds, which stays exact where the probability rounds to 0 or 1."""
+    frequency: Floats
+    """Share of sweeps that held the site."""
+    in_map: Flags
+    """Member of the most probable single solution."""
+
+    @property
+    def called(self) -> Flags:
+        return self.probability >= CALLED
+
+
+@dataclass(frozen=True, eq=False)
+class Hits(Windows):
+    """What a scan makes of them."""
+
+    p_value: Floats
+    """The probability that a window of background scores as well, on one strand."""
+    q_value: Floats
+    """The share of false hits to expect if all down to this one are believed."""

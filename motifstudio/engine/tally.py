@@ -12,7 +12,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Sites
+from motifstudio.engine.sites import Windows
 
 MAX_COLUMNS = 100_000
 CELLS_AT_ONCE = 1 << 18
@@ -28,6 +28,7 @@ class Tally:
     lowercase: Floats | None = None
     """(width, symbols): the part of `counts` that was written in lower case."""
     sample_known: bool = True
+    from_alignment: bool = False
 
     @property
     def width(self) -> int:
@@ -47,6 +48,12 @@ class Tally:
     def against(self, composition: Floats) -> Self:
         return replace(self, composition=composition)
 
+    def as_matrix(self, name: str) -> CountMatrix:
+        """Gaps are left out, and an ambiguity code is shared among its meanings."""
+        return CountMatrix(
+            name, self.alphabet, self.counts @ self.alphabet.shares, self.sample_known
+        )
+
     @classmethod
     def of_alignment(
         cls, alignment: Sequences, progress: Progress, rows: Ints | None = None
@@ -65,10 +72,11 @@ class Tally:
             counts += _count_columns(block, 2 * symbols)
         upper, lower = counts[:, :symbols], counts[:, symbols:]
         total = upper + lower
-        return cls(alphabet, total, _composition(total, alphabet), lower if lower.any() else None)
+        lowercase = lower if lower.any() else None
+        return cls(alphabet, total, _composition(total, alphabet), lowercase, from_alignment=True)
 
     @classmethod
-    def of_sites(cls, sites: Sites, sequences: Sequences, progress: Progress) -> Self:
+    def of_sites(cls, sites: Windows, sequences: Sequences, progress: Progress) -> Self:
         alphabet = sequences.alphabet
         counts = np.zeros((sites.width, len(alphabet.symbols)))
         for batch in _batches(len(sites), sites.width, progress):

@@ -5,14 +5,14 @@ from PySide6.QtCore import QRectF
 
 from motifstudio.analyses.site_report import SiteReport
 from motifstudio.engine.arrays import Ints
-from motifstudio.engine.sites import Sites
+from motifstudio.engine.sites import Windows
 from motifstudio.figures.browser import Browser
 from motifstudio.figures.sketch import Sketch
 
 LOWEST_SHARE = 0.15
 
 
-def sites_near(sites: Sites, sequence: int, span: range) -> Ints:
+def sites_near(sites: Windows, sequence: int, span: range) -> Ints:
     """Those of one sequence that overlap `span`."""
     first, last = np.searchsorted(sites.sequence, [sequence, sequence + 1])
     low, high = np.searchsorted(sites.start[first:last], [span.start - sites.width + 1, span.stop])

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
 from urllib.parse import quote
 
 import numpy as np
@@ -11,48 +12,36 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Sites
+from motifstudio.engine.sites import Hits, Sites, Windows
 from motifstudio.formats.motifs import one_word
-from motifstudio.formats.tables import Table
+from motifstudio.formats.tables import Table, tsv
 
-LabelledSites = Sequence[tuple[str, Sites]]
+LabelledSites = Iterable[tuple[str, Windows]]
+
+_Batch = dict[str, NDArray[Any]]
 
 _SITES_A_STEP = 2000
-_TEXT = np.dtypes.StringDType()
-_COLUMNS: dict[str, Any] = {
-    "motif": _TEXT,
-    "sequence": _TEXT,
+_PLACE_COLUMNS: dict[str, Any] = {
+    "motif": object,
+    "sequence": object,
     "start": np.int64,
     "end": np.int64,
     "strand": "U1",
-    "site": _TEXT,
+    "site": object,
     "bits": np.float64,
-    "probability": np.float64,
-    "frequency": np.float64,
-    "called": "U3",
 }
+_SITE_COLUMNS = _PLACE_COLUMNS | {"probability": float, "frequency": float, "called": "U3"}
+_HIT_COLUMNS = _PLACE_COLUMNS | {"p_value": float, "q_value": float}
 _RESERVED_IN_ATTRIBUTES = re.compile(r"[\x00-\x1f\x7f%;=&,]")
 
 
-class _Site(NamedTuple):
-    motif: str
-    sequence: str
-    start: int
-    end: int
-    strand: str
-    site: str
-    bits: float
-    probability: float
-    frequency: float
-    called: str
-
-
 def site_table(
-    labelled: LabelledSites, sequences: Sequences, progress: Progress | None = None
+    labelled: Sequence[tuple[str, Windows]], sequences: Sequences, progress: Progress | None = None
 ) -> Table:
     progress = progress or Progress()
     total = sum(len(sites) for _, sites in labelled)
-    table = {name: np.empty(total, kind) for name, kind in _COLUMNS.items()}
+    columns = _HIT_COLUMNS if labelled and isinstance(labelled[0][1], Hits) else _SITE_COLUMNS
+    table = {name: np.empty(total, kind) for name, kind in columns.items()}
     done = 0
     for batch in _batches(labelled, sequences):
         progress.report(done / total)
@@ -63,84 +52,110 @@ def site_table(
     return table
 
 
+def hit_tsv(labelled: Iterable[tuple[str, Hits]], sequences: Sequences) -> Iterator[str]:
+    """The table of a scan, which may be too long to hold."""
+    yield from tsv(dict.fromkeys(_HIT_COLUMNS, ()))
+    for batch in _batches(labelled, sequences):
+        yield from islice(tsv(batch), 1, None)
+
+
 def bed(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
-    """BED6, whose score is the probability in thousandths, or 0 if there is none."""
-    for sites in _rows(labelled, sequences):
+    """BED6, whose score is the probability in thousandths, or -10 log10 of the p-value, or 0."""
+    for batch in _batches(labelled, sequences, one_word):
+        if "p_value" in batch:
+            scores = np.minimum(-10 * np.log10(batch["p_value"]), 1000)
+        else:
+            scores = 1000 * np.nan_to_num(batch["probability"])
+        batch["score"], motif = np.rint(scores).astype(int), one_word(batch["motif"][0])
+        rows = _rows(batch, sequences, "sequence", "start", "end", "score", "strand")
         yield "".join(
             [
-                f"{one_word(s.sequence)}\t{s.start - 1}\t{s.end}\t{one_word(s.motif)}\t"
-                f"{_thousandths(s.probability)}\t{_strand(s, sequences)}\n"
-                for s in sites
+                f"{name}\t{start - 1}\t{end}\t{motif}\t{score}\t{strand}\n"
+                for name, start, end, score, strand in rows
             ]
         )
 
 
 def gff3(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
-    """The score is the probability."""
+    """The score is the probability, or the p-value."""
     kind = "nucleotide_motif" if sequences.alphabet.is_nucleotide else "polypeptide_motif"
     yield "##gff-version 3\n"
-    for sites in _rows(labelled, sequences):
-        name = _RESERVED_IN_ATTRIBUTES.sub(lambda found: quote(found[0]), sites[0].motif)
+    for batch in _batches(labelled, sequences, _gff3_seqid):
+        motif = _RESERVED_IN_ATTRIBUTES.sub(lambda found: quote(found[0]), batch["motif"][0])
+        if "p_value" in batch:
+            notes = [f"q_value={q:.6g}" for q in batch["q_value"].tolist()]
+        else:
+            called = np.where(np.isnan(batch["probability"]), ".", batch["called"])
+            pairs = zip(batch["frequency"].tolist(), called.tolist(), strict=True)
+            notes = [f"frequency={_number(share)};called={yes}" for share, yes in pairs]
+        columns = ("sequence", "start", "end", _verdict(batch), "strand", "site", "bits")
+        rows = zip(_rows(batch, sequences, *columns), notes, strict=True)
         yield "".join(
             [
-                f"{_gff3_seqid(s.sequence)}\tmotifstudio\t{kind}\t{s.start}\t{s.end}\t"
-                f"{_number(s.probability)}\t{_strand(s, sequences)}\t.\tName={name};site={s.site};"
-                f"bits={s.bits:.6g};frequency={_number(s.frequency)};"
-                f"called={'.' if math.isnan(s.probability) else s.called}\n"
-                for s in sites
+                f"{name}\tmotifstudio\t{kind}\t{start}\t{end}\t{_number(score)}\t{strand}\t.\t"
+                f"Name={motif};site={site};bits={bits:.6g};{note}\n"
+                for (name, start, end, score, strand, site, bits), note in rows
             ]
         )
 
 
 def fasta(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
     """Each site as it reads on its own strand."""
-    for sites in _rows(labelled, sequences):
+    for batch in _batches(labelled, sequences, one_word):
+        motif, verdict = one_word(batch["motif"][0]), _verdict(batch)
+        columns = ("sequence", "start", "end", "strand", verdict, "site")
+        rows = zip(*(batch[name].tolist() for name in columns), strict=True)
         yield "".join(
             [
-                f">{one_word(s.sequence)}:{s.start}-{s.end}({s.strand}) motif={one_word(s.motif)} "
-                f"probability={_number(s.probability)}\n{s.site}\n"
-                for s in sites
+                f">{name}:{start}-{end}({strand}) motif={motif} {verdict}={_number(value)}\n"
+                f"{site}\n"
+                for name, start, end, strand, value, site in rows
             ]
         )
 
 
-def _thousandths(share: float) -> int:
-    return 0 if math.isnan(share) else round(1000 * share)
+def _verdict(batch: _Batch) -> str:
+    return "p_value" if "p_value" in batch else "probability"
 
 
 def _number(value: float) -> str:
     return "." if math.isnan(value) else f"{value:.6g}"
 
 
-def _strand(site: _Site, sequences: Sequences) -> str:
-    return site.strand if sequences.alphabet.is_nucleotide else "."
-
-
 def _gff3_seqid(name: str) -> str:
     return quote(name, safe=":^*$@!+?|").replace("~", "%7E")
 
 
-def _rows(labelled: LabelledSites, sequences: Sequences) -> Iterator[list[_Site]]:
-    for batch in _batches(labelled, sequences):
-        yield [_Site(*row) for row in zip(*(batch[n].tolist() for n in _Site._fields), strict=True)]
+def _rows(batch: _Batch, sequences: Sequences, *columns: str) -> Iterator[tuple[Any, ...]]:
+    """For the formats that write a dot for a protein's strand."""
+    if not sequences.alphabet.is_nucleotide:
+        batch["strand"][:] = "."
+    return zip(*(batch[name].tolist() for name in columns), strict=True)
 
 
-def _batches(labelled: LabelledSites, sequences: Sequences) -> Iterator[dict[str, NDArray[Any]]]:
+def _batches(
+    labelled: LabelledSites, sequences: Sequences, spell: Callable[[str], str] = str
+) -> Iterator[_Batch]:
     """The columns of a few thousand sites of one motif at a time."""
     sequences = sequences.ungapped
     for label, all_sites in labelled:
         for first in range(0, len(all_sites), _SITES_A_STEP):
             sites = all_sites.take(np.arange(first, min(first + _SITES_A_STEP, len(all_sites))))
-            letters = sequences.alphabet.decode(sites.letters(sequences)).encode()
-            yield {
-                "motif": np.full(len(sites), label, _TEXT),
-                "sequence": np.array([sequences.names[i] for i in sites.sequence.tolist()], _TEXT),
+            letters = sequences.alphabet.decode(sites.letters(sequences))
+            holders, holder = np.unique(sites.sequence, return_inverse=True)
+            names = np.array([spell(sequences.names[i]) for i in holders.tolist()], object)
+            batch: _Batch = {
+                "motif": np.array([label], object).repeat(len(sites)),
+                "sequence": names[holder],
                 "start": sites.start + 1,
                 "end": sites.start + sites.width,
                 "strand": np.where(sites.reverse, "-", "+"),
-                "site": np.frombuffer(letters, f"S{sites.width}").astype(_TEXT),
+                "site": np.array([letters]).view(f"U{sites.width}"),
                 "bits": sites.bits,
-                "probability": sites.probability,
-                "frequency": sites.frequency,
-                "called": np.where(sites.called, "yes", "no"),
             }
+            if isinstance(sites, Hits):
+                batch |= {"p_value": sites.p_value, "q_value": sites.q_value}
+            elif isinstance(sites, Sites):
+                batch |= {"probability": sites.probability, "frequency": sites.frequency}
+                batch["called"] = np.where(sites.called, "yes", "no")
+            yield batch

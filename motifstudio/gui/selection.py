@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from motifstudio.engine.arrays import Flags
-from motifstudio.engine.sites import Sites
+from motifstudio.engine.sites import Windows
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +14,7 @@ class Selection:
     rows: Flags | None = None
     """None when nothing is selected; never all false. The same goes for `sites`."""
     columns: range | None = None
-    among: Sites | None = None
+    among: Windows | None = None
     """The motif's sites that `sites` and `focus` refer to."""
     sites: Flags | None = None
     focus: int | None = None
@@ -36,7 +36,7 @@ class Selection:
         return replace(self, typed=typed)
 
     def with_sites(
-        self, among: Sites, sites: Flags | None, focus: int | None, row_count: int
+        self, among: Windows, sites: Flags | None, focus: int | None, row_count: int
     ) -> Self:
         """The sequences that hold the sites are selected with them."""
         sites, rows = _or_none(sites), None
@@ -46,13 +46,13 @@ class Selection:
         focus = focus if sites is not None and focus is not None and sites[focus] else None
         return replace(self, rows=rows, among=among, sites=sites, focus=focus)
 
-    def sites_of(self, among: Sites) -> Flags | None:
+    def sites_of(self, among: Windows) -> Flags | None:
         """Those sites that were picked, or those in the rows that were picked."""
         if self.among is None and self.rows is not None:
             return _or_none(self.rows[among.sequence])
         return self.sites if self.among is among else None
 
-    def focus_in(self, among: Sites) -> int | None:
+    def focus_in(self, among: Windows) -> int | None:
         return self.focus if self.among is among else None
 
 

@@ -1,6 +1,6 @@
 """The document is a value: an edit makes a new one, so undo is keeping the old."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -47,7 +47,7 @@ class Item:
         )
 
     @property
-    def reports(self) -> tuple[SiteReport, ...]:
+    def reports(self) -> Sequence[SiteReport]:
         return self.findings.reports if self.findings else ()
 
 

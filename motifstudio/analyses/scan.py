@@ -1,0 +1,319 @@
+"""Scanning sequences for known motifs, and ranking the motifs by their excess of hits."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from motifstudio.analyses import motif_models, wording
+from motifstudio.analyses.settings import Advanced, Labels, Settings
+from motifstudio.engine import tails
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.models.forest import Forest
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.scanning.pattern import MAX_WIDTH, Found, Pattern
+from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.tally import Tally
+
+MAX_MOTIFS = 10_000
+HIGHEST_PROTEIN_ORDER = 2
+ASSUMED_SITES = 20
+"""For a motif whose file gives only probabilities."""
+SIGNIFICANT = 0.05
+SKEWED = 0.1
+"""A letter this much commoner or rarer than a uniform background says earns a notice."""
+
+MotifModel = Literal["matrix", "tree"]
+
+
+class ScanSettings(Settings):
+    p_value: float = Field(
+        1e-4,
+        gt=0,
+        le=1,
+        title="P-value",
+        description="A hit scores so well that at most this share of background windows would.",
+    )
+    background: Annotated[
+        Literal["uniform", "0", "1", "2", "3", "4", "5"],
+        Labels(**{"0": "Letter frequencies"}, **{order: f"Order {order}" for order in "12345"}),
+    ] = Field(
+        "uniform",
+        title="Background",
+        description="What chance looks like: all letters equally likely, or a Markov model of "
+        "this order, learned from all the sequences together.",
+    )
+    strands: Annotated[Literal["both", "one"] | None, Advanced] = Field(
+        None,
+        title="Strands",
+        description="Whether hits may lie on the reverse strand too. Left open, only in DNA.",
+    )
+
+    @field_validator("background", mode="before")
+    @classmethod
+    def _spelled(cls, background: object) -> str:
+        return str(background)
+
+
+@dataclass(frozen=True, eq=False)
+class Motif:
+    """Scored by its tree if it has one. The matrix names it and gives its logo."""
+
+    matrix: CountMatrix
+    tree: Forest | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Columns, with the motif whose excess of hits is surest first."""
+
+    motif: Ints
+    """Its index in the scan."""
+    name: tuple[str, ...]
+    hits: Ints
+    expected: Floats
+    """From the background, or from the control's rate of hits."""
+    enrichment: Floats
+    """Hits over expected; NaN where none is expected."""
+    p_value: Floats
+    q_value: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    sequences: Sequences
+    """Without gaps."""
+    settings: ScanSettings
+    frequencies: Floats
+    """(residues,): the background's."""
+    both_strands: bool
+    motifs: tuple[Motif, ...]
+    """In the order given."""
+    found: tuple[Found, ...]
+    ranking: Ranking
+    controlled: bool
+    notices: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        ranking = self.ranking
+        hits = wording.counted(int(ranking.hits.sum()), "hit")
+        hits += f" at p ≤ {wording.cutoff(self.settings.p_value)}"
+        if len(self.motifs) == 1:
+            return f"{hits}; {self.explained(0)}."
+        baseline = "in the control" if self.controlled else "by chance"
+        opening = f"{hits} for {len(self.motifs):,} motifs"
+        if not (enriched := int((ranking.q_value <= SIGNIFICANT).sum())):
+            return f"{opening}; none is clearly commoner than {baseline}."
+        verb = "is" if enriched == 1 else "are"
+        leader = self.motifs[ranking.motif[0]].matrix.title
+        return f"{opening}; {enriched:,} {verb} commoner than {baseline}, most surely {leader}."
+
+    def explained(self, rank: int) -> str:
+        source = "the control would give" if self.controlled else "chance would give"
+        return f"{source} {wording.about(self.ranking.expected[rank])}"
+
+
+def of_alignment(name: str, alignment: Sequences, model: MotifModel, progress: Progress) -> Motif:
+    """The motif that some aligned sites make."""
+    tally = Tally.of_alignment(alignment, progress.part(0, 0.1))
+    _check_width(name, tally.width)
+    if tally.counts[:, alignment.alphabet.gap].any():
+        raise UserError(
+            "A scan needs sites without gaps. To allow for gaps, score the sequences with a "
+            "profile HMM."
+        )
+    matrix = tally.as_matrix(name)
+    if model == "matrix":
+        return Motif(matrix)
+    tree = motif_models.run(alignment, progress.part(0.1, 1), ["tree"])["tree"]
+    assert isinstance(tree, Forest)
+    return Motif(matrix, tree)
+
+
+def run(
+    motifs: Sequence[CountMatrix | Motif],
+    sequences: Sequences,
+    settings: ScanSettings,
+    progress: Progress,
+    control: Sequences | None = None,
+) -> Scan:
+    """A `control` changes only the ranking: it is scanned with the same thresholds."""
+    # Imported late, so that the window can show settings and results before numba has loaded.
+    from motifstudio.engine.scanning.search import Scanner
+
+    sought = tuple(motif if isinstance(motif, Motif) else Motif(motif) for motif in motifs)
+    _validate(sought, sequences, settings, control)
+    sequences = sequences.ungapped
+    default_strands = "both" if sequences.alphabet.name == "dna" else "one"
+    both_strands = (settings.strands or default_strands) == "both"
+
+    progress.report(0, "Working out thresholds")
+    background = _background(sequences, settings, both_strands, progress)
+    patterns = [_pattern(motif, background.frequencies, progress) for motif in sought]
+    scanner = Scanner(patterns, background, both_strands, settings.p_value, progress.part(0, 0.1))
+
+    progress.report(0.1, "Scanning")
+    letters = len(sequences.codes) + (len(control.codes) if control else 0)
+    split = 1 - 0.9 * len(sequences.codes) / max(letters, 1)
+    baseline = None
+    if control:
+        baseline = _Counts.of(scanner.scan(control.ungapped, progress.part(0.1, split)))
+    found = scanner.scan(sequences, progress.part(split, 1))
+    return Scan(
+        sequences,
+        settings,
+        background.frequencies,
+        both_strands,
+        sought,
+        found,
+        _rank(sought, _Counts.of(found), baseline, progress),
+        baseline is not None,
+        _notices(sought, found, sequences, settings, both_strands),
+    )
+
+
+def _validate(
+    motifs: Sequence[Motif], sequences: Sequences, settings: ScanSettings, control: Sequences | None
+) -> None:
+    alphabet = sequences.alphabet
+    if not 1 <= len(motifs) <= MAX_MOTIFS:
+        raise UserError(f"A scan takes from 1 to {MAX_MOTIFS:,} motifs, not {len(motifs):,}.")
+    for motif in motifs:
+        matrix = motif.matrix
+        _check_width(matrix.name, matrix.width)
+        if matrix.alphabet.size != alphabet.size:
+            raise UserError(
+                f"The motif {matrix.name} is {matrix.alphabet.label}, and the sequences are "
+                f"{alphabet.label}. If an alphabet was guessed wrongly, overrule it."
+            )
+    if control and control.alphabet.size != alphabet.size:
+        raise UserError(
+            f"The control is {control.alphabet.label}, and the sequences are {alphabet.label}."
+        )
+    if not alphabet.is_nucleotide:
+        if settings.strands == "both":
+            raise UserError("A protein has only one strand.")
+        if settings.background != "uniform" and int(settings.background) > HIGHEST_PROTEIN_ORDER:
+            raise UserError(
+                f"A protein's background can be of order {HIGHEST_PROTEIN_ORDER} at most."
+            )
+
+
+def _check_width(name: str, width: int) -> None:
+    if not 1 <= width <= MAX_WIDTH:
+        raise UserError(f"The motif {name} has {width:,} columns; a scan takes 1 to {MAX_WIDTH}.")
+
+
+def _background(
+    sequences: Sequences, settings: ScanSettings, both_strands: bool, progress: Progress
+) -> Markov:
+    size = sequences.alphabet.size
+    if settings.background == "uniform":
+        return Markov(0, np.zeros((1, size)), np.zeros(size))
+    model = Markov.fit(sequences, int(settings.background), progress)
+    return model.on_both_strands() if both_strands else model
+
+
+def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
+    progress.check()
+    if tree := motif.tree:
+        return Pattern.of(tree.probabilities, frequencies, tree.links, tree.conditionals)
+    counts = motif.matrix.counts * (1 if motif.matrix.sites_known else ASSUMED_SITES) + frequencies
+    return Pattern.of(counts / counts.sum(axis=1, keepdims=True), frequencies)
+
+
+@dataclass(frozen=True, eq=False)
+class _Counts:
+    """For each motif."""
+
+    hits: Floats
+    windows: Floats
+    clumping: Floats
+    by_chance: Floats
+
+    @classmethod
+    def of(cls, found: Sequence[Found]) -> "_Counts":
+        return cls(*np.array([(len(f), f.windows, f.clumping, f.expected[0]) for f in found]).T)
+
+
+def _rank(
+    motifs: Sequence[Motif], counts: _Counts, control: _Counts | None, progress: Progress
+) -> Ranking:
+    """Overlapping hits are not separate evidence, so counts are divided by the size of a clump."""
+    hits, windows = counts.hits, counts.windows
+    if control is None:
+        expected, trials = counts.by_chance, np.ceil(2 * windows / counts.clumping)
+        clumps, chance = np.floor(hits / counts.clumping), expected / np.maximum(2 * windows, 1)
+    else:
+        expected = control.hits * windows / np.maximum(control.windows, 1)
+        both = hits + control.hits
+        clumping = (hits * counts.clumping + control.hits * control.clumping) / both.clip(1)
+        clumps = np.floor(hits / clumping.clip(1))
+        trials = clumps + np.ceil(control.hits / clumping.clip(1))
+        chance = windows / np.maximum(windows + control.windows, 1)
+    log_p = tails.binomial(clumps, trials, chance, progress)
+    enrichment = hits / np.where(expected > 0, expected, np.nan)
+    order = np.lexsort([-hits, log_p])
+    p_values = np.exp(log_p[order]).clip(1e-300)
+    return Ranking(
+        order,
+        tuple(motifs[index].matrix.name for index in order),
+        hits[order].astype(np.int64),
+        expected[order],
+        enrichment[order],
+        p_values,
+        tails.false_discovery_rates(p_values),
+    )
+
+
+def _notices(
+    motifs: Sequence[Motif],
+    found: Sequence[Found],
+    sequences: Sequences,
+    settings: ScanSettings,
+    both_strands: bool,
+) -> tuple[str, ...]:
+    def subject(count: int) -> str:
+        return "the motif" if len(motifs) == 1 else wording.counted(count, "motif")
+
+    notices = []
+    if out_of_reach := [f.best_p_value for f in found if f.best_p_value > settings.p_value]:
+        notices.append(
+            f"Even a perfect match to {subject(len(out_of_reach))} is too common to reach "
+            f"p ≤ {wording.cutoff(settings.p_value)}. To see such matches, raise the p-value to "
+            f"{wording.cutoff(_rounded_up(max(out_of_reach)))}."
+        )
+    if no_room := sum(not f.windows for f in found):
+        notices.append(f"No run of known letters is long enough to hold {subject(no_room)}.")
+    if unsized := sum(not motif.matrix.sites_known for motif in motifs):
+        notices.append(
+            f"The number of sites behind {subject(unsized)} is not given, so {ASSUMED_SITES} "
+            f"was assumed."
+        )
+    if settings.background == "uniform" and _is_skewed(sequences, both_strands):
+        notices.append(
+            "The letters of these sequences are far from equally common, so a uniform background "
+            "misjudges chance. To judge enrichment, choose a Markov order or a control."
+        )
+    return tuple(notices)
+
+
+def _is_skewed(sequences: Sequences, both_strands: bool) -> bool:
+    size = sequences.alphabet.size
+    sample = sequences.codes[:: len(sequences.codes) // 100_000 | 1]
+    counts = np.bincount(sample, minlength=size)[:size]
+    counts = (counts + counts[::-1]) / 2 if both_strands else counts
+    mean = counts.mean()
+    return bool(np.abs(counts - mean).max() > max(SKEWED * mean, 4 * np.sqrt(mean)))
+
+
+def _rounded_up(value: float) -> float:
+    unit = 10.0 ** (math.floor(math.log10(value)) - 1)
+    return min(math.ceil(value / unit) * unit, 1)

@@ -1,0 +1,1 @@
+"""Finding every window that matches a known motif, with exact p-values."""

@@ -1,0 +1,163 @@
+"""The distribution of a pattern's score under the background, down to a p-value.
+
+Scores are counted as shortfalls: whole steps below the best that each column could give. A word
+can then be dropped as soon as it falls too short, here and in the search.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.scanning.paths import Paths
+from motifstudio.engine.scanning.pattern import Pattern
+
+MOST_LISTED_WORDS = 1 << 13
+"""Up to this many words are listed one by one; more are summed on a grid of scores."""
+LISTED_STEP = 2.0**-32
+"""Bits."""
+
+_ROUGH_STEPS_A_COLUMN = 128
+_FINE_STEPS, _FINE_STEPS_A_COLUMN = 8192, 256
+_FEWEST_STEPS = 512
+_CELLS_AT_ONCE = 1 << 22
+_SLACK = 1 + 1e-9
+"""Rounding must not put a p-value above a threshold that it equals."""
+
+
+class Null(NamedTuple):
+    best_bits: float
+    step: float
+    """Bits."""
+    shortfalls: Ints
+    """Of each cell of the pattern."""
+    levels: Ints
+    """The rising shortfalls that pass."""
+    p_values: Floats
+    """The probability of a word that falls short by no more than each level."""
+    best_p_value: float
+
+    @property
+    def limit(self) -> int:
+        return int(self.levels[-1]) if len(self.levels) else -1
+
+
+def null(pattern: Pattern, words: Paths, p_value: float, progress: Progress) -> Null:
+    best = pattern.bits.max(axis=(1, 2), keepdims=True)
+    lost = best - pattern.bits
+    bound = _bound(lost, words, p_value, progress)
+
+    step = LISTED_STEP
+    shortfalls = np.rint(lost / step).astype(np.int64)
+    listed = _listed(words, shortfalls, round(bound / step) + pattern.width)
+    if listed is None:
+        steps = _affordable(max(_FINE_STEPS, _FINE_STEPS_A_COLUMN * pattern.width), words)
+        step = bound / steps
+        shortfalls = np.rint(lost / step).astype(np.int64)
+        listed = _gridded(words, shortfalls, steps + pattern.width, progress)
+    levels, tails = listed
+    passing = np.searchsorted(tails, p_value * _SLACK, "right")
+    p_values = np.minimum(tails[:passing], p_value)
+    best_p_value = float(p_values[0] if passing else tails[0])
+    return Null(float(best.sum()), step, shortfalls, levels[:passing], p_values, best_p_value)
+
+
+def tail(null: Null, words: Paths, limits: Floats, progress: Progress) -> Floats:
+    """The probability of being one of these `words`, and falling short by at most each limit."""
+    if null.step == LISTED_STEP:
+        listed = _listed(words, null.shortfalls, null.limit, patience=1 << 30)
+        assert listed is not None, "they are among the words that were listed before"
+    else:
+        listed = _gridded(words, null.shortfalls, null.limit, progress)
+    levels, tails = listed
+    return np.append(0, tails)[np.searchsorted(levels, limits, "right")]
+
+
+def _bound(lost: Floats, words: Paths, p_value: float, progress: Progress) -> float:
+    """Bits that no hit loses more than. Rounding each loss up keeps it on the safe side."""
+    width, worst = len(lost), float(lost.max(axis=(1, 2)).sum()) + 1e-6
+    steps = _affordable(_ROUGH_STEPS_A_COLUMN * width, words)
+    rounded = np.ceil(lost * (steps / worst)).astype(np.int64)
+    levels, tails = _gridded(words, rounded, steps + width, progress)
+    failing = min(int(np.searchsorted(tails, p_value * _SLACK, "right")), len(levels) - 1)
+    return max(int(levels[failing]), 1) * worst / steps
+
+
+def _affordable(steps: int, words: Paths) -> int:
+    return min(steps, max(_CELLS_AT_ONCE // words.reach, _FEWEST_STEPS))
+
+
+def _listed(
+    words: Paths, shortfalls: Ints, limit: int, patience: int = 1 << 19
+) -> tuple[Ints, Floats] | None:
+    """Levels and their tail probabilities, unless there are too many words."""
+    found, mass = np.empty(MOST_LISTED_WORDS, np.int64), np.empty(MOST_LISTED_WORDS)
+    scores = words.scores(shortfalls)
+    count = _list(words.target, words.probability, scores, limit, patience, found, mass)
+    if count < 0:
+        return None
+    order = np.argsort(found[:count])
+    levels, tails = found[order], mass[order].cumsum()
+    # Words that differ only by the rounding of their letters' scores are tied.
+    last_of_tie = np.ones(count, np.bool_)
+    last_of_tie[:-1] = levels[1:] - levels[:-1] > len(shortfalls)
+    return levels[last_of_tie], tails[last_of_tie]
+
+
+def _gridded(words: Paths, shortfalls: Ints, limit: int, progress: Progress) -> tuple[Ints, Floats]:
+    nodes, size = words.target.shape
+    scores, mass = words.scores(shortfalls), np.zeros((words.reach, limit + 1))
+    mass[0, 0] = 1
+    for first, last in progress.chunks(nodes, max(4 * _CELLS_AT_ONCE // (size * (limit + 1)), 1)):
+        _pass_on(words.target, words.probability, scores, first, last, mass)
+    ends = mass[nodes % words.reach]
+    levels = np.flatnonzero(ends > 0)
+    return levels, ends[levels].cumsum()
+
+
+@kernel
+def _pass_on(
+    target: Ints, probability: Floats, scores: Ints, first: int, last: int, mass: Floats
+) -> None:
+    """`mass` is by node and shortfall. Its rows are reused in turn."""
+    for node in range(first, last):
+        source = mass[node % len(mass)]
+        for letter in range(target.shape[1]):
+            onward = mass[target[node, letter] % len(mass), scores[node, letter] :]
+            share = probability[node, letter]
+            for i in range(len(onward)):
+                onward[i] += share * source[i]
+        for i in range(len(source)):
+            source[i] = 0
+
+
+@kernel
+def _list(
+    target: Ints,
+    probability: Floats,
+    scores: Ints,
+    limit: int,
+    patience: int,
+    found: Ints,
+    mass: Floats,
+) -> int:
+    """Depth first. Returns how many words are within the limit, or -1 on giving up."""
+    unexplored, count = [(0, 0, 1.0)], 0
+    for _ in range(patience):
+        if not unexplored:
+            return count
+        node, shortfall, share = unexplored.pop()
+        if node < len(target):
+            for letter in range(target.shape[1]):
+                total = shortfall + scores[node, letter]
+                if total <= limit:
+                    move = (target[node, letter], total, share * probability[node, letter])
+                    unexplored.append(move)
+        elif count == len(found):
+            break
+        else:
+            found[count], mass[count] = shortfall, share
+            count += 1
+    return -1

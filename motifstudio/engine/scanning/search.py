@@ -1,0 +1,245 @@
+"""A scan from end to end: thresholds, the search, and the statistics of each pattern's hits."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.kernels import kernel
+from motifstudio.engine.markov import Markov
+from motifstudio.engine.progress import Item, Progress, Result
+from motifstudio.engine.scanning import sieve
+from motifstudio.engine.scanning.null import Null, null, tail
+from motifstudio.engine.scanning.paths import Paths, paths
+from motifstudio.engine.scanning.pattern import Found, Pattern
+from motifstudio.engine.sequences import Sequences
+
+MOST_HITS = 25_000_000
+THRESHOLDS_PER_BIT = 10
+
+_STRETCH = 1 << 20
+_CELLS_A_STRETCH = 1 << 25
+"""Windows times columns, which bounds a kernel call even where every window matches."""
+_HITS_AT_ONCE = 1 << 16
+_GROUP = 16
+"""Patterns are handed to threads this many at a time."""
+
+
+class _Sifted(NamedTuple):
+    places: Ints
+    """Twice the place of each hit, plus 1 on the minus strand."""
+    first: list[int]
+    """(patterns + 1,): where each one's hits begin."""
+    rooms: Ints
+
+
+class _Scoring(NamedTuple):
+    parents: Ints
+    bits: Floats
+    shortfalls: Ints
+    levels: Ints
+
+
+class _Hits(NamedTuple):
+    place: NDArray[np.uint32]
+    reverse: Flags
+    bits: NDArray[np.float32]
+    level: NDArray[np.uint16]
+    at_level: Ints
+    """How many windows are at each of the null's levels, counting each strand."""
+
+
+class Scanner:
+    """Patterns with their thresholds, ready for any number of sets of sequences."""
+
+    def __init__(
+        self,
+        patterns: Sequence[Pattern],
+        background: Markov,
+        both_strands: bool,
+        p_value: float,
+        progress: Progress,
+    ) -> None:
+        @cache
+        def words(parents: tuple[int, ...], folded: bool) -> Paths:
+            return paths(parents, background, folded, progress)
+
+        def prepare(pattern: Pattern) -> tuple[Null, int, Paths | None]:
+            parents = tuple(pattern.parents.tolist())
+            strands = 2 if both_strands and not pattern.palindromic else 1
+            palindromes = words(parents, True) if strands == 2 and pattern.width % 2 == 0 else None
+            return null(pattern, words(parents, False), p_value, progress), strands, palindromes
+
+        self.patterns = patterns
+        self.nulls, self.strands, self.palindromes = zip(
+            *_map_in_groups(prepare, patterns, progress), strict=True
+        )
+        self.probes = sieve.probes(patterns, self.nulls, self.strands)
+
+    def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
+        sifted = self._sift(sequences, progress.part(0, 0.9))
+        windows = np.sum([part.rooms for part in sifted], axis=0)[::-1].cumsum()[::-1]
+        codes = np.require(sequences.codes, requirements=["C", "W"])
+
+        def describe(index: int) -> Found:
+            places = [part.places[part.first[index] : part.first[index + 1]] for part in sifted]
+            scored = int(windows[self.patterns[index].width])
+            return self._describe(index, np.concatenate(places), codes, scored, progress)
+
+        return tuple(_map_in_groups(describe, range(len(self.patterns)), progress.part(0.9, 1)))
+
+    def _sift(self, sequences: Sequences, progress: Progress) -> list[_Sifted]:
+        letters, widest = len(sequences.codes), max(pattern.width for pattern in self.patterns)
+        longest = min(_STRETCH, _CELLS_A_STRETCH // widest)
+        longest //= 1 if sequences.alphabet.is_nucleotide else 4
+        count = progress.threads * max(math.ceil(letters / longest / progress.threads), 1)
+        edges = np.linspace(0, letters, count + 1).astype(np.int64).tolist()
+        labels = np.arange(len(self.patterns) + 1) << sieve.PATTERN_SHIFT
+        self._check_expectation(sequences, progress)
+        totals = [0] * count
+
+        def sift(index: int) -> _Sifted:
+            stretch, rooms = sieve.stretch(sequences, edges[index], edges[index + 1])
+            parts = []
+            for share, hits in sieve.sift(stretch, self.probes):
+                progress.report((index // progress.threads + share) * progress.threads / count)
+                parts.append(hits)
+                totals[index] += len(hits)
+                _check_count(sum(totals), "The scan has already found")
+            hits = np.concatenate(parts)
+            hits.sort()
+            first = np.searchsorted(hits, labels).tolist()
+            return _Sifted((hits & (labels[1] - 1)) + 2 * edges[index], first, rooms)
+
+        return progress.map(sift, range(count))
+
+    def _check_expectation(self, sequences: Sequences, progress: Progress) -> None:
+        pairs = zip(self.nulls, self.strands, strict=True)
+        rate = sum(null.p_values.max(initial=0) * strands for null, strands in pairs)
+        if rate * len(sequences.codes) > MOST_HITS:
+            known = sum(
+                np.count_nonzero(sequences.codes[start:end] < sequences.alphabet.size)
+                for start, end in progress.chunks(len(sequences.codes), 1 << 22)
+            )
+            margins = len(sequences) * (max(pattern.width for pattern in self.patterns) - 1)
+            _check_count(rate * (int(known) - margins), "Chance alone would give about")
+
+    def _describe(
+        self, index: int, places: Ints, codes: Codes, windows: int, progress: Progress
+    ) -> Found:
+        pattern, null, strands = self.patterns[index], self.nulls[index], self.strands[index]
+        count = len(places)
+        hits = _Hits(
+            np.empty(count, np.uint32),
+            np.empty(count, np.bool_),
+            np.empty(count, np.float32),
+            np.empty(count, np.uint16),
+            at_level := np.zeros(len(null.levels), np.int64),
+        )
+        scoring, kept = _Scoring(pattern.parents, pattern.bits, null.shortfalls, null.levels), 0
+        for first, last in progress.chunks(count, _HITS_AT_ONCE):
+            kept = _score(codes, places[first:last], scoring, hits, kept)
+        place, bits, level = hits.place[:kept], hits.bits[:kept], hits.level[:kept]
+
+        # Benjamini and Hochberg, over every window on each strand that was tried.
+        seen = np.flatnonzero(at_level)
+        p_values = null.p_values[seen]
+        false_share = p_values * (strands * windows) / at_level[seen].cumsum()
+        q_values = np.minimum.accumulate(false_share[::-1])[::-1].clip(p_values, 1)
+        at_level[seen] = np.arange(len(seen))
+        level[:] = at_level[level]
+
+        thresholds, rates = self._chance(index, bits, progress)
+        clumping = _clumping(place, pattern.width)
+        return Found(
+            pattern,
+            place,
+            hits.reverse[:kept],
+            bits,
+            level,
+            p_values,
+            q_values,
+            windows,
+            clumping,
+            thresholds,
+            windows * rates,
+            null.best_p_value,
+        )
+
+    def _chance(
+        self, index: int, bits: NDArray[np.float32], progress: Progress
+    ) -> tuple[Floats, Floats]:
+        """Thresholds that span the hits, and the hits that a window of background gives at each."""
+        null, palindromes = self.nulls[index], self.palindromes[index]
+        if null.limit < 0:
+            return np.array([null.best_bits]), np.zeros(1)
+        lowest = float(bits.min(initial=null.best_bits - null.limit * null.step))
+        first, last = (
+            math.floor(b * THRESHOLDS_PER_BIT) for b in (lowest, bits.max(initial=lowest))
+        )
+        thresholds = np.arange(first, max(first, last) + 1) / THRESHOLDS_PER_BIT
+        limits = np.minimum((null.best_bits - thresholds) / null.step + 0.5, null.limit)
+        limits[0] = null.limit
+        rates = np.append(0, null.p_values)[np.searchsorted(null.levels, limits, "right")]
+        rates *= self.strands[index]
+        if palindromes is not None:
+            rates -= tail(null, palindromes, limits, progress)
+        return thresholds, rates
+
+
+def _check_count(count: float, opening: str) -> None:
+    if count > MOST_HITS:
+        raise UserError(
+            f"{opening} {float(f'{count:.2g}'):,.0f} hits, and a scan can hold {MOST_HITS:,}. "
+            f"Choose a smaller p-value, fewer motifs or fewer sequences."
+        )
+
+
+def _map_in_groups(
+    work: Callable[[Item], Result], items: Sequence[Item], progress: Progress
+) -> list[Result]:
+    groups = [items[first : first + _GROUP] for first in range(0, len(items), _GROUP)]
+    return list(chain(*progress.map(lambda group: list(map(work, group)), groups)))
+
+
+@kernel
+def _score(codes: Codes, places: Ints, scoring: _Scoring, hits: _Hits, kept: int) -> int:
+    """Adds these hits after the `kept` ones, except a palindrome's second strand."""
+    width = len(scoring.parents)
+    word = np.empty(width, np.uint8)
+    for place in places:
+        start, reverse = place >> 1, place & 1
+        palindrome = True
+        for column in range(width):
+            forward, backward = codes[start + column], 3 - codes[start + width - 1 - column]
+            word[column] = backward if reverse else forward
+            palindrome &= forward == backward
+        bits, shortfall = 0.0, 0
+        for column, parent in enumerate(scoring.parents):
+            bits += scoring.bits[column, word[parent], word[column]]
+            shortfall += scoring.shortfalls[column, word[parent], word[column]]
+        level, span = 0, len(scoring.levels)
+        while span > 1:  # np.searchsorted is slow to compile
+            level += span // 2 * (scoring.levels[level + span // 2 - 1] < shortfall)
+            span -= span // 2
+        hits.at_level[level] += 1
+        if not (reverse and palindrome):
+            hits.place[kept], hits.reverse[kept] = start, reverse
+            hits.bits[kept], hits.level[kept] = bits, level
+            kept += 1
+    return kept
+
+
+@kernel
+def _clumping(place: NDArray[np.uint32], width: int) -> float:
+    squares = run = 0
+    for hit in range(len(place)):
+        run = run + 1 if hit and place[hit] - place[hit - 1] < width else 1
+        squares += 2 * run - 1
+    return squares / len(place) if len(place) else 1.0
