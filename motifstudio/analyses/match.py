@@ -85,7 +85,7 @@ def summary(matches: Sequence[Match]) -> str:
     best, convincing = matches[0], [match for match in matches if match.e_value <= CONVINCING]
     evidence = f"(E = {wording.e_value(best.e_value)})"
     if not convincing:
-        return f"No known motif is convincingly like it; the nearest is {best.matrix.title} {evidence}."
+        return f"No known motif is clearly like it; the nearest is {best.matrix.title} {evidence}."
     rivals = len(convincing) - 1
     at_least = "at least " * (len(convincing) == len(matches))
     others = (

@@ -78,6 +78,6 @@ def _record(match: Match) -> dict[str, object]:
 def _line(match: Match) -> str:
     return (
         f"  {match.matrix.title:28} E = {wording.e_value(match.e_value):8} "
-        f"similarity {wording.number(match.similarity, 2)}  offset {wording.signed(match.offset, 0)}"
-        f"{', reversed' * match.reverse}"
+        f"similarity {wording.number(match.similarity, 2)}  "
+        f"offset {wording.signed(match.offset, 0)}{', reversed' * match.reverse}"
     )

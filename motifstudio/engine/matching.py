@@ -38,7 +38,7 @@ def frequencies(counts: Floats) -> Floats:
 def fit(
     query: Floats, targets: Sequence[Floats], spare: Floats, both_strands: bool, progress: Progress
 ) -> Fits:
-    """All are (columns, residues) of counts. The null's pool is the targets' columns and `spare`."""
+    """All are (columns, residues) of counts. The pool is the targets' columns and `spare`."""
     widths = np.array([len(target) for target in targets])
     starts, pool = widths.cumsum() - widths, frequencies(np.concatenate([*targets, spare]))
     strands = [pool, pool[:, ::-1]] if both_strands else [pool]
