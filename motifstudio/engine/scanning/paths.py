@@ -66,7 +66,7 @@ def paths(parents: Sequence[int], background: Markov, folded: bool, progress: Pr
         complete = [at for at, scope in enumerate(scopes) if chosen in scope and scope <= made]
         moves = size ** len(held)
         nodes += moves // size
-        targets.append(np.full(moves, nodes, np.int64) + _number([digits[c] for c in kept], size))
+        targets.append(np.full(moves, nodes + _number([digits[c] for c in kept], size)))
         probabilities.append(np.ones(moves))
         cells.append([(at * size + letters[parents[at]]) * size + letters[at] for at in complete])
         for at in complete:
