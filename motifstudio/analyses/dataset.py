@@ -6,6 +6,7 @@ from motifstudio.analyses import build_hmm, wording
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import MAX_COLUMNS, Tally
 from motifstudio.formats.hmmer import HmmFile
@@ -44,7 +45,20 @@ class Library:
         return wording.counted(len(self.matrices), "motif")
 
 
-Opened = Dataset | Library | ClassicRun | build_hmm.HmmResult
+@dataclass(frozen=True, eq=False)
+class RegionSet:
+    regions: Regions
+    format: str
+    notices: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        lengths = self.regions.ends - self.regions.starts
+        span = " to ".join(dict.fromkeys(f"{end:,}" for end in (lengths.min(), lengths.max())))
+        return f"{wording.counted(len(lengths), 'region')} of length {span}"
+
+
+Opened = Dataset | Library | ClassicRun | RegionSet | build_hmm.HmmResult
 
 
 def dataset(
@@ -62,4 +76,6 @@ def prepare(reading: Reading, progress: Progress) -> Opened:
         return replace(reading.content, notices=reading.notices)
     if isinstance(reading.content, HmmFile):
         return build_hmm.opened(reading.content, reading.notices)
+    if isinstance(reading.content, Regions):
+        return RegionSet(reading.content, reading.format, reading.notices)
     return Library(reading.content, reading.format, reading.notices)

@@ -56,6 +56,13 @@ class LogoSettings(Settings):
     skip_lowercase: Annotated[bool, Advanced] = Field(
         False, title="Skip lower-case letters", description="Treat masked letters as missing."
     )
+    first_position: Annotated[int, Advanced] = Field(
+        1,
+        ge=-1_000_000_000,
+        le=1_000_000_000,
+        title="First position",
+        description="The number of the first column; -4 numbers nine columns from -4 to 4.",
+    )
     footnote: Annotated[bool, Advanced] = Field(
         True,
         title="Footnote",
@@ -82,6 +89,12 @@ class Logo:
     """(columns,): the small-sample correction that was subtracted."""
     depth: float | None
     """The number of rows, if known."""
+    effective_depth: float | None = None
+    """For weighted rows, the number of equal rows that would be as noisy."""
+
+    def position(self, index: int) -> int:
+        """The number that people read under a stack."""
+        return self.columns[index] + self.settings.first_position
 
     @cached_property
     def heights(self) -> Floats:
@@ -106,7 +119,7 @@ class Logo:
         letter = int(self.probabilities[best].argmax())
         return (
             f"{weighed.sum():,.1f} bits in {wording.counted(len(self.columns), 'column')}; "
-            f"position {self.columns[best] + 1:,} says most, with "
+            f"position {wording.number(self.position(best), 0)} says most, with "
             f"{self.probabilities[best, letter]:.0%} {self.letters[letter]}."
         )
 
@@ -115,6 +128,8 @@ class Logo:
         """Everything that a reader needs to know why the letters are this size."""
         settings = self.settings
         parts = [] if self.depth is None else [f"n = {round(self.depth):,}"]
+        if self.effective_depth is not None:
+            parts = [f"weighted by counts, effective n = {self.effective_depth:,.1f}"]
         if settings.units == "bits":
             backgrounds = {
                 "uniform": "uniform background",
@@ -139,7 +154,7 @@ class Logo:
 
     def describe(self, index: int) -> str:
         """The values behind one stack."""
-        lines = [f"Position {self.columns[index] + 1:,}: {self.bits[index]:.3f} bits"]
+        lines = [f"Position {wording.number(self.position(index), 0)}: {self.bits[index]:.3f} bits"]
         if self.occupancy[index] < 1 - 1e-9:
             lines.append(f"{self.occupancy[index]:.0%} of rows have a letter here")
         for letter in np.argsort(-self.probabilities[index], kind="stable"):
@@ -150,7 +165,7 @@ class Logo:
 
     def table(self) -> Table:
         return {
-            "position": np.array(self.columns) + 1,
+            "position": np.array(self.columns) + self.settings.first_position,
             "occupancy": self.occupancy,
             "bits": self.bits,
             **dict(zip(self.letters, self.probabilities.T, strict=True)),
@@ -164,19 +179,22 @@ def run(tally: Tally, settings: LogoSettings, columns: range | None = None) -> L
     letters, counts = _letter_counts(tally, settings)
     rows = tally.counts.sum(axis=1)[columns.start : columns.stop]
     counts = counts[columns.start : columns.stop]
+    worth = (np.ones(tally.width) if tally.worth is None else tally.worth)[
+        columns.start : columns.stop
+    ]
     background = _background(tally, settings)
     if settings.reverse_complement:
         if not alphabet.is_nucleotide:
             raise UserError("A protein has no reverse complement.")
         counts, rows, background = counts[::-1, ::-1], rows[::-1], background[::-1]
-        columns = mirrored(columns, tally.width)
+        columns, worth = mirrored(columns, tally.width), worth[::-1]
 
     present = counts.sum(axis=1)
     probabilities = counts / np.where(present > 0, present, 1)[:, None]
     # A stop is as surprising as an average residue, so its presence moves no other column.
     background = np.append(background, [1 / alphabet.size] * (len(letters) - alphabet.size))
     corrected = settings.correction and tally.sample_known
-    bias = sampling_bias(present, alphabet.size) * (corrected & (present > 0))
+    bias = sampling_bias(present * worth, alphabet.size) * (corrected & (present > 0))
     return Logo(
         alphabet,
         settings,
@@ -188,6 +206,7 @@ def run(tally: Tally, settings: LogoSettings, columns: range | None = None) -> L
         bits=np.maximum(relative_entropy(probabilities, background) - bias, 0),
         bias=bias,
         depth=tally.depth if tally.sample_known else None,
+        effective_depth=None if tally.worth is None else float((present * worth).max(initial=0)),
     )
 
 

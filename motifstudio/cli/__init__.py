@@ -14,7 +14,18 @@ app = App(
     "motifstudio", help="Find motifs, see why each site scores as it does, export the figure."
 )
 # Named rather than imported, so that each command loads only what it needs.
-for _name in ("info", "logo", "discover", "scan", "match", "score", "search", "compare", "align"):
+for _name in (
+    "info",
+    "convert",
+    "logo",
+    "discover",
+    "scan",
+    "match",
+    "score",
+    "search",
+    "compare",
+    "align",
+):
     app.command(f"motifstudio.cli.{_name}:{_name}", name=_name)
 
 

@@ -14,6 +14,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     notices_of,
     read,
     sequences_in,
@@ -31,6 +32,7 @@ def align(
     *,
     settings: Annotated[AlignSettings, Flattened] = DEFAULTS,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Align every query with every target, and say which pairs are related.
@@ -44,7 +46,7 @@ def align(
     """
     paths = [queries] if targets is None else [queries, targets]
     with showing_progress() as progress:
-        readings = [read(path, alphabet, progress.part(0, 0.05)) for path in paths]
+        readings = [read(path, alphabet, progress.part(0, 0.05), answers) for path in paths]
         sets = [sequences_in(reading) for reading in readings]
         warm_up.compile_once("pairwise", progress)
         try:

@@ -13,6 +13,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     notices_of,
     read,
@@ -39,6 +40,7 @@ def compare(
     track_bin: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
     repeats: Path | None = None,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Find which model describes some sequences in the fewest bits.
@@ -56,7 +58,7 @@ def compare(
     """
     with showing_progress() as progress:
         paths = [file] if context is None else [file, context]
-        readings = [read(path, alphabet, progress.part(0, 0.02)) for path in paths]
+        readings = [read(path, alphabet, progress.part(0, 0.02), answers) for path in paths]
         sequences, *given = map(sequences_in, readings)
         with about(file):
             result = analysis.run(sequences, settings, progress.part(0.02, 0.95), *given)

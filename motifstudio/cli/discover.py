@@ -13,6 +13,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     motifs_in,
     notices_of,
@@ -21,15 +22,11 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
 from motifstudio.figures import export
 from motifstudio.figures.findings import logos_with_histograms
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.folder import check_folder, write_together
 from motifstudio.formats.meme import meme
-from motifstudio.formats.reading import Reading
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import tsv
 
@@ -45,6 +42,7 @@ def discover(
     start_matrix: Path | None = None,
     settings: Annotated[DiscoverSettings, Flattened] = DEFAULTS,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Find motifs with the Gibbs sampler.
@@ -60,14 +58,18 @@ def discover(
     """
     check_folder(output)
     with showing_progress() as progress:
-        reading = read(sequences, alphabet, progress.part(0, 0.02))
+        reading = read(sequences, alphabet, progress.part(0, 0.02), answers)
         searched = sequences_in(reading)
         controls = (
-            [read(control, searched.alphabet.name, progress.part(0.02, 0.03))] if control else []
+            [read(control, searched.alphabet.name, progress.part(0.02, 0.03), answers)]
+            if control
+            else []
         )
         contrast = sequences_in(controls[0]) if controls else None
         start = (
-            _first_matrix(read(start_matrix, None, progress.part(0, 0))) if start_matrix else None
+            motifs_in(read(start_matrix, None, progress.part(0, 0), answers))[0]
+            if start_matrix
+            else None
         )
         warm_up.compile_once("discovery", progress)
         with about(sequences):
@@ -83,12 +85,6 @@ def discover(
     }
     lines = [f"{rank}. {r.name}  {r.sentence}" for rank, r in enumerate(described.reports, start=1)]
     report(json, facts, *notices, described.summary, *lines, f"Wrote {output}")
-
-
-def _first_matrix(reading: Reading) -> CountMatrix:
-    if isinstance(reading.content, Sequences):
-        raise UserError(f"{reading.name}: It holds sequences, and a motif is needed here.")
-    return motifs_in(reading)[0]
 
 
 def _write(found: Discovery, described: Findings, folder: Path) -> None:

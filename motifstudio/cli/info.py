@@ -1,41 +1,73 @@
 """`motifstudio info`"""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from motifstudio.analyses import wording
-from motifstudio.cli.terminal import AlphabetFlag, AsJson, motifs_in, read, report, showing_progress
+from motifstudio.analyses.dataset import RegionSet
+from motifstudio.cli.terminal import (
+    AlphabetFlag,
+    AsJson,
+    ReadFlag,
+    motifs_in,
+    read,
+    report,
+    showing_progress,
+)
+from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import HmmFile
+from motifstudio.formats.reading import Reading
+from motifstudio.formats.wording import counted, quoted, some_of
 
 
-def info(file: Path, /, *, alphabet: AlphabetFlag = None, json: AsJson = False) -> None:
+def info(
+    file: Path, /, *, alphabet: AlphabetFlag = None, answers: ReadFlag = (), json: AsJson = False
+) -> None:
     """Say what a file holds, and what was inferred in reading it."""
     with showing_progress() as progress:
-        reading = read(file, alphabet, progress)
-    content = reading.content
-    if isinstance(content, Sequences):
-        kind, noun = "alignment" if content.is_alignment else "sequences", "sequence"
-        letters, count, width = content.alphabet, len(content), content.width
-    elif isinstance(content, HmmFile):
-        kind, noun = "hmm", "model"
-        letters, count, width = content.model.alphabet, content.count, content.model.length
-    else:
-        kind, noun = "gibbs-run" if isinstance(content, ClassicRun) else "motifs", "motif"
-        motifs = motifs_in(reading)
-        letters, count, width = motifs[0].alphabet, len(motifs), motifs[0].width
+        reading = read(file, alphabet, progress, answers)
+    kind, letters, count, width, summary = _describe(reading)
     facts = {
         "kind": kind,
         "format": reading.format,
-        "alphabet": letters.name,
+        "alphabet": letters and letters.name,
         "count": count,
         "width": width,
         "notices": reading.notices,
+        "choices": [choice._asdict() for choice in reading.choices],
     }
-    size = (
-        "of different lengths"
-        if width is None
-        else f"{'the first ' * (noun == 'motif')}{width:,} wide"
-    )
-    summary = f"{reading.format}, {letters.label}, {wording.counted(count, noun)}, {size}"
-    report(json, facts, f"{reading.name}: {summary}", *reading.notices)
+    choices = [
+        f"Chose {quoted(chosen)} among {some_of(options, len(options))}; see --read {key}=OPTION."
+        for key, _, options, chosen in reading.choices
+    ]
+    report(json, facts, f"{reading.name}: {reading.format}, {summary}", *reading.notices, *choices)
+
+
+class _Description(NamedTuple):
+    kind: str
+    alphabet: Alphabet | None
+    number: int
+    width: int | None
+    summary: str
+
+
+def _describe(reading: Reading) -> _Description:
+    content = reading.content
+    if isinstance(content, Regions):
+        summary = RegionSet(content, reading.format, ()).summary
+        return _Description("regions", None, len(content), None, summary)
+    if isinstance(content, Sequences):
+        kind, width = "alignment" if content.is_alignment else "sequences", content.width
+        size = "of different lengths" if width is None else f"{width:,} wide"
+        summary = f"{content.alphabet.label}, {counted(len(content), 'sequence')}, {size}"
+        return _Description(kind, content.alphabet, len(content), width, summary)
+    if isinstance(content, HmmFile):
+        letters, width = content.model.alphabet, content.model.length
+        summary = f"{letters.label}, {counted(content.count, 'model')}, the first {width:,} wide"
+        return _Description("hmm", letters, content.count, width, summary)
+    kind, motifs = "gibbs-run" if isinstance(content, ClassicRun) else "motifs", motifs_in(reading)
+    letters, width = motifs[0].alphabet, motifs[0].width
+    summary = f"{letters.label}, {counted(len(motifs), 'motif')}, the first {width:,} wide"
+    return _Description(kind, letters, len(motifs), width, summary)

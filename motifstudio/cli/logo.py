@@ -10,6 +10,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     motifs_in,
     notices_of,
@@ -43,6 +44,7 @@ def logo(
     motif: str | None = None,
     settings: Annotated[LogoSettings, Flattened] = DEFAULTS,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Draw the logo of an alignment or a motif.
@@ -64,7 +66,7 @@ def logo(
     if suffix not in (*export.IMAGE_SUFFIXES, ".tsv"):
         raise UserError(f"{output.name}: The name must end in .svg, .pdf, .png or .tsv.")
     with showing_progress() as progress:
-        reading = read(file, alphabet, progress.part(0, 0.7))
+        reading = read(file, alphabet, progress.part(0, 0.7), answers)
         content, notices = reading.content, notices_of(reading)
         matrices = () if isinstance(content, Sequences) else motifs_in(reading)
         with about(file):

@@ -10,6 +10,7 @@ from motifstudio.analyses.match import Match, closest, jaspar, summary
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
+    ReadFlag,
     about,
     motifs_in,
     notices_of,
@@ -29,6 +30,7 @@ def match(
     library: Path | None = None,
     count: Annotated[int, Parameter(validator=validators.Number(gte=1))] = 5,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Name the known motifs that are most like each of some motifs.
@@ -43,8 +45,8 @@ def match(
         How many matches to list for each motif.
     """
     with showing_progress() as progress:
-        reading = read(motifs, alphabet, progress.part(0, 0.05))
-        own = [read(library, None, progress.part(0.05, 0.1))] if library else []
+        reading = read(motifs, alphabet, progress.part(0, 0.05), answers)
+        own = [read(library, None, progress.part(0.05, 0.1), answers)] if library else []
         known = motifs_in(own[0]) if own else jaspar()
         if isinstance(reading.content, Sequences):
             with about(motifs):

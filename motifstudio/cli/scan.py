@@ -15,6 +15,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     motifs_in,
     notices_of,
@@ -46,6 +47,7 @@ def scan(
     control: Path | None = None,
     model: MotifModel = "matrix",
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Find every match to some motifs, with exact p-values.
@@ -65,12 +67,14 @@ def scan(
     if write is None:
         raise UserError(f"{output.name}: The output must end in .tsv, .bed or .gff3.")
     with showing_progress() as progress:
-        readings = [read(motifs, alphabet, progress.part(0, 0.02))]
+        readings = [read(motifs, alphabet, progress.part(0, 0.02), answers)]
         sought = _motifs(readings[0], motifs, model, progress.part(0.02, 0.03))
-        readings.append(read(sequences, alphabet, progress.part(0.03, 0.1)))
+        readings.append(read(sequences, alphabet, progress.part(0.03, 0.1), answers))
         searched = sequences_in(readings[1])
         if control:
-            readings.append(read(control, searched.alphabet.name, progress.part(0.1, 0.12)))
+            readings.append(
+                read(control, searched.alphabet.name, progress.part(0.1, 0.12), answers)
+            )
         contrast = sequences_in(readings[2]) if control else None
         warm_up.compile_once("scanning", progress)
         with about(sequences):

@@ -11,6 +11,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     notices_of,
     read,
@@ -28,13 +29,14 @@ def score(
     *,
     settings: Annotated[ScoreSettings, Flattened] = DEFAULTS,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Fit a model to an alignment, and score each of some sequences with it."""
     with showing_progress() as progress:
-        training = read(alignment, alphabet, progress.part(0, 0.05))
+        training = read(alignment, alphabet, progress.part(0, 0.05), answers)
         aligned = sequences_in(training)
-        queries = read(sequences, aligned.alphabet.name, progress.part(0.05, 0.1))
+        queries = read(sequences, aligned.alphabet.name, progress.part(0.05, 0.1), answers)
         scored = sequences_in(queries)
         with about(alignment):
             result = run(aligned, scored, settings, progress.part(0.1, 1))

@@ -12,6 +12,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     Flattened,
+    ReadFlag,
     about,
     notices_of,
     read,
@@ -37,6 +38,7 @@ def search(
     settings: Annotated[HmmSearchSettings, Flattened] = DEFAULTS,
     building: Annotated[HmmSettings, Flattened] = BUILDING,
     alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
     json: AsJson = False,
 ) -> None:
     """Search sequences with an HMM, allowing insertions and deletions.
@@ -53,14 +55,14 @@ def search(
     if output.suffix.lower() != ".tsv":
         raise UserError(f"{output.name}: The name must end in .tsv.")
     with showing_progress() as progress:
-        source = read(model, alphabet, progress.part(0, 0.05))
+        source = read(model, alphabet, progress.part(0, 0.05), answers)
         if isinstance(source.content, HmmFile):
             built = build_hmm.opened(source.content, source.notices)
         else:
             alignment = sequences_in(source)
             with about(model):
                 built = build_hmm.run(alignment, building, progress.part(0.05, 0.1))
-        targets = read(sequences, built.model.alphabet.name, progress.part(0.1, 0.2))
+        targets = read(sequences, built.model.alphabet.name, progress.part(0.1, 0.2), answers)
         searched = sequences_in(targets)
         with about(sequences):
             hits = run(built, searched, settings, progress.part(0.2, 1))

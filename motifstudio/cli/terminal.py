@@ -17,12 +17,23 @@ from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.choices import LABELS
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading, read_file
 
 AsJson = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON alone.")]
 AlphabetFlag = Annotated[AlphabetName | None, Parameter(help="Overrule the guessed alphabet.")]
+ReadFlag = Annotated[
+    tuple[str, ...],
+    Parameter(
+        name="--read",
+        negative="",
+        show_default=False,
+        help="KEY=OPTION: how to read a file that leaves a choice; `info` lists the choices.",
+    ),
+]
 Flattened = Parameter(name="*")
 
 
@@ -35,17 +46,28 @@ def about(path: Path) -> Iterator[None]:
         raise UserError(f"{path.name}: {error}") from error
 
 
-def read(path: Path, alphabet: AlphabetName | None, progress: Progress) -> Reading:
-    reading = read_file(path, progress)
+def read(
+    path: Path, alphabet: AlphabetName | None, progress: Progress, answers: tuple[str, ...] = ()
+) -> Reading:
+    reading = read_file(path, progress, dict(map(_answer, answers)))
     if alphabet is None or not isinstance(reading.content, Sequences):
         return reading
     with about(path):
         return replace(reading, content=reading.content.recoded(ALPHABETS[alphabet]))
 
 
+def _answer(flag: str) -> tuple[str, str]:
+    key, _, option = flag.partition("=")
+    if key not in LABELS or not option:
+        raise UserError(f"--read takes KEY=OPTION, where KEY is one of {', '.join(LABELS)}.")
+    return key, option
+
+
 def sequences_in(reading: Reading) -> Sequences:
     if not isinstance(reading.content, Sequences):
-        raise UserError(f"{reading.name}: It holds motifs, and sequences are needed here.")
+        raise UserError(
+            f"{reading.name}: It holds {_what(reading)}, and sequences are needed here."
+        )
     return reading.content
 
 
@@ -56,8 +78,13 @@ def motifs_in(reading: Reading) -> tuple[CountMatrix, ...]:
     if isinstance(content, HmmFile):
         return (content.matrix,)
     if not isinstance(content, tuple):
-        raise UserError(f"{reading.name}: It holds no motifs, which are needed here.")
+        raise UserError(f"{reading.name}: It holds {_what(reading)}, and motifs are needed here.")
     return content
+
+
+def _what(reading: Reading) -> str:
+    kinds = {Sequences: "sequences", Regions: "regions", HmmFile: "a model"}
+    return kinds.get(type(reading.content), "motifs")
 
 
 def notices_of(*readings: Reading) -> list[str]:

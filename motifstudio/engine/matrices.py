@@ -16,6 +16,8 @@ class CountMatrix:
     """False when the file does not say how many sites there were; rows then sum to 1."""
     description: str = ""
     """What follows the name in the file, such as the factor that a JASPAR accession stands for."""
+    homer_threshold: float | None = None
+    """In natural log odds. It is kept only to be written back."""
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from motifstudio.engine.alphabet import INVALID, Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Ints
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
 
 
@@ -43,6 +43,8 @@ class Sequences:
     lowercase: Flags | None = None
     """Which letters were written in lower case; None when there were none."""
     features: Sequence[Feature] = ()
+    weights: Floats | None = None
+    """(count,): how many times each sequence counts in a logo; None for once each."""
 
     def __post_init__(self) -> None:
         self.alphabet.check(self.codes)
@@ -107,10 +109,14 @@ class Sequences:
     def commonest_length(self) -> Self:
         """Only the sequences of the most frequent length, which makes them an alignment."""
         lengths, counts = np.unique(self.lengths, return_counts=True)
-        chosen = self.lengths == lengths[counts.argmax()]
+        return self.only(self.lengths == lengths[counts.argmax()])
+
+    def only(self, chosen: Flags) -> Self:
+        """Some of the sequences, without features."""
         names = [name for name, keep in zip(self.names, chosen, strict=True) if keep]
         subset = self._keeping(np.repeat(chosen, self.lengths), self.lengths[chosen], names)
-        return replace(subset, features=())
+        weights = None if self.weights is None else self.weights[chosen]
+        return replace(subset, features=(), weights=weights)
 
     def recoded(self, alphabet: Alphabet) -> Self:
         """The same letters read in another alphabet."""

@@ -29,6 +29,12 @@ class Tally:
     """(width, symbols): the part of `counts` that was written in lower case."""
     sample_known: bool = True
     from_alignment: bool = False
+    worth: Floats | None = None
+    """(width,): how many independent sequences one count is worth; None unless rows are weighted.
+
+    Weighted frequencies are as noisy as those of (Σw)² / Σw² equal rows (Kish), which is never
+    more than there are rows, whatever the weights' units.
+    """
 
     @property
     def width(self) -> int:
@@ -65,15 +71,25 @@ class Tally:
         rows = np.arange(len(codes)) if rows is None else rows
         # Lower-case letters are counted as a second set of symbols, to make one pass of it.
         counts = np.zeros((width, 2 * symbols))
+        squares = np.zeros(width)
         for batch in _batches(len(rows), width, progress):
             block = codes[rows[batch]]
+            weights = None if alignment.weights is None else alignment.weights[rows[batch]]
+            if weights is not None:
+                squares += weights**2 @ (block < alphabet.size)
             if alignment.lowercase is not None:
                 block += alignment.lowercase.reshape(codes.shape)[rows[batch]] * np.uint8(symbols)
-            counts += _count_columns(block, 2 * symbols)
+            counts += _count_columns(block, 2 * symbols, weights)
         upper, lower = counts[:, :symbols], counts[:, symbols:]
         total = upper + lower
         lowercase = lower if lower.any() else None
-        return cls(alphabet, total, _composition(total, alphabet), lowercase, from_alignment=True)
+        tally = cls(alphabet, total, _composition(total, alphabet), lowercase, from_alignment=True)
+        if alignment.weights is None:
+            return tally
+        worth = total[:, : alphabet.size].sum(axis=1) / np.where(squares > 0, squares, 1)
+        return replace(
+            tally, worth=worth, composition=_composition(total * worth[:, None], alphabet)
+        )
 
     @classmethod
     def of_sites(cls, sites: Windows, sequences: Sequences, progress: Progress) -> Self:
@@ -97,10 +113,11 @@ def _batches(count: int, width: int, progress: Progress) -> Iterator[Ints]:
         yield np.arange(first, min(first + step, count))
 
 
-def _count_columns(block: Codes, symbols: int) -> Ints:
+def _count_columns(block: Codes, symbols: int, weights: Floats | None = None) -> Ints | Floats:
     width = block.shape[1]
     cells = block + np.arange(0, width * symbols, symbols)
-    return np.bincount(cells.ravel(), minlength=width * symbols).reshape(width, symbols)
+    each = None if weights is None else np.repeat(weights, width)
+    return np.bincount(cells.ravel(), each, minlength=width * symbols).reshape(width, symbols)
 
 
 def _composition(counts: Floats, alphabet: Alphabet) -> Floats:

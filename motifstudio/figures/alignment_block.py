@@ -56,7 +56,8 @@ class Block:
     ) -> None:
         left, width = self.name_width, self.cell_width * len(columns)
         ruler_top = top + self.header_height - RULER_HEIGHT
-        draw_ruler(sketch, left, ruler_top + 10, self.cell_width, columns)
+        first = 1 if self.logo is None else self.logo.settings.first_position
+        draw_ruler(sketch, left, ruler_top + 10, self.cell_width, columns, first)
         if self.logo is None or self.consensus is None:
             return
         letters = QRectF(left, top + 8, width, self.logo_height - 8)

@@ -87,7 +87,8 @@ class LogoFigure(Wrapped):
             sketch.box(band.intersected(rect), self.theme.highlight)
         draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
         draw_logo(sketch, rect, self.logo, columns)
-        draw_ruler(sketch, self.left, rect.bottom() + 11, pitch, columns)
+        first = self.logo.settings.first_position
+        draw_ruler(sketch, self.left, rect.bottom() + 11, pitch, columns, first)
 
     def describe(self, point: QPointF) -> str:
         spot = self.spot_at(point)

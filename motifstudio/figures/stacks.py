@@ -5,6 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from motifstudio.analyses.wording import number
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Floats
 from motifstudio.figures import lettering
@@ -60,12 +61,14 @@ def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None
     sketch.upright_text(x - (32 if ceiling == 1 else 24), rect.center().y(), title)
 
 
-def draw_ruler(sketch: Sketch, left: float, y: float, pitch: float, columns: range) -> None:
-    """Number zero-based `columns` from 1, as densely as the numbers fit."""
-    needed = (lettering.metrics().horizontalAdvance(f"{columns.stop:,}") + 5) / pitch
+def draw_ruler(
+    sketch: Sketch, left: float, y: float, pitch: float, columns: range, first: int = 1
+) -> None:
+    """Number zero-based `columns` from `first`, as densely as the numbers fit."""
+    low, high = columns.start + first, columns.stop + first - 1
+    widest = max(lettering.metrics().horizontalAdvance(number(end, 0)) for end in (low, high))
+    needed = (widest + 5) / pitch
     power = 10 ** max(math.floor(math.log10(needed)), 0)
     step = next(power * m for m in (1, 5, 10) if power * m >= needed)
-    numbered = range(-(-(columns.start + 1) // step) * step, columns.stop + 1, step)
-    for position in numbered or [columns.start + 1]:
-        x = left + pitch * (position - columns.start - 0.5)
-        sketch.text(x, y, f"{position:,}", align="centre")
+    for position in range(-(-low // step) * step, high + 1, step) or [low]:
+        sketch.text(left + pitch * (position - low + 0.5), y, number(position, 0), align="centre")

@@ -63,23 +63,19 @@ class _Rows:
 
 def read_clustal(text: Text, notices: list[str], progress: Progress) -> Sequences:
     rows = _Rows()
-    lines = text.lines()
-    for number, line in lines:
+    for number, line in chosen_alignment(text, rf"\s*(?=\S+ \S){_CLUSTAL_TITLE}", notices):
         if not line.strip(" \t*:."):
             rows.end_block()
         elif row := _CLUSTAL_ROW.fullmatch(line):
             rows.add(number, row[1], row[2])
         elif not re.match(_CLUSTAL_TITLE, line.lstrip()):
             raise _not_a_row(number, line)
-        elif rows.names:
-            notices.append(_first_of(2 + _count_titles(lines, _CLUSTAL_TITLE)))
-            break
     return rows.finish(notices, progress)
 
 
 def read_stockholm(text: Text, notices: list[str], progress: Progress) -> Sequences:
     rows = _Rows()
-    lines = text.lines()
+    lines = chosen_alignment(text, rf"\s*{_STOCKHOLM_TITLE}", notices)
     for number, line in lines:
         words = line.split()
         if not words:
@@ -94,18 +90,30 @@ def read_stockholm(text: Text, notices: list[str], progress: Progress) -> Sequen
             raise _not_a_row(number, line)
     else:
         notices.append("The closing “//” is missing, so the file may be cut short.")
-    if further := _count_titles(lines, _STOCKHOLM_TITLE):
-        notices.append(_first_of(1 + further))
+    if after := sum(1 for _, line in lines if line):
+        notices.append(f"Skipped {counted(after, 'line')} after the closing “//”.")
     return rows.finish(notices, progress)
 
 
-def _count_titles(lines: Lines, title: str) -> int:
+def chosen_alignment(text: Text, title: str, notices: list[str]) -> Lines:
+    """The lines of one alignment, where each `title` after some other text starts another."""
     is_title = re.compile(title).match
-    return sum(1 for _, line in lines if is_title(line))
-
-
-def _first_of(alignments: int) -> str:
-    return f"The file holds {alignments:,} alignments; only the first was read."
+    wanted = text.questions.answers.get("alignment", "1").partition(":")[0]
+    options, begun = ["1"], False
+    is_wanted = wanted == "1"
+    for number, line in text.lines():
+        if not is_title(line):
+            begun = begun or bool(line)
+        elif begun:
+            options.append(str(len(options) + 1))
+            begun, is_wanted = False, wanted == options[-1]
+        if line.startswith("#=GF ID"):
+            options[-1] = f"{len(options)}: {line[7:60].strip()}"
+        if is_wanted:
+            yield number, line
+    text.questions.choose("alignment", options, options[0])
+    if len(options) > 1:
+        notices.append(f"The file holds {len(options):,} alignments; this is number {wanted}.")
 
 
 def _not_a_row(number: int, line: str) -> UserError:

@@ -70,11 +70,7 @@ class Collector:
             notices.append("Skipped the numbers that stand among the letters.")
         names, lengths = _without_empty(self.names, self.lengths, notices, progress)
         notices += repeated_names(names, progress)
-        if lengths.min() != lengths.max():
-            notices.append(
-                f"The sequences are not aligned: their lengths run from {lengths.min():,} "
-                f"to {lengths.max():,}."
-            )
+        notices += not_aligned(lengths)
         lowercase = np.empty(len(letters), np.bool_) if census.lowercase else None
         _encode_in_place(letters, lowercase, alphabet, progress.part(0.5, 1))
         offsets = np.concatenate(([0], lengths.cumsum()))
@@ -99,6 +95,13 @@ class Collector:
             f"Sequence {quoted(name)} contains {quoted(letters[at])}, which is not a base, a "
             f"residue or a gap. Correct it near {quoted(letters[max(at - 10, 0) : at + 11])}."
         )
+
+
+def not_aligned(lengths: Ints) -> list[str]:
+    """A notice, if it is due."""
+    least, most = lengths.min(), lengths.max()
+    notice = f"The sequences are not aligned: their lengths run from {least:,} to {most:,}."
+    return [notice] if least < most else []
 
 
 def repeated_names(names: Sequence[str], progress: Progress) -> list[str]:

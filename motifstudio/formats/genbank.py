@@ -36,19 +36,22 @@ class _Record:
 
 
 def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    return read_records(text.lines(), notices, progress)
+
+
+def read_records(lines: Lines, notices: list[str], progress: Progress) -> Sequences:
     collector = Collector()
-    lines = text.lines()
     records = [
         _read_record(line, lines, collector) for _, line in lines if line.split()[:1] == ["LOCUS"]
     ]
     filled = [record for record in records if record.length]
     if not filled:
         raise UserError(
-            f"The GenBank record {quoted(records[0].name)} has no sequence, only annotation. "
+            f"The record {quoted(records[0].name)} has no sequence, only annotation. "
             f"Download it as “GenBank (full)” or as FASTA."
         )
     if odd := [r.name for r in filled if r.stated_length not in (None, r.length)]:
-        notices.append(f"The length is not what the LOCUS line says in {some_of(odd, len(odd))}.")
+        notices.append(f"The length is not what the first line says in {some_of(odd, len(odd))}.")
     features = []
     unplaced = sum(record.unplaced_parts for record in filled)
     for index, record in enumerate(filled):
@@ -94,7 +97,7 @@ def _next_line(lines: Lines, record: _Record) -> str:
         if line:
             return line
     raise UserError(
-        f"The GenBank record {quoted(record.name)} is cut short: it has no closing “//”. "
+        f"The record {quoted(record.name)} is cut short: it has no closing “//”. "
         f"Download or copy it again."
     )
 

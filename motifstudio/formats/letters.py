@@ -19,6 +19,10 @@ ONLY_PROTEIN = "EFIJLOPQZ" + STOP
 _TELLING = ascii_uppercase.replace("X", "")
 """X masks both bases and residues, so it says nothing."""
 _LIKELY_BASES, _SURELY_BASES = 0.75, 0.9
+HEADING = re.compile(
+    r"(?i)(dna|rna|protein|aa|nt|binding)?[ _.-]?"
+    r"(seq|sequence|peptide|site|motif|k-?mer|window|primer|oligo|epitope|protein|dna|rna)s?"
+)
 _STEP = 1 << 18
 
 
@@ -107,3 +111,23 @@ def are_words(texts: Sequence[str]) -> bool:
         return False
     capitalised = all(re.fullmatch(r"[A-Z][a-z]+\.?", text) for text in texts)
     return capitalised or len(re.findall("[JObjouz]", letters)) > 0.03 * len(letters)
+
+
+def could_be_sequence(name: str) -> bool:
+    return re.fullmatch(r"[ACGTUNacgtun-]{4,}|[A-Z-]{7,}", name) is not None
+
+
+def is_heading(first: str, others: list[str]) -> bool:
+    """Most words are also valid peptides, so a heading is known by how it differs from the rest."""
+    if not others or len(first) > 30:
+        return False
+    if HEADING.fullmatch(first):
+        # PEPTIDE is also everyone's example of a peptide.
+        return 2 * sum(a == b for a, b in zip(first, others[0], strict=False)) <= len(first)
+    rest = "".join(others[len(others) // 2 :])
+    if first.isupper() and len(first) == len(others[-1]):
+        return False
+    if is_mostly_bases(first):
+        return False
+    word_above_bases = is_mostly_bases(rest) and re.search(f"(?i)[{ONLY_PROTEIN}]", first)
+    return bool(word_above_bases) or (first.istitle() and rest.isupper())

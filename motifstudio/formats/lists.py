@@ -13,7 +13,13 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.collector import SYMBOLS, Collector, only_symbols
-from motifstudio.formats.letters import ONLY_PROTEIN, are_words, is_mostly_bases
+from motifstudio.formats.letters import (
+    HEADING,
+    are_words,
+    could_be_sequence,
+    is_heading,
+    is_mostly_bases,
+)
 from motifstudio.formats.text import Chunk, Text
 from motifstudio.formats.wording import counted, quoted
 
@@ -23,13 +29,8 @@ _PADDING = " \t,;" + _QUOTES
 _BLOCKS = rf"(?:{_LETTER}{{10}} +)+{_LETTER}{{1,10}}|(?:[ACGTUacgtu]{{3}} )+[ACGTUacgtu]{{1,3}}"
 """Letters in tens, or in codons."""
 _SEQUENCE = rf"(?:5['\u2032’]-?)?(?P<letters>{_BLOCKS}|{_LETTER}+?)(?:-?3['\u2032’]?)??"
-_CELL = r'[^\t]{1,200}(?=\t)|[^"\t]{1,200}(?=")|[^\t,;]{1,200}(?=[,;])'
 _WORD = r"[^\s,;]{1,200}(?= )"
 _NUMBER = r"[0-9]{1,12}"
-_HEADING = re.compile(
-    r"(?i)(dna|rna|protein|aa|nt|binding)?[ _.-]?"
-    r"(seq|sequence|peptide|site|motif|k-?mer|window|primer|oligo|epitope|protein|dna|rna)s?"
-)
 _MAX_HEADINGS = 3
 _SAMPLE = 200
 _USUAL_WRAPS = (60, 70, 80)
@@ -42,7 +43,7 @@ class _Layout(NamedTuple):
 
 _PLAIN = _Layout(re.compile(_SEQUENCE).fullmatch, "one sequence")
 _NAMED = _Layout(
-    re.compile(rf"(?P<name>{_CELL}|{_WORD})[{_PADDING}]++{_SEQUENCE}").fullmatch,
+    re.compile(rf"(?P<name>{_WORD})[{_PADDING}]++{_SEQUENCE}").fullmatch,
     "a name and a sequence",
 )
 _NUMBERED = _Layout(
@@ -53,8 +54,17 @@ _NUMBERED = _Layout(
 )
 
 
+def is_list(head: str) -> bool:
+    return _recognise(head) is not None
+
+
 def read_list(text: Text, notices: list[str], progress: Progress) -> Sequences:
-    layout, headings = _recognise(text.head)
+    layout, headings = _recognise(text.head) or (_PLAIN, [])
+    if headings and _is_faulty_row(headings):
+        raise UserError(
+            f"{quoted(headings[-1])} is neither a heading nor {layout.expected}. "
+            f"Correct or remove it."
+        )
     notices += [f"Skipped {quoted(heading)} as a heading." for heading in headings]
     reader = _ListReader(layout, len(headings))
     for chunk in text.chunks():
@@ -128,7 +138,7 @@ def _entry(line: str) -> str:
     return "" if entry.startswith("#") or entry in ("ORIGIN", "//") else entry
 
 
-def _recognise(head: str) -> tuple[_Layout, list[str]]:
+def _recognise(head: str) -> tuple[_Layout, list[str]] | None:
     """The layout, and the lines above the first sequence."""
     entries = [entry for line in head.split("\n") if (entry := _entry(line))][:_SAMPLE]
     for skipped in range(min(_MAX_HEADINGS, len(entries) // 2) + 1):
@@ -137,30 +147,17 @@ def _recognise(head: str) -> tuple[_Layout, list[str]]:
             matches = [match for entry in body if (match := layout.match(entry))]
             starts_well = bool(matches) and matches[0].string is body[0]
             if starts_well and 2 * len(matches) >= len(body) and _is_believable(layout, matches):
-                if headings and _is_faulty_row(headings):
-                    raise UserError(
-                        f"{quoted(headings[-1])} is neither a heading nor {layout.expected}. "
-                        f"Correct or remove it."
-                    )
                 return layout, headings
-    if sum(bool(re.search(r"\t|\S[,;]\S", entry)) for entry in entries) > len(entries) / 2:
-        raise UserError(
-            "This is a table, which cannot be opened. Copy the column of sequences alone and "
-            "paste it."
-        )
-    raise UserError(
-        "No sequences or motifs were recognised. Use FASTA, Clustal, Stockholm, GenBank, JASPAR, "
-        "MEME or one sequence a line."
-    )
+    return None
 
 
 def _is_believable(layout: _Layout, matches: list[re.Match[str]]) -> bool:
     rows = [match["letters"].replace(" ", "") for match in matches]
     if layout is _NUMBERED:
         return _numbers_are_positions(matches, rows)
-    if layout is _NAMED and 2 * sum(_could_be_sequence(m["name"]) for m in matches) > len(rows):
+    if layout is _NAMED and 2 * sum(could_be_sequence(m["name"]) for m in matches) > len(rows):
         return False
-    return not _is_heading(rows[0], rows[1:]) and not are_words(rows)
+    return not is_heading(rows[0], rows[1:]) and not are_words(rows)
 
 
 def _numbers_are_positions(matches: list[re.Match[str]], rows: list[str]) -> bool:
@@ -175,30 +172,10 @@ def _numbers_are_positions(matches: list[re.Match[str]], rows: list[str]) -> boo
     return False
 
 
-def _could_be_sequence(name: str) -> bool:
-    return re.fullmatch(r"[ACGTUNacgtun-]{4,}|[A-Z-]{7,}", name) is not None
-
-
-def _is_heading(first: str, others: list[str]) -> bool:
-    """Most words are also valid peptides, so a heading is known by how it differs from the rest."""
-    if not others or len(first) > 30:
-        return False
-    if _HEADING.fullmatch(first):
-        # PEPTIDE is also everyone's example of a peptide.
-        return 2 * sum(a == b for a, b in zip(first, others[0], strict=False)) <= len(first)
-    rest = "".join(others[len(others) // 2 :])
-    if first.isupper() and len(first) == len(others[-1]):
-        return False
-    if is_mostly_bases(first):
-        return False
-    word_above_bases = is_mostly_bases(rest) and re.search(f"(?i)[{ONLY_PROTEIN}]", first)
-    return bool(word_above_bases) or (first.istitle() and rest.isupper())
-
-
 def _is_faulty_row(headings: list[str]) -> bool:
     """Whether the last of these lines is rather a first sequence with a mistake in it."""
     words = re.split(f"[{_PADDING}]+", headings[-1])
-    if any(map(_HEADING.fullmatch, words)):
+    if any(map(HEADING.fullmatch, words)):
         return False
     has_long_capitals = sum(map(str.isupper, words[-1])) >= max(5, 0.6 * len(words[-1]))
     return len(headings) > 1 or has_long_capitals or is_mostly_bases(headings[-1])

@@ -11,8 +11,15 @@ from motifstudio.engine.arrays import Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
-from motifstudio.formats.collector import repeated_names
-from motifstudio.formats.motifs import alphabet_of, check_size, matrix_row, title
+from motifstudio.formats.motifs import (
+    ROUNDING,
+    alphabet_of,
+    check_size,
+    finish,
+    matrix_row,
+    probabilities,
+    title,
+)
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted, some_of
 
@@ -20,8 +27,6 @@ SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix)"
 
 _STATED = re.compile(r"\b(w|nsites)\s*=\s*(\S+)")
 _STARTS_WITH_NUMBER = re.compile(r"[-+]?\.?\d")
-_ROUNDING = 0.03
-"""How far from 1 a row of rounded probabilities may sum without a notice."""
 
 
 @dataclass
@@ -40,7 +45,7 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Count
         guessed |= motif.alphabet is None
         matrices.append(_matrix(motif))
         check_size(motifs=len(matrices))
-        if any(abs(sum(row) - 1) > _ROUNDING for row in motif.rows):
+        if any(abs(sum(row) - 1) > ROUNDING for row in motif.rows):
             rescaled.append(motif.name)
     if not matrices:
         raise UserError("This MEME file holds no motifs.")
@@ -48,10 +53,7 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Count
         notices.append(f"No alphabet is stated; {matrices[0].alphabet.label} fits the columns.")
     if rescaled:
         notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
-    if unknown := sum(not matrix.sites_known for matrix in matrices):
-        notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
-    notices += repeated_names([matrix.name for matrix in matrices], progress)
-    return tuple(matrices)
+    return finish(matrices, notices, progress)
 
 
 def meme(
@@ -71,14 +73,12 @@ def meme(
     yield "Background letter frequencies\n"
     yield " ".join(f"{letter} {_decimal(share)}" for letter, share in shares) + "\n"
     for matrix in matrices:
-        totals = matrix.counts.sum(axis=1, keepdims=True)
-        uniform = np.full(matrix.counts.shape, 1 / alphabet.size)
-        probabilities = np.divide(matrix.counts, totals, out=uniform, where=totals > 0)
         # A whole number, since several programs read no other.
-        sites = f" nsites= {max(round(totals.max()), 1)} E= 0" if matrix.sites_known else ""
+        depth = max(round(matrix.counts.sum(axis=1).max()), 1)
+        sites = f" nsites= {depth} E= 0" if matrix.sites_known else ""
         yield f"\nMOTIF {title(matrix)}\n"
         yield f"letter-probability matrix: alength= {alphabet.size} w= {matrix.width}{sites}\n"
-        for row in probabilities:
+        for row in probabilities(matrix):
             yield " " + " ".join(map(_decimal, row)) + "\n"
 
 
@@ -151,8 +151,8 @@ def _matrix(motif: _Motif) -> CountMatrix:
     alphabet = motif.alphabet or _alphabet_for(len(rows[0]))
     if any(len(row) != alphabet.size or not any(row) for row in rows):
         raise UserError(f"Each row of motif {name} needs {alphabet.size} probabilities, not all 0.")
-    probabilities = np.array(rows)
-    probabilities /= probabilities.sum(axis=1, keepdims=True)
+    shares = np.array(rows)
+    shares /= shares.sum(axis=1, keepdims=True)
     sites = motif.stated.get("nsites", 0)
-    counts = probabilities * (sites or 1)
+    counts = shares * (sites or 1)
     return CountMatrix(motif.name, alphabet, counts, sites > 0, motif.description)

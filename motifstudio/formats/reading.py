@@ -1,7 +1,7 @@
 """Opens a file or a paste, whose format is recognised by its content."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,15 +11,39 @@ from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats import blocks, fasta, genbank, gibbs, hmmer, jaspar, lists, meme
+from motifstudio.formats import (
+    annotations,
+    bare,
+    blocks,
+    cased,
+    embl,
+    fasta,
+    fastq,
+    genbank,
+    gibbs,
+    hmmer,
+    homer,
+    jaspar,
+    lists,
+    meme,
+    meme_xml,
+    msf,
+    nexus,
+    phylip,
+    spreadsheet,
+    transfac,
+)
+from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.wording import printable
 
-Content = Sequences | tuple[CountMatrix, ...] | ClassicRun | hmmer.HmmFile
+Content = Sequences | tuple[CountMatrix, ...] | ClassicRun | Regions | hmmer.HmmFile
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 
+NO_ANSWERS: Mapping[str, str] = {}
 _SHARE_FOR_TEXT = 0.6
 
 
@@ -30,13 +54,20 @@ class Reading:
     content: Content
     notices: tuple[str, ...]
     """Plain sentences on whatever was inferred, skipped or is odd."""
+    choices: tuple[Choice, ...] = ()
+    """What was guessed, and can be overruled by reading again with `answers`."""
 
 
 class Format(NamedTuple):
     label: str
-    signature: str
-    """A pattern to search for in the first lines, from which leading white space is stripped."""
+    signature: str | Callable[[str], bool]
+    """A pattern to search for in, or a test of, the first lines, less any leading white space."""
     read: Reader
+
+    def recognises(self, head: str) -> bool:
+        if callable(self.signature):
+            return self.signature(head)
+        return re.search(self.signature, head, re.MULTILINE) is not None
 
 
 def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
@@ -48,45 +79,51 @@ def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
     return Format(label, signature, refuse)
 
 
-_MOTIFS = "JASPAR or MEME text"
-_NUMBERS = r"[ \t]*+[-+.]?\d[-+.\deE \t,]*+$"
-
 FORMATS = (
     Format("Stockholm", blocks.STOCKHOLM_SIGNATURE, blocks.read_stockholm),
     Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
-    _refused("MEME or STREME XML", r"^<(!DOCTYPE )?(MEME|STREME)\b", _MOTIFS),
+    Format("MEME or STREME XML", meme_xml.SIGNATURE, meme_xml.read_meme_xml),
     _refused("a web page, XML, PDF or rich text", r"\A(<[?!a-zA-Z]|%PDF|\{\\rtf)", "plain text"),
     Format("MEME", meme.SIGNATURE, meme.read_meme),
-    _refused("NEXUS", r"(?i)\A#NEXUS"),
+    Format("NEXUS", nexus.SIGNATURE, nexus.read_nexus),
     _refused("MEGA", r"(?i)\A#MEGA\b"),
-    _refused("PHYLIP", r"\A\d+[ \t]+\d+[ \tA-Z]*\n\s*+.*[A-Za-z]"),
-    _refused("MSF", r"\A!![AN]A_MULTIPLE|MSF: +\d+ +Type:"),
+    Format("PHYLIP", phylip.SIGNATURE, phylip.read_phylip),
+    Format("MSF", msf.SIGNATURE, msf.read_msf),
     _refused("SAM", r"\A@(HD|SQ)\t"),
-    _refused("FASTQ", r"\A@.*\n(.+\n)+?\+"),
-    _refused("TRANSFAC", r"^P[0O]([ \t]+[ACGTU]){4}", _MOTIFS),
-    _refused("EMBL or UniProt text", r"\AID   .*\n(XX|AC)"),
+    Format("FASTQ", fastq.SIGNATURE, fastq.read_fastq),
+    Format("TRANSFAC", transfac.SIGNATURE, transfac.read_transfac),
+    Format("EMBL", embl.SIGNATURE, embl.read_embl),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
-    _refused("GFF or VCF", r"\A##(gff-version|fileformat=VCF)"),
+    _refused("VCF", r"\A##fileformat=VCF", "BED"),
+    Format("GFF3", annotations.GFF_SIGNATURE, annotations.read_gff),
     Format("HMMER3", hmmer.SIGNATURE, hmmer.read_hmmer),
     Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),
+    Format("BED", annotations.is_bed, annotations.read_bed),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
-    _refused("a HOMER motif", rf"\A>[A-Z]+[ \t]+\S+[ \t]+-?\d.*\n{_NUMBERS}", _MOTIFS),
-    _refused("a matrix without letters", rf"\A(#.*\n)*+(>.*\n)?{_NUMBERS}\n{_NUMBERS}", _MOTIFS),
+    Format("JASPAR sites", cased.SITES_SIGNATURE, cased.read_sites),
+    Format("HOMER", homer.SIGNATURE, homer.read_homer),
     Format("Clustal", blocks.CLUSTAL_SIGNATURE, blocks.read_clustal),
-    Format("FASTA", fasta.SIGNATURE, fasta.read_fasta),
-    Format("Sequence list", r"", lists.read_list),
+    Format("Matrix", bare.SIGNATURE, bare.read_bare),
+    Format("FASTA", fasta.SIGNATURE, cased.read_fasta_or_a3m),
+    Format("Table", spreadsheet.is_table, spreadsheet.read_table),
+    Format("Sequence list", lists.is_list, lists.read_list),
+    Format("Table", spreadsheet.is_spaced_table, spreadsheet.read_table),
 )
 """The first whose signature is found is the one."""
 
 
-def read_file(path: Path, progress: Progress | None = None) -> Reading:
+def read_file(
+    path: Path, progress: Progress | None = None, answers: Mapping[str, str] = NO_ANSWERS
+) -> Reading:
     progress = progress or Progress()
     name = path.name or str(path)
     with _naming_errors(name), opened(path, progress.part(0, _SHARE_FOR_TEXT)) as text:
-        return _read(text, name, progress)
+        return _read(text, name, progress, answers)
 
 
-def read_text(text: str, name: str, progress: Progress | None = None) -> Reading:
+def read_text(
+    text: str, name: str, progress: Progress | None = None, answers: Mapping[str, str] = NO_ANSWERS
+) -> Reading:
     """
     >>> reading = read_text(">a\\nACGU\\n>b\\nAC-U", "Pasted")
     >>> reading.format, reading.content.alphabet.label, reading.content.width
@@ -94,26 +131,44 @@ def read_text(text: str, name: str, progress: Progress | None = None) -> Reading
     """
     progress = progress or Progress()
     with _naming_errors(name):
-        return _read(pasted(text, progress.part(0, _SHARE_FOR_TEXT)), name, progress)
+        return _read(pasted(text, progress.part(0, _SHARE_FOR_TEXT)), name, progress, answers)
 
 
-def _read(text: Text, name: str, progress: Progress) -> Reading:
+def _read(text: Text, name: str, progress: Progress, answers: Mapping[str, str]) -> Reading:
     head = text.head.lstrip()
     if not head:
         raise UserError("It is empty.")
     if "\0" in head:
         raise UserError(NOT_TEXT)
-    format = next(f for f in FORMATS if re.search(f.signature, head, re.MULTILINE))
+    format = next((format for format in FORMATS if format.recognises(head)), None)
+    if format is None:
+        raise UserError(_unrecognised(head))
+    text.questions = Questions(answers)
     notices: list[str] = []
     content = format.read(text, notices, progress.part(_SHARE_FOR_TEXT, 1))
     progress.report(1)
-    return Reading(name, format.label, content, tuple(notices))
+    return Reading(name, format.label, content, tuple(notices), tuple(text.questions.choices))
+
+
+def _unrecognised(head: str) -> str:
+    lines = head.splitlines()[:100]
+    if 2 * sum(bool(re.search(r"\t|\S[,;]\S", line)) for line in lines) > len(lines):
+        return (
+            "This is a table, but no column of it holds sequences, and it is not a matrix or BED."
+        )
+    return (
+        "No sequences, motifs or regions were recognised. Use a format such as FASTA, GenBank, "
+        "MEME or BED, or one sequence a line."
+    )
 
 
 @contextmanager
 def _naming_errors(name: str) -> Iterator[None]:
     try:
         yield
+    except Ambiguous as error:
+        error.args = (f"{printable(name)}: {error}",)
+        raise
     except UserError as error:
         raise UserError(f"{printable(name)}: {error}") from error
     except MemoryError as error:

@@ -13,6 +13,7 @@ from xopen import xopen
 
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
+from motifstudio.formats.choices import Questions
 from motifstudio.formats.pace import Pace
 
 MAX_SIZE = 1_000_000_000
@@ -48,6 +49,8 @@ class Text:
         self._pace = Pace(progress)
         self._size = 0
         self.head = self._read()
+        self.questions = Questions()
+        """How the user wants it read, and what the reader had to choose."""
 
     def chunks(self) -> Iterator[Chunk]:
         text, starts_line = self.head, True

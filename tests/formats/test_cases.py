@@ -5,10 +5,16 @@ import gzip
 
 import numpy as np
 import pytest
-from Bio import AlignIO, SeqIO, motifs
+from Bio import Align, AlignIO, SeqIO, motifs
 
+from motifstudio.analyses import logo
+from motifstudio.analyses.logo import LogoSettings
 from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.tally import Tally
+from motifstudio.formats.choices import Ambiguous, Choice
+from motifstudio.formats.motifs import consensus
 from motifstudio.formats.reading import read_file
 
 
@@ -106,29 +112,58 @@ def test_jaspar_counts(cases):
     assert matrix.counts[[1, 3]].tolist() == [[9997, 1, 1, 1], [0, 0, 10000, 0]]
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [
-        ("10_excel_paste.tsv", "table"),
-        ("14_rows_not_1.homer", "HOMER"),
-        ("15_four_columns.pfm", "matrix"),
-        ("15_four_rows.pfm", "matrix"),
-        ("15_square.pfm", "matrix"),
-        ("16_tabs_ATCG.transfac", "TRANSFAC"),
-    ],
-)
-def test_other_formats_are_refused_by_name(cases, name, cause):
-    with pytest.raises(UserError, match=f"^{name}: .*{cause}"):
-        read_file(cases / name)
+def test_a_table_pasted_from_a_spreadsheet(cases):
+    reading = read_file(cases / "10_excel_paste.tsv")
+    assert (reading.content.alphabet, reading.content.names) == (PROTEIN, ["p1", "p2", "p3", "p4"])
+    assert reading.choices == (Choice("counts", "Weight by", ("None", "Count"), "None"),)
+    plain = logo.run(
+        Tally.of_alignment(reading.content, Progress()), LogoSettings(first_position=-4)
+    )
+    assert plain.counts[4, PROTEIN.encode(b"ST")].tolist() == [3, 1]
+    assert plain.occupancy[0] == 0.75
+    assert plain.table()["position"].tolist() == list(range(-4, 5))
+    assert plain.describe(0).startswith("Position −4:")
+    weighted = read_file(cases / "10_excel_paste.tsv", answers={"counts": "Count"}).content
+    assert Tally.of_alignment(weighted, Progress()).counts[4, PROTEIN.encode(b"ST")].tolist() == [
+        9,
+        1,
+    ]
+
+
+def test_homer_rows_are_rescaled_and_its_threshold_is_kept(cases):
+    (matrix,) = read_file(cases / "14_rows_not_1.homer").content
+    assert (matrix.name, consensus(matrix), matrix.homer_threshold) == ("demo", "TGA", 3.2)
+    assert matrix.counts.sum(axis=1) == pytest.approx([1, 1, 1], rel=1e-12)
+
+
+@pytest.mark.parametrize("name", ["15_four_rows.pfm", "15_four_columns.pfm"])
+def test_a_bare_matrix_either_way_round(cases, name):
+    (matrix,) = read_file(cases / name).content
+    assert (consensus(matrix), matrix.counts.sum(axis=1).tolist()) == ("ACGTT", [9] * 5)
+
+
+def test_a_square_matrix_is_asked_about(cases):
+    with pytest.raises(Ambiguous, match=r"^15_square.pfm: .* --read rows=Letters\.$") as asked:
+        read_file(cases / "15_square.pfm")
+    for option, word in [("Positions", "CGTA"), ("Letters", "TACG")]:
+        assert word in asked.value.previews[option]
+        reading = read_file(cases / "15_square.pfm", answers={asked.value.key: option})
+        assert (consensus(reading.content[0]), reading.choices[0].chosen) == (word, option)
+
+
+def test_transfac_follows_its_own_order_of_letters(cases):
+    (matrix,) = read_file(cases / "16_tabs_ATCG.transfac").content
+    assert (matrix.name, consensus(matrix)) == ("demo", "TGC")
 
 
 def assert_agrees_with_biopython(path, format):
     sequences = read_file(path).content
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as file:
-        blocks = format in ("clustal", "stockholm")
+        blocks = format in ("clustal", "stockholm", "phylip", "phylip-sequential", "nexus", "msf")
         records = list(AlignIO.read(file, format) if blocks else SeqIO.parse(file, format))
     assert sequences.names == [record.id for record in records]
-    assert texts(sequences) == [str(record.seq).upper().replace(".", "-") for record in records]
+    plain = str.maketrans(".?", "-N")
+    assert texts(sequences) == [str(record.seq).upper().translate(plain) for record in records]
     assert [feature[:5] for feature in sequences.features] == [
         (index, part.start, part.end, part.strand == -1, feature.type)
         for index, record in enumerate(records)
@@ -160,23 +195,50 @@ def test_jaspar_library_agrees_with_biopython(examples):
         assert ours.counts.T.tolist() == [list(theirs.counts[letter]) for letter in "ACGT"]
 
 
-def test_other_programs_files_are_read_rightly_or_refused(outside_data):
+@pytest.mark.filterwarnings("ignore::Bio.BiopythonWarning")
+def test_other_programs_files_are_read_rightly(outside_data):
     folder = outside_data / "formats"
     with (folder / "EXPECTED.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     for row in rows:
         path, format = folder / row["file"], row["format"].replace("a2m", "fasta")
-        if format in ("jaspar", "minimal"):
-            matrices = read_file(path).content
-            assert len(matrices) == int(row["count"])
-            assert matrices[0].width == int(row["columns_or_first_width"])
-            assert matrices[0].alphabet.name == row["alphabet"]
-        elif row["alphabet"] == "none":
+        if row["alphabet"] == "none":
             with pytest.raises(UserError, match="has no sequence"):
                 read_file(path)
-        elif format.startswith(("fasta", "clustal", "stockholm", "genbank", "sites")):
-            assert read_file(path).content.alphabet.name == row["alphabet"]
-            assert_agrees_with_biopython(path, format.replace("sites", "fasta"))
+            continue
+        content = read_file(path).content
+        first = content[0] if row["kind"] == "motifs" else content
+        width = first.width if row["kind"] == "motifs" else content.lengths[0]
+        expected = int(row["count"]), int(row["columns_or_first_width"]), row["alphabet"]
+        assert (len(content), width, first.alphabet.name) == expected, path.name
+        if row["kind"] == "motifs":
+            assert_motifs_agree_with_biopython(content, path, format)
+        elif format == "msf":
+            assert texts(content) == list(Align.read(path, format))
         else:
-            with pytest.raises(UserError, match="This looks like"):
-                read_file(path)
+            assert_agrees_with_biopython(path, format)
+
+
+def assert_motifs_agree_with_biopython(matrices, path, format):
+    with path.open() as file:
+        theirs = motifs.parse(file, format, strict=False)
+    for matrix, motif in zip(matrices, theirs, strict=True):
+        counts = np.array([motif.counts[letter] for letter in matrix.alphabet.residues]).T
+        shares = [each / each.sum(axis=1, keepdims=True) for each in (matrix.counts, counts)]
+        # Biopython rounds the minimal format to whole counts.
+        assert shares[0] == pytest.approx(shares[1], abs=0.05 if format == "minimal" else 1e-5)
+
+
+@pytest.mark.parametrize("run", ["meme.crp0.classic.anr", "streme.Klf1-200-100.de"])
+def test_xml_and_text_outputs_agree(outside_data, run):
+    xml, text = (
+        read_file(outside_data / "motif-output" / f"{run}.{end}") for end in ("xml", "txt")
+    )
+    for ours, theirs in zip(xml.content, text.content, strict=True):
+        assert (ours.title, ours.sites_known) == (theirs.title, True)
+        assert ours.counts == pytest.approx(theirs.counts, abs=1e-4)
+
+
+def test_protein_motifs_in_full_meme_text(outside_data):
+    matrices = read_file(outside_data / "motif-output" / "meme.lipocalin.classic.zoops.txt").content
+    assert [(m.alphabet, m.width) for m in matrices] == [(PROTEIN, 26), (PROTEIN, 42)]

@@ -1,0 +1,25 @@
+"""Stretches of named sequences, which may not be at hand: zero-based and half-open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from motifstudio.engine.arrays import Ints
+
+NO_SUMMIT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    names: Sequence[str]
+    """Of the sequence that each lies on."""
+    starts: Ints
+    ends: Ints
+    strands: Ints
+    """1, -1, or 0 for neither."""
+    kinds: Sequence[str]
+    labels: Sequence[str]
+    summits: Ints
+    """The position of a peak's highest point, or NO_SUMMIT."""
+
+    def __len__(self) -> int:
+        return len(self.names)

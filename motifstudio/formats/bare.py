@@ -1,0 +1,161 @@
+"""Matrices of plain numbers, either way round, under a “>” header or a row of letters at most."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.engine.arrays import Floats
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.formats import motifs
+from motifstudio.formats.numbers import cells, is_number
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import counted, quoted
+
+_NUMBERS = r'[ \t,;"]*+[-+.]?\d[-+.\deE"]*+[ \t,;][-+.\deE \t,;"]*+$'
+SIGNATURE = rf"\A(?:.*+\n\s*+){{0,8}}?{_NUMBERS}\s++{_NUMBERS}"
+
+POSITIONS, LETTERS = "Positions", "Letters"
+_RESIDUES = {alphabet.size: alphabet.residues for alphabet in (DNA, PROTEIN)}
+_EVEN = 0.05
+"""How far the totals of positions may differ, as a share, and still tell which way they run."""
+
+
+@dataclass
+class Table:
+    header: str = ""
+    letters: list[str] = field(default_factory=list)
+    """From a line that names the columns."""
+    rows: list[list[float]] = field(default_factory=list)
+
+    @cached_property
+    def values(self) -> Floats:
+        """Without any row or column that only numbers the positions."""
+        if not self.rows:
+            raise UserError(f"Matrix {quoted(self.header)} has no numbers. It may be cut short.")
+        values = np.array(self.rows)
+        if self.letters:
+            return values[:, 1:] if values.shape[1] == len(self.letters) + 1 else values
+        rows, columns = values.shape
+        if rows not in _RESIDUES and columns - 1 in _RESIDUES and _counts_up(values[:, 0]):
+            return values[:, 1:]
+        if columns not in _RESIDUES and rows - 1 in _RESIDUES and _counts_up(values[0]):
+            return values[1:]
+        return values
+
+    def turned(self, rows_are: str) -> Floats:
+        return self.values if rows_are == POSITIONS else self.values.T
+
+    def fits(self, rows_are: str) -> bool:
+        size = self.turned(rows_are).shape[1]
+        if self.letters:
+            return rows_are == POSITIONS and size == len(self.letters)
+        return size in _RESIDUES
+
+    def is_even(self, rows_are: str) -> bool:
+        totals = self.turned(rows_are).sum(axis=1)
+        return bool(np.ptp(totals) <= _EVEN * totals.max())
+
+    def matrix(self, rows_are: str, fallback_name: str) -> CountMatrix:
+        counts = self.turned(rows_are)
+        letters = self.letters or _RESIDUES[counts.shape[1]]
+        return motifs.count_matrix(self.header or fallback_name, letters, counts)
+
+
+def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+    tables = list(tables_of(text, notices))
+    ways = [way for way in (POSITIONS, LETTERS) if _all(tables, way, Table.fits, progress)]
+    if not ways:
+        odd = next((t for t in tables if not (t.fits(POSITIONS) or t.fits(LETTERS))), tables[-1])
+        rows, columns = odd.values.shape
+        raise UserError(
+            f"A matrix has {counted(rows, 'row')} of {counted(columns, 'number')}. Every matrix "
+            f"needs one row for each letter, or else every matrix one column for each."
+        )
+    even = [way for way in ways if _all(tables, way, Table.is_even, progress)]
+    likely = even or ways
+    # Twenty bases are far commoner than four amino acids.
+    likely = [way for way in likely if tables[0].turned(way).shape[1] == DNA.size] or likely
+    previews = {way: _preview(tables[0].matrix(way, "1")) for way in likely}
+    text.questions.insist("rows", "Is each row of this matrix a position or a letter?", previews)
+    way = text.questions.choose("rows", ways, likely[0])
+    matrices = []
+    for index, table in enumerate(tables, 1):
+        progress.check()
+        matrices.append(table.matrix(way, str(index)))
+    if not tables[0].letters:
+        across = "columns" if way == POSITIONS else "rows"
+        notices.append(f"Took the {across} to be {', '.join(matrices[0].alphabet.residues)}.")
+    if way not in even:
+        notices.append("The positions’ totals differ, so check that this is a whole motif.")
+    return motifs.finish(matrices, notices, progress)
+
+
+def tables_of(text: Text, notices: list[str] | None = None) -> Iterator[Table]:
+    """Titles above the first matrix are allowed only if there are `notices` to tell of them."""
+    table, count, after_blank = Table(), 0, False
+    for number, line in text.lines():
+        line = line.strip()
+        words = cells(line)
+        if not words or line.startswith("#"):
+            after_blank = True
+            continue
+        letters = [word.upper() for word in words if re.fullmatch("[A-Za-z]", word)]
+        is_heading = motifs.alphabet_of(letters) is not None
+        is_whole = after_blank and not table.header and len(table.rows) >= DNA.size
+        if is_whole and notices is not None and not count and line[0] != ">":
+            notices.append("Took a blank line to end a matrix.")
+        if (line[0] == ">" and table.header) or (
+            table.rows and (line[0] == ">" or is_heading or is_whole)
+        ):
+            yield table
+            table, count = Table(letters=table.letters * (line[0] != ">")), count + 1
+            motifs.check_size(motifs=count + 1)
+        after_blank = False
+        if line[0] == ">":
+            table.header = line[1:].strip()
+        elif is_heading:
+            table.letters = letters
+        elif notices is not None and not (count or table.rows or any(map(is_number, words[:2]))):
+            notices.append(f"Skipped {quoted(line)} as a heading.")
+        else:
+            _add_row(table, number, line)
+    yield table
+
+
+def _add_row(table: Table, number: int, line: str) -> None:
+    row = motifs.spreadsheet_row(number, line)
+    if table.rows and len(row) != len(table.rows[0]):
+        raise UserError(
+            f"Line {number:,} has {counted(len(row), 'number')}, where the matrix’s first row has "
+            f"{len(table.rows[0]):,}."
+        )
+    table.rows.append(row)
+    motifs.check_size(width=len(table.rows))
+
+
+def _all(
+    tables: list[Table], way: str, holds: Callable[[Table, str], bool], progress: Progress
+) -> bool:
+    for table in tables:
+        progress.check()
+        if not holds(table, way):
+            return False
+    return True
+
+
+def _counts_up(values: Floats) -> bool:
+    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+
+def _preview(matrix: CountMatrix) -> str:
+    rows = [
+        letter + "".join(f"{count:7.4g}" for count in counts[:8])
+        for letter, counts in zip(matrix.alphabet.residues[:4], matrix.counts.T, strict=False)
+    ]
+    return "\n".join([f"Consensus {motifs.consensus(matrix)[:40]}", *rows])

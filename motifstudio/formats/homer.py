@@ -1,0 +1,59 @@
+"""HOMER motifs: a consensus, a name and a threshold, then a row of probabilities a position."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from motifstudio.engine.alphabet import DNA, RNA
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.formats import motifs
+from motifstudio.formats.bare import tables_of
+from motifstudio.formats.numbers import number
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import quoted, some_of
+
+_PROBABILITY = r"(?:[01](?:[.,]\d*)?|\d(?:\.\d*)?[eE]-\d+)"
+SIGNATURE = (
+    r"\A(?:#.*\n\s*)*+>[A-Z]+(?:\t[^\t\n]+\t| +\S+ +)\s*-?\d.*\n"
+    rf"\s*{_PROBABILITY}(?:[ \t]+{_PROBABILITY}){{3}}[ \t]*$"
+)
+
+THRESHOLD_SHARE = 0.7
+"""Of the best score, for a motif that brings no threshold: HOMER cannot do without one."""
+
+
+def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+    matrices: list[CountMatrix] = []
+    rescaled = []
+    for table in tables_of(text):
+        fields = table.header.split("\t" if "\t" in table.header else None)
+        word, name, threshold = (field.strip() for field in [*fields, "", "", ""][:3])
+        name = name or word or str(len(matrices) + 1)
+        totals = table.values.sum(axis=1, keepdims=True)
+        if table.values.shape[1] != DNA.size or not totals.all():
+            raise UserError(f"Each row of motif {quoted(name)} needs 4 probabilities, not all 0.")
+        if len(word) > len(totals):
+            notices.append(f"{quoted(name)} is shorter than its consensus, and may be cut short.")
+        if abs(totals - 1).max() > motifs.ROUNDING:
+            rescaled.append(name)
+        letters = (RNA if "U" in word else DNA).residues
+        matrix = motifs.count_matrix(name, letters, table.values / totals)
+        matrices.append(replace(matrix, sites_known=False, homer_threshold=number(threshold)))
+    if rescaled:
+        notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
+    return motifs.finish(matrices, notices, progress)
+
+
+def homer(matrices: Iterable[CountMatrix]) -> Iterator[str]:
+    for matrix in matrices:
+        if not matrix.alphabet.is_nucleotide:
+            raise UserError("HOMER’s format holds only DNA and RNA motifs. Use MEME’s instead.")
+        probabilities, threshold = motifs.probabilities(matrix), matrix.homer_threshold
+        if threshold is None:
+            threshold = THRESHOLD_SHARE * np.log(DNA.size * probabilities.max(axis=1)).sum()
+        yield f">{motifs.consensus(matrix)}\t{motifs.title(matrix)}\t{motifs.decimal(threshold)}\n"
+        for row in probabilities:
+            yield "\t".join(map(motifs.decimal, row)) + "\n"

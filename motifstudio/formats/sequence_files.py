@@ -1,0 +1,66 @@
+"""Sequences and alignments as FASTA, Clustal and Stockholm, in the case that they were read in."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.motifs import one_word
+
+LINE = 60
+_STOCKHOLM_LINE = 10_000
+_LETTERS_A_STEP = LINE * 4096
+_MISLEADING = re.compile(r"#|//|CLUSTAL|[*:.]+$")
+"""Names that would turn their row into a title, a comment or a row of marks."""
+
+
+def fasta(sequences: Sequences) -> Iterator[str]:
+    for row, name in enumerate(sequences.names):
+        yield f">{one_word(name)}\n"
+        for start in range(0, sequences.lengths[row], _LETTERS_A_STEP):
+            letters = _letters(sequences, row, start, _LETTERS_A_STEP)
+            yield "".join([letters[at : at + LINE] + "\n" for at in range(0, len(letters), LINE)])
+
+
+def clustal(alignment: Sequences) -> Iterator[str]:
+    yield "CLUSTAL multiple sequence alignment\n\n"
+    yield from _blocks(alignment, LINE)
+
+
+def stockholm(alignment: Sequences) -> Iterator[str]:
+    yield "# STOCKHOLM 1.0\n"
+    yield from _blocks(alignment, _STOCKHOLM_LINE)
+    yield "//\n"
+
+
+def _blocks(alignment: Sequences, line: int) -> Iterator[str]:
+    width = alignment.rows.shape[1]
+    names = _distinct(alignment)
+    margin = min(max(map(len, names)), 40) + 2
+    for start in range(0, width, line):
+        yield "\n"
+        for row, name in enumerate(names):
+            yield f"{name:{margin}} {_letters(alignment, row, start, line)}\n"
+
+
+def _distinct(alignment: Sequences) -> list[str]:
+    """Other programs join or refuse rows that share a name, so repeats are numbered."""
+    uses: dict[str, int] = {}
+    for name in map(one_word, alignment.names):
+        name = stem = "_" * bool(_MISLEADING.match(name)) + name
+        while name in uses:
+            uses[stem] += 1
+            name = f"{stem}_{uses[stem]}"
+        uses[name] = 1
+    return list(uses)
+
+
+def _letters(sequences: Sequences, row: int, start: int, most: int) -> str:
+    first = sequences.offsets[row] + start
+    part = slice(first, min(first + most, sequences.offsets[row + 1]))
+    letters = sequences.alphabet.decode(sequences.codes[part])
+    if sequences.lowercase is None:
+        return letters
+    upper, lower = (np.frombuffer(text.encode(), np.uint8) for text in (letters, letters.lower()))
+    return np.where(sequences.lowercase[part], lower, upper).tobytes().decode()

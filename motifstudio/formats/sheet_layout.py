@@ -1,0 +1,163 @@
+"""What the first rows of a table say: its delimiter, its heading, and what each column holds."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from statistics import mean
+
+from motifstudio.engine.errors import UserError
+from motifstudio.formats.collector import only_symbols
+from motifstudio.formats.letters import are_words, is_heading, is_mostly_bases
+from motifstudio.formats.numbers import is_number
+from motifstudio.formats.text import MAX_LINE
+
+DELIMITERS = "\t,;|"
+MAX_COLUMNS = 1000
+
+_SAMPLE = 200
+_MAX_HEADINGS = 6
+_PADDING = " \t\n\"'“”‘’"
+_PRIMES = re.compile(r"^5['\u2032’]-?|-?3['\u2032’]?$")
+_NOTHING = re.compile(r"(?i)|-|#?n/?a|nan|null|none|(?:grand )?totals?:?|sum|mean|average")
+"""What stands in a cell that has no value, or under the last row."""
+_SEQUENCE_TITLE = re.compile(r"(?i)seq(?!\w*[ _.]?(id|name))|peptide|window|mer\b|oligo|epitope")
+_SITE_TITLE = re.compile(r"(?i)site|motif|primer|[dr]na|protein")
+_OTHER_TITLE = re.compile(r"(?i)id|name|gene|label|sample|strand|notes?|description|type|class")
+
+Row = list[str]
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+
+
+def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, Row]]:
+    """Each row that holds anything, with its line number. `#` starts a comment."""
+    trimmed = (line.strip(" ") + "\n" for line in lines)
+    reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any("\n" in cell and delimiter in cell.partition("\n")[2] for cell in cells):
+                raise csv.Error
+            row = [cell.strip(_PADDING) for cell in cells]
+            if "".join(row).strip("-:") and not re.match(r"#(?!\d|N/A|$)", row[0]):
+                yield reader.line_num, row
+    except csv.Error:
+        raise UserError(f"A quotation mark above line {reader.line_num:,} is not closed.") from None
+
+
+def cell(row: Row, column: int) -> str:
+    text = row[column] if column < len(row) else ""
+    return "" if len(text) < 13 and _NOTHING.fullmatch(text) else text
+
+
+def letters_in(text: str) -> str | None:
+    """A cell's sequence; None if it is not one."""
+    letters = text if text.isalpha() else _PRIMES.sub("", text)
+    return letters if only_symbols(letters) else None
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    title: str
+    cells: list[str]
+    """Those of the sample that are not empty."""
+
+    @cached_property
+    def sequences(self) -> list[str]:
+        return [letters for text in self.cells if (letters := letters_in(text))]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return 2 * sum(map(is_number, self.cells)) > len(self.cells)
+
+    @cached_property
+    def promise(self) -> int:
+        """How surely it holds sequences: 0 for not at all, 1 for perhaps, and so on."""
+        texts = self.sequences
+        letters = re.sub("[^A-Za-z]", "", "".join(texts))
+        if 2 * len(texts) <= len(self.cells) or len(letters) < 2 * len(texts) or are_words(texts):
+            return 0
+        length = mean(map(len, texts))
+        in_capitals = 2 * sum(map(str.isupper, letters)) > len(letters)
+        like_protein = in_capitals and len(re.findall("[BJOUZ]", letters)) <= 0.03 * len(letters)
+        like_bases = length >= 4 and is_mostly_bases(letters)
+        looks = (
+            3 if like_bases or (like_protein and length >= 7) else int(like_protein and length >= 5)
+        )
+        if _SEQUENCE_TITLE.search(self.title):
+            return looks + 3
+        return looks + bool(_SITE_TITLE.search(self.title)) * (looks < 3)
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str
+    headings: list[Row]
+    """The rows above the data, the last of which names the columns."""
+    columns: list[Column]
+
+    @property
+    def candidates(self) -> list[Column]:
+        return [column for column in self.columns if column.promise]
+
+
+def layout_of(head: str, delimiters: str) -> Layout | None:
+    """None unless it is a table with a column that could be sequences."""
+    lines = head.split("\n")[:_SAMPLE]
+    layouts = [_layout(lines, delimiter) for delimiter in delimiters if delimiter in head]
+    return next((layout for layout in layouts if layout and layout.candidates), None)
+
+
+def _layout(lines: list[str], delimiter: str) -> Layout | None:
+    rows: list[Row] = []
+    with suppress(UserError):  # The sample may end inside a quoted cell.
+        rows.extend(row for _, row in rows_of(lines, delimiter))
+    wide = [index for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    if not wide or 2 * len(wide) <= len(rows) - min(wide[0], _MAX_HEADINGS):
+        return None
+    if max(map(len, rows)) > MAX_COLUMNS:
+        return None
+    lower = _columns(rows[wide[0] + 1 :] or rows[-1:], [])
+    tops = islice(enumerate(rows), _MAX_HEADINGS + 1)
+    first = next((index for index, row in tops if _is_data(row, lower)), None)
+    if first is None:
+        return None
+    return Layout(delimiter, rows[:first], _columns(rows[first:], rows[first - 1] if first else []))
+
+
+def _columns(rows: list[Row], heading: Row) -> list[Column]:
+    width = max(map(len, [heading, *rows]))
+    titles = [" ".join(title.split()) for title in heading] + [""] * (width - len(heading))
+    uses = Counter(title.lower() for title in [*titles, "", "none"])
+    return [
+        Column(
+            index,
+            title if uses[title.lower()] == 1 else f"{index + 1}: {title or 'untitled'}",
+            [text for row in rows if (text := cell(row, index))],
+        )
+        for index, title in enumerate(titles)
+    ]
+
+
+def _is_data(row: Row, columns: list[Column]) -> bool:
+    """Numbers where numbers belong; or else a sequence, even a faulty one, where they do."""
+    numbers = [text for c in columns if c.is_numeric and (text := cell(row, c.index))]
+    best = max(columns, key=lambda column: (column.promise, len("".join(column.sequences))))
+    text = cell(row, best.index)
+    if len(text) > 3 and is_mostly_bases(text):
+        return True
+    if numbers and not any(map(is_number, numbers)):
+        return False
+    if numbers and all(map(is_number, numbers)):
+        return not _SEQUENCE_TITLE.search(text)
+    if any(_OTHER_TITLE.fullmatch(title) for title in row) and text not in best.cells:
+        return False
+    if not (letters := letters_in(text)):
+        return text.isupper() and text.isalnum() and not _SEQUENCE_TITLE.search(text)
+    is_word_above_capitals = letters.islower() and not "".join(best.sequences).islower()
+    return not is_word_above_capitals and not is_heading(letters, best.sequences)

@@ -1,0 +1,139 @@
+"""Tables saved or pasted from a spreadsheet: a column of sequences, and perhaps one of counts."""
+
+import re
+from array import array
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats import numbers
+from motifstudio.formats.choices import Questions
+from motifstudio.formats.collector import Collector
+from motifstudio.formats.sheet_layout import (
+    DELIMITERS,
+    Column,
+    Layout,
+    Row,
+    cell,
+    layout_of,
+    letters_in,
+    rows_of,
+)
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import counted, quoted
+
+NO_COUNTS = "None"
+_MAX_COUNT = 1e18
+_COUNT_TITLE = re.compile(r"(?i)count|reads|freq|weight|abundance|copies|intensity|^n$")
+
+
+def is_table(head: str) -> bool:
+    return layout_of(head, DELIMITERS) is not None
+
+
+def is_spaced_table(head: str) -> bool:
+    """Prose is also parted by spaces, so this takes even rows and a convincing column."""
+    layout = layout_of(head, " ")
+    if layout is None or max(column.promise for column in layout.columns) < 3:
+        return False
+    return len({len(column.cells) for column in layout.columns}) == 1 < len(layout.columns[0].cells)
+
+
+def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    layout = layout_of(text.head, DELIMITERS + " ")
+    assert layout is not None
+    letters = _sequence_column(layout, text.questions)
+    counts = _count_column(layout, text.questions, notices)
+    names = _name_column(layout, letters, counts)
+    notices.insert(0, f"Read the sequences from the column {quoted(letters.title)}.")
+    notices += [f"Skipped {quoted(' '.join(row).strip())} as a heading." for row in layout.headings]
+
+    collector, weights, empty = Collector(), array("d"), 0
+    rows = rows_of((line for _, line in text.lines()), layout.delimiter)
+    for number, row in islice(rows, len(layout.headings), None):
+        if row in layout.headings:
+            continue
+        if not cell(row, letters.index):
+            empty += 1
+            continue
+        name = row[names.index] if names and names.index < len(row) else ""
+        collector.add([name or str(len(collector.names) + 1)], [_letters(number, row, letters)])
+        if counts:
+            weights.append(_count(number, row, counts, layout.delimiter))
+    if empty:
+        notices.append(f"Skipped {counted(empty, 'row')} with no sequence.")
+    sequences = collector.finish(notices, progress)
+    if counts and not any(weights):
+        raise UserError(f"Every count in the column {quoted(counts.title)} is 0.")
+    return replace(sequences, weights=np.array(weights)) if counts else sequences
+
+
+def _sequence_column(layout: Layout, questions: Questions) -> Column:
+    columns = {column.title: column for column in layout.candidates}
+    most = max(column.promise for column in columns.values())
+    previews = {
+        title: "\n".join(text[:60] for text in column.cells[:4])
+        for title, column in columns.items()
+        if column.promise == most
+    }
+    questions.insist("sequences", "Which column holds the sequences?", previews)
+    return columns[questions.choose("sequences", columns, next(iter(previews)))]
+
+
+def _count_column(layout: Layout, questions: Questions, notices: list[str]) -> Column | None:
+    """Never guessed: a column of numbers may as well be scores or positions."""
+    columns = {
+        column.title: column
+        for column in layout.columns
+        if column.is_numeric and not any(text.startswith("-") for text in column.cells)
+    }
+    chosen = columns.get(questions.choose("counts", [NO_COUNTS, *columns], NO_COUNTS))
+    likely = [title for title in columns if _COUNT_TITLE.search(title) or not layout.headings]
+    if chosen:
+        notices.append(
+            f"The column {quoted(chosen.title)} weights the logo and the consensus. Every other "
+            f"analysis counts each row once."
+        )
+    elif likely:
+        notices.append(f"Each row counts once; the column {quoted(likely[0])} can weight the logo.")
+    return chosen
+
+
+def _name_column(layout: Layout, letters: Column, counts: Column | None) -> Column | None:
+    """The first column that tells the rows apart; numbers do only if they come first."""
+    for column in layout.columns:
+        is_other = column is not letters and column is not counts and column.promise < 3
+        is_distinct = 2 * len(set(column.cells)) > len(letters.cells)
+        is_measure = column.is_numeric and (column.index or _COUNT_TITLE.search(column.title))
+        if is_other and is_distinct and not is_measure:
+            return column
+    return None
+
+
+def _letters(number: int, row: Row, column: Column) -> str:
+    text = row[column.index]
+    if not (letters := letters_in(text)):
+        raise UserError(
+            f"Line {number:,} has {quoted(text)} in the column {quoted(column.title)}, where a "
+            f"sequence should be. Correct or remove it."
+        )
+    return letters
+
+
+def _count(number: int, row: Row, column: Column, delimiter: str) -> float:
+    text = cell(row, column.index)
+    if delimiter == ",":
+        # A table parted by commas comes from where they do not mark decimals.
+        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    is_doubtful = delimiter == ";" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text)
+    count = None if is_doubtful else numbers.number(text)
+    if count is None or not 0 <= count <= _MAX_COUNT:
+        raise UserError(
+            f"Line {number:,} has {quoted(text)} in the column {quoted(column.title)}. A count "
+            f"must be 0 or more, with no mark between its thousands."
+        )
+    return count

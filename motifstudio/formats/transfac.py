@@ -1,0 +1,84 @@
+"""TRANSFAC matrices. Biopython insists on the order A, C, G, T, where the P0 line may give any."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.formats import motifs
+from motifstudio.formats.text import Text
+from motifstudio.formats.wording import quoted
+
+SIGNATURE = r"^[ \t]*P[0O](?:[ \t]+[A-Za-z]\b){4}"
+
+
+@dataclass
+class _Record:
+    fields: dict[str, str] = field(default_factory=dict)
+    letters: list[str] = field(default_factory=list)
+    rows: list[list[float]] = field(default_factory=list)
+
+
+def read_transfac(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+    matrices: list[CountMatrix] = []
+    for record in _records(text, notices):
+        matrices.append(_matrix(record, str(len(matrices) + 1)))
+        motifs.check_size(motifs=len(matrices))
+    return motifs.finish(matrices, notices, progress)
+
+
+def transfac(matrices: Iterable[CountMatrix]) -> Iterator[str]:
+    for matrix in matrices:
+        name = motifs.one_word(matrix.name)
+        yield f"AC  {name}\nXX\nID  {' '.join(matrix.description.split()) or name}\nXX\n"
+        yield "P0" + "".join(f" {letter:>6}" for letter in matrix.alphabet.residues) + "\n"
+        for position, letter in enumerate(motifs.consensus(matrix)):
+            counts = "".join(f" {motifs.decimal(count):>6}" for count in matrix.counts[position])
+            yield f"{position + 1:02}{counts}      {letter}\n"
+        yield "XX\n//\n"
+
+
+def _records(text: Text, notices: list[str]) -> Iterator[_Record]:
+    record, key = _Record(), ""
+    for number, line in text.lines():
+        if not line:
+            continue
+        key, *words = line.split()
+        starts_another = key in ("P0", "PO") or (key in ("AC", "ID") and key in record.fields)
+        if record.letters and (key == "//" or starts_another):
+            yield record
+            record = _Record()
+        if key == "//":
+            record = _Record()
+        elif key in ("P0", "PO"):
+            record.letters = [word.upper() for word in words if len(word) == 1]
+        elif key.isdecimal():
+            record.rows.append(_row(number, line, record))
+        else:
+            record.fields.setdefault(key, " ".join(words))
+    if record.letters:
+        notices += ["The closing “//” is missing, so the file may be cut short."] * (key != "XX")
+        yield record
+
+
+def _row(number: int, line: str, record: _Record) -> list[float]:
+    position = line.split()[0]
+    row = motifs.matrix_row(number, re.sub(r"^\s*\d+|\s[A-Za-z]$", "", line))
+    motifs.check_size(width=len(record.rows) + 1)
+    if len(row) != len(record.letters) or int(position[:9]) - len(record.rows) not in (0, 1):
+        raise UserError(
+            f"Line {number:,} should be position {len(record.rows) + 1:,} with a number for each "
+            f"letter of the P0 line above, but is {quoted(line)}."
+        )
+    return row
+
+
+def _matrix(record: _Record, fallback: str) -> CountMatrix:
+    names = [record.fields.get(key) for key in ("AC", "ID", "NA")]
+    title = " ".join(list(dict.fromkeys(filter(None, names)))[:2])
+    counts = np.array(record.rows).reshape(len(record.rows), len(record.letters))
+    return motifs.count_matrix(title or record.fields.get("DE") or fallback, record.letters, counts)

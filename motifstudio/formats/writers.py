@@ -1,0 +1,61 @@
+"""Every format that sequences and motifs are written in."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from motifstudio.engine.arrays import Floats
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.sequences import Sequences
+from motifstudio.formats import sequence_files
+from motifstudio.formats.homer import homer
+from motifstudio.formats.jaspar import jaspar
+from motifstudio.formats.meme import meme
+from motifstudio.formats.transfac import transfac
+
+Subject = TypeVar("Subject")
+
+
+class Motifs(NamedTuple):
+    matrices: Sequence[CountMatrix]
+    background: Floats | None = None
+    """Uniform if None. Only MEME's format records this and the strands."""
+    both_strands: bool = True
+
+
+@dataclass(frozen=True)
+class Writer(Generic[Subject]):
+    label: str
+    suffix: str
+    write: Callable[[Subject], Iterator[str]]
+    other_suffixes: tuple[str, ...] = ()
+
+
+def _meme(motifs: Motifs) -> Iterator[str]:
+    uniform = np.ones(motifs.matrices[0].alphabet.size)
+    background = uniform if motifs.background is None else motifs.background
+    return meme(motifs.matrices, background, motifs.both_strands)
+
+
+SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (
+    Writer("FASTA", ".fasta", sequence_files.fasta, (".fa", ".fas", ".fna", ".faa", ".afa")),
+)
+ALIGNMENT_WRITERS: tuple[Writer[Sequences], ...] = (
+    *SEQUENCE_WRITERS,
+    Writer("Clustal", ".aln", sequence_files.clustal, (".clustal", ".clw")),
+    Writer("Stockholm", ".sto", sequence_files.stockholm, (".stk", ".sth", ".stockholm")),
+)
+MOTIF_WRITERS: tuple[Writer[Motifs], ...] = (
+    Writer("MEME", ".meme", _meme),
+    Writer("JASPAR", ".jaspar", lambda motifs: jaspar(motifs.matrices)),
+    Writer("HOMER", ".motif", lambda motifs: homer(motifs.matrices), (".homer", ".motifs")),
+    Writer("TRANSFAC", ".transfac", lambda motifs: transfac(motifs.matrices), (".tf",)),
+)
+
+
+def writer_for(path: Path, writers: Sequence[Writer[Subject]]) -> Writer[Subject] | None:
+    suffix = path.suffix.lower()
+    return next((w for w in writers if suffix in (w.suffix, *w.other_suffixes)), None)
