@@ -4,7 +4,8 @@ from bisect import bisect
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA
+from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.engine.models.background import background
 from motifstudio.engine.sequences import Sequences
 
 AT_RICH = np.array(
@@ -67,3 +68,121 @@ def families(seed):
     children = [flanked(mutated(rng, core, n)) for core in cores for n in MUTATIONS * 5]
     truth = np.arange(10)[:, None] == np.arange(250) // 25
     return as_sequences(map(flanked, cores)), as_sequences(children), truth.ravel()
+
+
+def _draw(rng, probabilities, length):
+    return rng.choice(len(probabilities), length, p=probabilities).tolist()
+
+
+def _plain(rng, length, alphabet=DNA):
+    return _draw(rng, background(alphabet), length)
+
+
+def _tandem(rng, unit, length, noise, size=4):
+    codes = np.resize(np.roll(unit, rng.integers(len(unit))), length).tolist()
+    return mutated(rng, codes, rng.binomial(length, noise), size)
+
+
+def _inside(rng, codes, alphabet=DNA):
+    before, after = (_plain(rng, rng.integers(20, 150), alphabet) for _ in range(2))
+    return before + codes + after
+
+
+# Each kind draws a population, and returns what makes its members. Two members share nothing but
+# the population: the same bias, the same chain or the same repeated unit.
+
+
+def biased(rng):
+    composition = rng.dirichlet(np.full(4, 0.7))
+    return lambda: _draw(rng, composition, rng.integers(60, 400))
+
+
+def markov(rng):
+    transitions = rng.dirichlet(np.full(4, 0.4), 4 ** rng.integers(1, 4))
+    return lambda: chain(rng, transitions, rng.integers(100, 400))
+
+
+def microsatellite(rng):
+    unit, noise = _plain(rng, rng.integers(1, 7)), rng.uniform(0, 0.15)
+    return lambda: _inside(rng, _tandem(rng, unit, rng.integers(20, 150), noise))
+
+
+def segments(rng):
+    return lambda: mixed(rng, rng.integers(150, 400))
+
+
+def biased_protein(rng):
+    composition = rng.dirichlet(2 * background(PROTEIN))
+    return lambda: _inside(rng, _draw(rng, composition, rng.integers(20, 120)), PROTEIN)
+
+
+def repeated_protein(rng):
+    unit, noise = _plain(rng, rng.integers(1, 8), PROTEIN), rng.uniform(0, 0.3)
+    return lambda: _inside(rng, _tandem(rng, unit, rng.integers(15, 100), noise, 20), PROTEIN)
+
+
+def isochores(rng):
+    compositions = rng.dirichlet(np.full(4, 0.8), 3)
+    return lambda: [
+        code
+        for k in rng.integers(3, size=6)
+        for code in _draw(rng, compositions[k], rng.integers(20, 90))
+    ]
+
+
+def homopolymers(rng):
+    mean = rng.uniform(2, 8)
+    return lambda: np.repeat(_plain(rng, 70), rng.geometric(1 / mean, 70)).tolist()
+
+
+def chain_islands(rng):
+    transitions = rng.dirichlet(np.full(4, 0.3), 4 ** rng.integers(1, 3))
+    return lambda: _inside(rng, chain(rng, transitions, rng.integers(40, 120)))
+
+
+def compound_satellites(rng):
+    units = [_plain(rng, rng.integers(2, 7)) for _ in range(3)]
+    return lambda: [
+        code
+        for k in rng.integers(3, size=5)
+        for code in _tandem(rng, units[k], rng.integers(20, 60), 0.05)
+    ]
+
+
+def minisatellite(rng):
+    unit = _plain(rng, rng.integers(7, 16))
+    return lambda: _inside(rng, _tandem(rng, unit, rng.integers(60, 200), 0.08))
+
+
+def codons(rng):
+    usage = rng.dirichlet(np.full(64, 0.25))
+    return lambda: [
+        c >> shift & 3 for c in _draw(rng, usage, rng.integers(50, 150)) for shift in (4, 2, 0)
+    ]
+
+
+def collagen(rng):
+    glycine, rest = PROTEIN.residues.index("G"), rng.dirichlet(6 * background(PROTEIN))
+    return lambda: [c for _ in range(rng.integers(20, 80)) for c in (glycine, *_draw(rng, rest, 2))]
+
+
+def protein_chain(rng):
+    transitions = rng.dirichlet(2 * rng.dirichlet(10 * background(PROTEIN)) + 0.01, 20)
+    return lambda: chain(rng, transitions, rng.integers(100, 300))
+
+
+TUNED_ON = {
+    DNA: [biased, markov, microsatellite, segments],
+    PROTEIN: [biased_protein, repeated_protein],
+}
+HELD_OUT = {
+    DNA: [isochores, homopolymers, chain_islands, compound_satellites, minisatellite, codons],
+    PROTEIN: [collagen, protein_chain],
+}
+
+
+def unrelated_pairs(kind, alphabet, count, seed):
+    """Queries and targets. Only query k and target k are of one population."""
+    rng = np.random.default_rng(seed)
+    makers = [kind(rng) for _ in range(count)]
+    return [as_sequences([make() for make in makers], alphabet) for _ in range(2)]

@@ -18,8 +18,7 @@ from motifstudio.formats.tables import Table
 from motifstudio.formats.wording import quoted
 
 if TYPE_CHECKING:
-    from motifstudio.engine.pairwise.experts import Experts
-    from motifstudio.engine.pairwise.scoring import Moves
+    from motifstudio.engine.pairwise.comparison import Comparison
 
 MOST_LETTERS = 5_000_000
 LONGEST = 1_000_000
@@ -27,8 +26,6 @@ MOST_PAIRS = 1_000_000
 MOST_CELLS_IN_A_PAIR = 1_000_000_000
 MOST_CELLS = 1_000_000_000_000
 HIGHEST_PROTEIN_ORDER = 2
-
-_PAIRS_PER_BLOCK = 20_000
 
 
 class AlignSettings(Settings):
@@ -68,11 +65,11 @@ class AlignSettings(Settings):
     )
     identity: Annotated[float | None, Advanced] = Field(
         None,
-        ge=0.3,
+        ge=0.2,
         le=0.99,
         title="Expected identity",
-        description="The share of paired letters that relatives have in common. By default, 0.78 "
-        "for nucleotides and 0.35 for protein.",
+        description="The share of paired letters that relatives have in common. By default, 0.74 "
+        "for nucleotides and 0.28 for protein.",
     )
 
     @property
@@ -199,10 +196,6 @@ def run(
     queries: Sequences, targets: Sequences, settings: AlignSettings, progress: Progress
 ) -> Alignments:
     """Given one object twice, each pair of its sequences is aligned once."""
-    # Imported late, so that settings and results can be used before numba has loaded.
-    from motifstudio.engine.pairwise.pairs import Aligner
-    from motifstudio.engine.pairwise.scoring import Profiles
-
     within = queries is targets
     queries, targets = _in_one_alphabet(queries.ungapped, targets.ungapped)
     _check(queries, targets, within, settings)
@@ -210,71 +203,33 @@ def run(
         query, target = np.triu_indices(len(queries), 1)
     else:
         query, target = np.divmod(np.arange(len(queries) * len(targets)), len(targets))
-
-    progress.report(0, "Modelling the population")
-    pool = queries if within else joined([queries, targets])
-    populations = _populations(pool, settings, progress.part(0, 0))
-    parts = [(pool, populations[0]), *((other_strand(targets), each) for each in populations[1:])]
-    identity, moves = _descent(queries, settings)
-    odds = Profiles.of(parts, identity, progress.part(0, 0.15))
-    aligner = Aligner(odds, odds.in_bits(progress), moves, settings.mode == "local")
-
-    progress.report(0.15, "Aligning")
-    bits, reverse = np.empty(len(query)), np.empty(len(query), np.bool_)
-    ends = np.empty((2, 2, len(query)), np.int64)
-    for start, end in progress.chunks(len(query), _PAIRS_PER_BLOCK):
-        block = slice(start, end)
-        step = progress.part(0.15, 1).part(start / len(query), end / len(query))
-        from_last = len(targets) - target[block]
-        strands = np.array([len(pool) - from_last, len(pool) + from_last - 1])[: len(parts)]
-        pairs = np.stack(np.broadcast_arrays(query[block], strands), axis=-1)
-        by_strand = aligner.related_bits(pairs.reshape(-1, 2), step.part(0, 0.5))
-        by_strand = by_strand.reshape(strands.shape)
-        bits[block] = np.logaddexp2.reduce(by_strand) - math.log2(len(strands))
-        reverse[block] = by_strand[-1] > by_strand[0]
-        better = np.where(reverse[block, None], pairs[-1], pairs[0])
-        ends[..., block] = aligner.best_ends(better, step.part(0.5, 1)).transpose(1, 2, 0)
-    ends[1] = np.where(reverse, targets.lengths[target] - ends[1, ::-1], ends[1])
-    order = populations[0].order
+    progress.report(0, "Aligning")
+    comparison = _comparison(queries, None if within else targets, settings, progress)
+    bits, reverse, ends = comparison.score(query, target, progress)
+    order = comparison.populations[0].order
     return Alignments(
-        queries,
-        targets,
-        within,
-        settings,
-        order,
-        query,
-        target,
-        bits,
-        reverse,
-        *ends.reshape(4, -1),
+        queries, targets, within, settings, order, query, target, bits, reverse, *ends
     )
 
 
 def detail(alignments: Alignments, pair_index: int, progress: Progress) -> PairDetail:
-    from motifstudio.engine.pairwise import population
-    from motifstudio.engine.pairwise.posterior import posterior
-    from motifstudio.engine.pairwise.scoring import Profiles
     from motifstudio.engine.pairwise.shuffling import shuffling_test
 
     progress.report(0, "Weighing the alignments")
     found, settings, k = alignments, alignments.settings, pair_index
-    pool = found.queries if found.within else joined([found.queries, found.targets])
-    populations = _populations(pool, settings, progress.part(0, 0))
+    targets = None if found.within else found.targets
+    comparison = _comparison(found.queries, targets, settings, progress)
     query, target = only(found.queries, found.query[k]), only(found.targets, found.target[k])
-    unrelated = population.bits(populations[0], joined([query, target]), progress)
+    unrelated = comparison.unrelated_bits(query, target, progress)
     reverse, ends = bool(found.reverse[k]), np.array([found.query_end[k], found.target_end[k]])
     if reverse:
         target, ends[1] = other_strand(target), len(target.codes) - found.target_start[k]
-    identity, moves = _descent(query, settings)
-    parts = [(query, populations[0]), (target, populations[reverse])]
-    odds = Profiles.of(parts, identity, progress.part(0, 0.05))
-    local = settings.mode == "local"
-    best = posterior(odds.one(0), odds.one(1), moves, local, ends, progress.part(0.05, 0.5))
+    best = comparison.posterior(query, target, reverse, ends, progress.part(0, 0.5))
 
     progress.report(0.5, "Shuffling")
     shuffled = shuffling_test(query.codes, target.codes, query.alphabet, progress.part(0.5, 1))
     # The strand was chosen as the better of those tried.
-    p_value = min(shuffled.p_value * len(populations), 1.0)
+    p_value = min(shuffled.p_value * len(comparison.populations), 1.0)
     return PairDetail(
         reverse=reverse,
         query_row=_gapped(query, best.path[:, 0]),
@@ -293,22 +248,23 @@ def detail(alignments: Alignments, pair_index: int, progress: Progress) -> PairD
     )
 
 
-def _populations(pool: Sequences, settings: AlignSettings, progress: Progress) -> list["Experts"]:
-    """One for each strand that is tried."""
+def _comparison(
+    queries: Sequences, targets: Sequences | None, settings: AlignSettings, progress: Progress
+) -> "Comparison":
+    # Imported late, so that settings and results can be used before numba has loaded.
     from motifstudio.engine.pairwise import population
+    from motifstudio.engine.pairwise.comparison import Comparison
+    from motifstudio.engine.pairwise.scoring import Descent
 
+    pool = queries if targets is None else joined([queries, targets])
     both = settings.both_strands and pool.alphabet.is_nucleotide
-    strands = [pool, other_strand(pool)] if both else [pool]
-    return [population.fit(each, settings.order, settings.local_bias, progress) for each in strands]
-
-
-def _descent(sequences: Sequences, settings: AlignSettings) -> tuple[float, "Moves"]:
-    """The identity and the gaps that relatives are expected to have."""
-    from motifstudio.engine.pairwise.scoring import Moves
-
-    if sequences.alphabet.is_nucleotide:
-        return settings.identity or 0.78, Moves.with_gaps(opening=0.06, extension=0.3)
-    return settings.identity or 0.35, Moves.with_gaps(opening=0.015, extension=0.7)
+    populations = [
+        population.fit(strand, settings.order, settings.local_bias, progress)
+        for strand in ([pool, other_strand(pool)] if both else [pool])
+    ]
+    descent = Descent.usual(pool.alphabet, settings.identity)
+    last = queries if targets is None else targets
+    return Comparison(pool, last, populations, descent, settings.mode == "local")
 
 
 def _gapped(sequence: Sequences, letters_before: Ints) -> str:

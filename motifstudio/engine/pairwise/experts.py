@@ -7,7 +7,7 @@ import numpy as np
 from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel, vector_kernel
 
-SWITCH = 0.03
+_SWITCH = 0.04
 """The probability, at each letter, that the expert in charge is chosen afresh."""
 
 _COPIES = 3
@@ -23,7 +23,7 @@ class Experts(NamedTuple):
     background: Floats
     order: int
     chains: Floats
-    """(chain, context, residue): Markov models of `order`. The last row is for no context."""
+    """(chain, residue, context): Markov models of `order`. The last context stands for none."""
     windows: Ints
     """(window, 2): an order, and the radius within which the sequence's own words are counted."""
     periods: Ints
@@ -33,18 +33,22 @@ class Experts(NamedTuple):
 
 
 def predictions(experts: Experts, codes: Codes) -> Floats:
-    """(residue, letter): what was to be expected at each position of one stretch."""
-    forecasts = np.empty((len(experts.shares), len(experts.background), len(codes)))
-    by_chain, by_window, by_period = np.split(
-        forecasts, np.cumsum([len(experts.chains), len(experts.windows)])
-    )
-    by_chain[:] = experts.chains.transpose(0, 2, 1)[
-        :, :, _contexts(codes, experts.order, forecasts.shape[1])
-    ]
-    _from_windows(codes, experts.windows, experts.background, by_window)
-    _from_repeats(codes, experts.periods, experts.background, by_period)
-    blend = np.einsum("erl,le->rl", forecasts, _in_charge(codes, forecasts, experts.shares))
-    floored: Floats = (1 - _FLOOR) * blend + _FLOOR * experts.background[:, None]
+    """(letter, residue): what was to be expected at each position of one stretch."""
+    size, chains = len(experts.background), len(experts.chains)
+    tandems = chains + len(experts.windows)
+    forecasts = np.empty((len(experts.shares), size, len(codes)))
+    forecasts[:chains] = experts.chains.take(_contexts(codes, experts.order, size), axis=2)
+    _from_windows(codes, experts.windows, experts.background, forecasts[chains:tandems])
+    _from_repeats(codes, experts.periods, experts.background, forecasts[tandems:])
+
+    by_past, by_both_sides = _in_charge(codes, forecasts, experts.shares)
+    # Hindsight finds the first letters of a low-complexity stretch, which would otherwise count as
+    # evidence. Among the chains it would only blunt the letters that really are surprising.
+    weights = by_both_sides
+    chains_share = weights[:, :chains].sum(axis=1) / by_past[:, :chains].sum(axis=1)
+    weights[:, :chains] = by_past[:, :chains] * chains_share[:, None]
+    blend = np.einsum("erl,el->rl", forecasts, weights.T.copy()).T
+    floored: Floats = (1 - _FLOOR) * blend + _FLOOR * experts.background
     return floored
 
 
@@ -64,6 +68,7 @@ def _contexts(codes: Codes, order: int, size: int) -> Ints:
 def _from_windows(codes: Codes, windows: Ints, background: Floats, forecasts: Floats) -> None:
     """What follows the same context nearby. A letter has no say in its own forecast."""
     size = len(background)
+    pseudocounts = size**0.5
     for window in range(len(windows)):
         order, radius = windows[window, 0], windows[window, 1]
         contexts = _contexts(codes, order, size)
@@ -74,7 +79,6 @@ def _from_windows(codes: Codes, windows: Ints, background: Floats, forecasts: Fl
             if i > radius:
                 counts[contexts[i - radius - 1], codes[i - radius - 1]] -= 1
             if i >= 0:
-                pseudocounts = size**0.5
                 total = pseudocounts - (codes[i] < size)
                 for residue in range(size):
                     total += counts[contexts[i], residue]
@@ -109,30 +113,37 @@ def _from_repeats(codes: Codes, periods: Ints, background: Floats, forecasts: Fl
 
 
 @vector_kernel
-def _in_charge(codes: Codes, forecasts: Floats, shares: Floats) -> Floats:
-    """(letter, expert): the posterior probability of being the one in charge there."""
+def _in_charge(codes: Codes, forecasts: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """(letter, expert): who is in charge, judged by earlier letters, and by all other letters."""
     experts, size, length = forecasts.shape
     fits = np.empty((length, experts))
-    belief = np.empty((length, experts))
-    for i in range(length):
-        total = 0.0
-        for e in range(experts):
+    for e in range(experts):
+        for i in range(length):
             fits[i, e] = forecasts[e, codes[i], i] if codes[i] < size else 1.0
-            prior = (1 - SWITCH) * belief[i - 1, e] + SWITCH * shares[e] if i else shares[e]
-            belief[i, e] = prior * fits[i, e]
-            total += belief[i, e]
+
+    by_past, by_both_sides = np.empty((length + 1, experts)), np.empty((length, experts))
+    for e in range(experts):
+        by_past[0, e] = shares[e]
+    for i in range(length):
+        kept = (1 - _SWITCH) / _dot(by_past[i], fits[i])
         for e in range(experts):
-            belief[i, e] /= total
-    future = np.zeros(experts)
-    afresh = 1.0
+            by_past[i + 1, e] = kept * by_past[i, e] * fits[i, e] + _SWITCH * shares[e]
+
+    future = np.ones(experts)
     for i in range(length - 1, -1, -1):
-        total = 0.0
+        unit = 1 / _dot(by_past[i], future)
         for e in range(experts):
-            future[e] = (1 - SWITCH) * future[e] + SWITCH * afresh
-            total += belief[i, e] * future[e]
-        afresh = 0.0
+            by_both_sides[i, e] = by_past[i, e] * future[e] * unit
+            future[e] *= fits[i, e] * unit
+        afresh = _dot(shares, future)
         for e in range(experts):
-            belief[i, e] *= future[e] / total
-            future[e] *= fits[i, e] / total
-            afresh += shares[e] * future[e]
-    return belief
+            future[e] = (1 - _SWITCH) * future[e] + _SWITCH * afresh
+    return by_past[:length], by_both_sides
+
+
+@vector_kernel
+def _dot(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for i in range(len(a)):
+        total += a[i] * b[i]
+    return total

@@ -20,7 +20,7 @@ _ROUNDS = 4
 _NUCLEOTIDE_WINDOWS = ((0, 10), (1, 30), (0, 250), (1, 250), (2, 250), (3, 250))
 _PROTEIN_WINDOWS = ((0, 8), (0, 25), (0, 250), (1, 250))
 _LONGEST_PERIOD = 16
-_WINDOW_SHARE, _TANDEM_SHARE = 0.05, 0.002
+_WINDOW_SHARE, _TANDEM_SHARE = 0.1, 0.01
 
 _PIECE, _MARGIN = 2000, 300
 
@@ -39,7 +39,7 @@ def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Pro
         return Experts(
             background(alphabet), whole.order, chains, no_windows, no_periods, np.ones(1)
         )
-    plain = np.broadcast_to(background(alphabet), _table(whole).shape)
+    plain = np.broadcast_to(background(alphabet)[:, None], _table(whole).shape)
     chains = np.array([plain, *map(_table, _two_kinds(sample, whole, progress))])
     windows = np.array(_NUCLEOTIDE_WINDOWS if alphabet.is_nucleotide else _PROTEIN_WINDOWS)
     periods = np.arange(1, _LONGEST_PERIOD + 1)
@@ -62,7 +62,7 @@ def predict(experts: Experts, sequences: Sequences) -> Iterator[Floats]:
             end, lead = min(start + _PIECE, last), min(_MARGIN, start - first)
             codes = sequences.codes[start - lead : min(end + _MARGIN, last)]
             expected = predictions(experts, np.minimum(codes, sequences.alphabet.size))
-            yield expected.T[lead : lead + end - start]
+            yield expected[lead : lead + end - start]
 
 
 def bits(experts: Experts, sequences: Sequences, progress: Progress) -> float:
@@ -77,7 +77,7 @@ def bits(experts: Experts, sequences: Sequences, progress: Progress) -> float:
 
 
 def _table(model: Markov) -> Floats:
-    return np.vstack([model.transitions, model.frequencies])
+    return np.column_stack([model.transitions.T, model.frequencies])
 
 
 def _sample(sequences: Sequences) -> Sequences:

@@ -16,6 +16,7 @@ from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.simd import SLOTS
 
 Front = TypeVar("Front", Sums, Best)
 
@@ -108,16 +109,17 @@ def _pairings(
 
 def _rows_backwards(grid: Grid, front: Front, last: int, progress: Progress) -> Iterator[Floats]:
     """Rows `last` down to 0. `front` has reached `last` by the time the first is given."""
-    step = max(4 * math.isqrt(last), _SMALL_TABLE // grid.width)
+    step = max(math.isqrt(last), _SMALL_TABLE // grid.width)
     checkpoints = []
     for row in range(last + 1):
         progress.report(0.2 * row / last)
         if row % step == 0:
-            checkpoints.append((row, type(front)(*(array.copy() for array in front))))
+            checkpoints.append((row, [array[..., :1].copy() for array in front]))
         if row < last:
             front.advance(grid, row, row + 1)
     while checkpoints:
-        start, resumed = checkpoints.pop()
+        start, first_slots = checkpoints.pop()
+        resumed = type(front)(*(array.repeat(SLOTS, axis=-1) for array in first_slots))
         rows = [resumed.row()]
         for row in range(start, min(start + step - 1, last)):
             progress.check()

@@ -27,18 +27,53 @@ class Moves(NamedTuple):
     extend: float
     close: float
 
-    @classmethod
-    def with_gaps(cls, opening: float, extension: float) -> Self:
-        return cls(1 - 2 * opening, opening, extension, 1 - extension)
-
     def in_bits(self) -> "Moves":
         return Moves(*np.log2(self).tolist())
+
+
+class Descent(NamedTuple):
+    """How relatives are expected to differ."""
+
+    kept: Floats
+    """(residue,): how often each is paired with itself."""
+    changes: Floats
+    """(residue, residue): the leaning of each towards each other one; 0 on the diagonal."""
+    moves: Moves
+
+    @classmethod
+    def usual(cls, alphabet: Alphabet, identity: float | None) -> Self:
+        others = 1 - np.eye(alphabet.size)
+        if alphabet.is_nucleotide:
+            kept = np.full(alphabet.size, identity or 0.74)
+            return cls(kept, others, _gaps(opening=0.07, extension=0.25))
+        # BLOSUM62 says which residues are kept more than others; the identity sets the level.
+        frequencies, leaning = background(alphabet), np.exp2(blosum62() / 2)
+        odds = frequencies * leaning.diagonal() / ((leaning * others) @ frequencies)
+        level = identity or 0.28
+        odds *= level / (1 - level) / np.exp(frequencies @ np.log(odds))
+        return cls(odds / (1 + odds), leaning * others, _gaps(opening=0.02, extension=0.65))
+
+    def odds(self, codes: Codes, expected: Floats) -> Floats:
+        """(letter, partner): P(letter | partner) / P(letter). Changes follow the population too."""
+        size = len(self.kept)
+        odds = np.ones((len(codes), size + 1))
+        known = np.flatnonzero(codes < size)
+        residues = codes[known]
+        changed = self.changes[residues] / (expected[known] @ self.changes)
+        odds[known, :size] = (1 - self.kept) * changed
+        odds[known, residues] = self.kept[residues] / expected[known, residues]
+        return odds
+
+
+def _gaps(opening: float, extension: float) -> Moves:
+    return Moves(1 - 2 * opening, opening, extension, 1 - extension)
 
 
 class Profiles(NamedTuple):
     """Sequences whose every letter has its own factor for each partner.
 
-    The odds of pairing two letters are the product of their factors for each other.
+    The odds of pairing two letters are the product of their factors for each other, which is the
+    geometric mean of the odds of each given the other.
     """
 
     codes: Codes
@@ -49,19 +84,17 @@ class Profiles(NamedTuple):
 
     @classmethod
     def of(
-        cls, parts: Sequence[tuple[Sequences, Experts]], identity: float, progress: Progress
+        cls, parts: Sequence[tuple[Sequences, Experts]], descent: Descent, progress: Progress
     ) -> Self:
         """Sets of sequences, one after another, each with its own population."""
-        alphabet = parts[0][0].alphabet
-        whole, size = joined([sequences for sequences, _ in parts]), alphabet.size
+        whole, size = joined([sequences for sequences, _ in parts]), len(descent.kept)
         codes = np.minimum(whole.codes, size)
         factors = np.empty((len(codes), size + 1), np.float32)
-        kept, changes = _substitutions(alphabet, identity)
         done = 0
         for sequences, experts in parts:
             for expected in population.predict(experts, sequences):
                 piece = slice(done, done := done + len(expected))
-                factors[piece] = np.sqrt(_descent_odds(codes[piece], expected, kept, changes))
+                factors[piece] = np.sqrt(descent.odds(codes[piece], expected))
                 progress.report(done / len(codes))
         return cls(codes, whole.offsets, factors)
 
@@ -76,26 +109,3 @@ class Profiles(NamedTuple):
         for start, end in progress.chunks(len(bits), 100_000):
             bits[start:end] = np.log2(self.factors[start:end])
         return self._replace(factors=bits)
-
-
-def _substitutions(alphabet: Alphabet, identity: float) -> tuple[Floats, Floats]:
-    """How often each residue is kept, and (from, to) its leaning towards each other residue."""
-    others = 1 - np.eye(alphabet.size)
-    if alphabet.is_nucleotide:
-        return np.full(alphabet.size, identity), others
-    frequencies, leaning = background(alphabet), np.exp2(blosum62() / 2)
-    # BLOSUM62 says which residues are kept more than others; `identity` sets the level.
-    keeping_odds = frequencies * leaning.diagonal() / ((leaning * others) @ frequencies)
-    keeping_odds *= identity / (1 - identity) / np.exp(frequencies @ np.log(keeping_odds))
-    return keeping_odds / (1 + keeping_odds), leaning * others
-
-
-def _descent_odds(codes: Codes, expected: Floats, kept: Floats, changes: Floats) -> Floats:
-    """(letter, partner): P(letter | partner) / P(letter). Changes follow the population too."""
-    size = len(kept)
-    odds = np.ones((len(codes), size + 1))
-    known = np.flatnonzero(codes < size)
-    residues = codes[known]
-    odds[known, :size] = (1 - kept) * changes[residues] / (expected[known] @ changes)
-    odds[known, residues] = kept[residues] / expected[known, residues]
-    return odds

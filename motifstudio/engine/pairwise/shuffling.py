@@ -14,7 +14,7 @@ from motifstudio.engine.pairwise.viterbi import Best
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS
 
-SHUFFLES, FEWEST_SHUFFLES = 200, 23
+_SHUFFLES, _FEWEST_SHUFFLES = 200, 23
 _MOST_CELLS = 10_000_000_000
 """A large pair gets fewer shuffles, so as to stay within this."""
 
@@ -39,8 +39,8 @@ def shuffling_test(query: Codes, target: Codes, alphabet: Alphabet, progress: Pr
     fixed, moving = (np.minimum(c, alphabet.size) for c in sorted([query, target], key=len))
     scores, moves = _customary_scores(alphabet)
     column = Profiles(fixed, np.array([0, len(fixed)]), scores[fixed].astype(np.float32))
-    count = max(min(SHUFFLES, _MOST_CELLS // (len(fixed) * len(moving))), FEWEST_SHUFFLES) + 1
-    # The column's factors are the whole score, so every slot can share these.
+    count = max(min(_SHUFFLES, _MOST_CELLS // (len(fixed) * len(moving))), _FEWEST_SHUFFLES) + 1
+    # The column's factors are the whole score.
     nothing = np.zeros((SLOTS * len(moving), len(scores)), np.float32)
 
     def best_scores(first: int) -> Floats:
