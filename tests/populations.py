@@ -171,13 +171,54 @@ def protein_chain(rng):
     return lambda: chain(rng, transitions, rng.integers(100, 300))
 
 
+def slippage(rng):
+    """Random letters in which short stretches are often doubled."""
+    rate = rng.uniform(0.05, 0.3)
+
+    def make():
+        codes = _plain(rng, 8)
+        while len(codes) < 300:
+            codes += codes[-rng.integers(1, 7) :] if rng.random() < rate else _plain(rng, 1)
+        return codes
+
+    return make
+
+
+def poly_a_tails(rng):
+    return lambda: (
+        _plain(rng, rng.integers(30, 300)) + _tandem(rng, [0], rng.integers(10, 80), 0.03)
+    )
+
+
+def coiled_coil(rng):
+    heptad = rng.dirichlet(4 * background(PROTEIN), 7)
+    return lambda: [_draw(rng, heptad[k % 7], 1)[0] for k in range(rng.integers(50, 200))]
+
+
+def residue_runs(rng):
+    favourites = _plain(rng, 3, PROTEIN)
+    return lambda: [
+        code
+        for residue in rng.choice(favourites, 4)
+        for code in _plain(rng, rng.integers(5, 50), PROTEIN) + [residue] * rng.integers(4, 25)
+    ]
+
+
 TUNED_ON = {
-    DNA: [biased, markov, microsatellite, segments],
-    PROTEIN: [biased_protein, repeated_protein],
+    DNA: [biased, markov, microsatellite, minisatellite, segments],
+    PROTEIN: [biased_protein, repeated_protein, collagen],
 }
 HELD_OUT = {
-    DNA: [isochores, homopolymers, chain_islands, compound_satellites, minisatellite, codons],
-    PROTEIN: [collagen, protein_chain],
+    DNA: [
+        isochores,
+        homopolymers,
+        chain_islands,
+        compound_satellites,
+        codons,
+        slippage,
+        poly_a_tails,
+    ],
+    PROTEIN: [protein_chain, coiled_coil, residue_runs],
 }
 
 

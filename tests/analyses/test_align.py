@@ -54,6 +54,10 @@ def test_one_set_has_each_pair_once():
     assert result.related.tolist() == [pair == (0, 3) for pair in pairs]
 
 
+def test_two_short_relatives_are_not_taken_for_a_population():
+    assert run(dna(CORE[:20]), dna(CORE[:20])).related[0]
+
+
 def test_rna_aligns_with_dna():
     assert run(Sequences.from_strings([CORE], RNA), dna(CORE)).related[0]
 

@@ -10,15 +10,14 @@ from motifstudio.engine.kernels import kernel, vector_kernel
 _SWITCH = 0.04
 """The probability, at each letter, that the expert in charge is chosen afresh."""
 
-_COPIES = 3
-"""A tandem expert hears this many copies on each side."""
-_TANDEM_PSEUDOCOUNTS = 1.0
+_TANDEM_DOUBT = 0.25
+"""Pseudocounts for each pair of copies."""
 _FLOOR = 0.01
 """The share of every prediction that is left to the background, so that no letter is a miracle."""
 
 
 class Experts(NamedTuple):
-    """Numbered in the order of the fields: chains, then windows, then periods."""
+    """Numbered in the order of the fields: chains, then windows, then tandems."""
 
     background: Floats
     order: int
@@ -26,8 +25,8 @@ class Experts(NamedTuple):
     """(chain, residue, context): Markov models of `order`. The last context stands for none."""
     windows: Ints
     """(window, 2): an order, and the radius within which the sequence's own words are counted."""
-    periods: Ints
-    """The lengths of the units of tandem repeats."""
+    tandems: Ints
+    """(tandem, 2): the length of a repeat's unit, and how many copies on each side are heard."""
     shares: Floats
     """(expert,): how often each is chosen."""
 
@@ -35,11 +34,11 @@ class Experts(NamedTuple):
 def predictions(experts: Experts, codes: Codes) -> Floats:
     """(letter, residue): what was to be expected at each position of one stretch."""
     size, chains = len(experts.background), len(experts.chains)
-    tandems = chains + len(experts.windows)
+    first_tandem = chains + len(experts.windows)
     forecasts = np.empty((len(experts.shares), size, len(codes)))
     forecasts[:chains] = experts.chains.take(_contexts(codes, experts.order, size), axis=2)
-    _from_windows(codes, experts.windows, experts.background, forecasts[chains:tandems])
-    _from_repeats(codes, experts.periods, experts.background, forecasts[tandems:])
+    _from_windows(codes, experts.windows, experts.background, forecasts[chains:first_tandem])
+    _from_repeats(codes, experts.tandems, experts.background, forecasts[first_tandem:])
 
     by_past, by_both_sides = _in_charge(codes, forecasts, experts.shares)
     # Hindsight finds the first letters of a low-complexity stretch, which would otherwise count as
@@ -90,16 +89,17 @@ def _from_windows(codes: Codes, windows: Ints, background: Floats, forecasts: Fl
 
 
 @vector_kernel
-def _from_repeats(codes: Codes, periods: Ints, background: Floats, forecasts: Floats) -> None:
+def _from_repeats(codes: Codes, tandems: Ints, background: Floats, forecasts: Floats) -> None:
     """The letters a whole number of periods away vote."""
     size, length = len(background), len(codes)
-    for expert, period in enumerate(periods):
+    for expert in range(len(tandems)):
+        period, copies = tandems[expert, 0], tandems[expert, 1]
         totals = np.zeros(length)
         for residue in range(size):
             votes = forecasts[expert, residue]
             for i in range(length):
-                votes[i] = _TANDEM_PSEUDOCOUNTS * background[residue]
-            for copy in range(1, _COPIES + 1):
+                votes[i] = _TANDEM_DOUBT * copies * background[residue]
+            for copy in range(1, copies + 1):
                 later_codes, later_votes = codes[copy * period :], votes[copy * period :]
                 for i in range(len(later_codes)):
                     votes[i] += later_codes[i] == residue

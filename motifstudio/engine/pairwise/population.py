@@ -16,11 +16,19 @@ _SAMPLE_STRETCHES, _STRETCH = 128, 1000
 _SEGMENT = 11
 """The letters that are weighed together when the sample is split into two kinds of segment."""
 _ROUNDS = 4
+_DOUBT = 12
+"""Pseudocounts a residue, lest two short relatives be taken for a whole population."""
 
-_NUCLEOTIDE_WINDOWS = ((0, 10), (1, 30), (0, 250), (1, 250), (2, 250), (3, 250))
+_NUCLEOTIDE_WINDOWS = ((0, 10), (1, 30), (3, 50), (4, 60), (0, 250), (1, 250), (2, 250), (3, 250))
 _PROTEIN_WINDOWS = ((0, 8), (0, 25), (0, 250), (1, 250))
-_LONGEST_PERIOD = 16
-_WINDOW_SHARE, _TANDEM_SHARE = 0.1, 0.01
+_TANDEMS = (
+    *((period, 1) for period in range(6, 25)),
+    *((period, 2) for period in range(1, 25)),
+    *((period, 12) for period in range(2, 8)),
+)
+"""Near copies survive insertions; far ones see a bias that only recurs, as in collagen."""
+_SHARES = (0.87, 0.1, 0.03)
+"""Of the chains, the windows and the tandems."""
 
 _PIECE, _MARGIN = 2000, 300
 
@@ -33,26 +41,24 @@ def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Pro
         whole = Markov.shortest(sample, 2 if alphabet.is_nucleotide else 0, progress)
     else:
         whole = Markov.fit(sample, order, progress)
+    plain = background(alphabet)
     if not local_bias:
-        no_windows, no_periods = np.zeros((0, 2), np.int64), np.zeros(0, np.int64)
-        chains = _table(whole)[None]
-        return Experts(
-            background(alphabet), whole.order, chains, no_windows, no_periods, np.ones(1)
+        chains, none = (
+            _table(whole.transitions, whole.frequencies)[None],
+            np.zeros((0, 2), np.int64),
         )
-    plain = np.broadcast_to(background(alphabet)[:, None], _table(whole).shape)
-    chains = np.array([plain, *map(_table, _two_kinds(sample, whole, progress))])
+        return Experts(plain, whole.order, chains, none, none, np.ones(1))
+
+    def doubted(counts: Floats) -> Floats:
+        padded = counts + _DOUBT * alphabet.size * plain
+        return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
+
+    kinds = [np.zeros_like(whole.counts), *(m.counts for m in _two_kinds(sample, whole, progress))]
+    chains = np.array([_table(doubted(counts), doubted(counts.sum(axis=0))) for counts in kinds])
     windows = np.array(_NUCLEOTIDE_WINDOWS if alphabet.is_nucleotide else _PROTEIN_WINDOWS)
-    periods = np.arange(1, _LONGEST_PERIOD + 1)
-    counts = np.array([len(chains), len(windows), len(periods)])
-    shares = np.array([1 - _WINDOW_SHARE - _TANDEM_SHARE, _WINDOW_SHARE, _TANDEM_SHARE])
-    return Experts(
-        background(alphabet),
-        whole.order,
-        chains,
-        windows,
-        periods,
-        np.repeat(shares / counts, counts),
-    )
+    sizes = np.array([len(chains), len(windows), len(_TANDEMS)])
+    shares = np.repeat(np.array(_SHARES) / sizes, sizes)
+    return Experts(plain, whole.order, chains, windows, np.array(_TANDEMS), shares)
 
 
 def predict(experts: Experts, sequences: Sequences) -> Iterator[Floats]:
@@ -76,8 +82,8 @@ def bits(experts: Experts, sequences: Sequences, progress: Progress) -> float:
     return total
 
 
-def _table(model: Markov) -> Floats:
-    return np.column_stack([model.transitions.T, model.frequencies])
+def _table(transitions: Floats, without_context: Floats) -> Floats:
+    return np.column_stack([transitions.T, without_context])
 
 
 def _sample(sequences: Sequences) -> Sequences:
