@@ -69,6 +69,7 @@ def experiment(seeds):
             by_score, by_shuffling = (found_without_error(s, truth) for s in (scores, -e_values))
             wrong = np.mean(e_values[~truth] <= 0.01)
             theirs.append((by_score, by_shuffling, wrong, seconds, seconds - launching))
+            print(f"Seed {seed}: ours {found:.3f}, shuffling {by_shuffling:.3f}", flush=True)
     found, passed, wrong, seconds = np.mean(ours, axis=0)
     print(f"The experiment of Powell, Allison and Dix: 2,500 pairs, mean of {seeds} seeds")
     print(f"  ours: {found:.3f} of related pairs with no false positive, in {seconds:.2f} s")

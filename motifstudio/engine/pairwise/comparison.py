@@ -36,6 +36,7 @@ class Comparison:
         """
         plus, *minus = self.populations
         parts = [(self.pool, plus), *((other_strand(self.targets), each) for each in minus)]
+        progress.check()
         odds = Profiles.of(parts, self.descent, progress.part(0, 0.15))
         aligner = Aligner(odds, odds.in_bits(progress), self.descent.moves, self.local)
 

@@ -43,11 +43,8 @@ def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Pro
         whole = Markov.fit(sample, order, progress)
     plain = background(alphabet)
     if not local_bias:
-        chains, none = (
-            _table(whole.transitions, whole.frequencies)[None],
-            np.zeros((0, 2), np.int64),
-        )
-        return Experts(plain, whole.order, chains, none, none, np.ones(1))
+        chain, none = _table(whole.transitions, whole.frequencies), np.zeros((0, 2), np.int64)
+        return Experts(plain, whole.order, chain[None], none, none, np.ones(1))
 
     def doubted(counts: Floats) -> Floats:
         padded = counts + _DOUBT * alphabet.size * plain

@@ -88,6 +88,7 @@ class Profiles(NamedTuple):
     ) -> Self:
         """Sets of sequences, one after another, each with its own population."""
         whole, size = joined([sequences for sequences, _ in parts]), len(descent.kept)
+        progress.check()
         codes = np.minimum(whole.codes, size)
         factors = np.empty((len(codes), size + 1), np.float32)
         done = 0

@@ -1,4 +1,4 @@
-"""Sets of sequences put together and turned round."""
+"""Sets of sequences put together and turned round, without their names."""
 
 from collections.abc import Sequence
 
@@ -22,4 +22,4 @@ def other_strand(sequences: Sequences) -> Sequences:
     """The reverse complements, last sequence first."""
     codes = sequences.alphabet.complement[sequences.codes[::-1]]
     offsets = len(codes) - sequences.offsets[::-1]
-    return Sequences(sequences.alphabet, codes, offsets, sequences.names[::-1])
+    return Sequences(sequences.alphabet, codes, offsets, [""] * len(sequences))
