@@ -72,7 +72,7 @@ def read_gff(text: Text, notices: list[str], progress: Progress) -> Regions | Se
 
     def features() -> Iterator[_Region]:
         for number, line in lines:
-            if line == "##FASTA":
+            if (line := line.lstrip()) == "##FASTA":
                 break
             if line and not line.startswith("#"):
                 region = _gff_region(number, line)

@@ -22,6 +22,8 @@ SIGNATURE = rf"\A(?:.*+\n\s*+){{0,8}}?{_NUMBERS}\s++{_NUMBERS}"
 
 POSITIONS, LETTERS = "Positions", "Letters"
 _RESIDUES = {alphabet.size: alphabet.residues for alphabet in (DNA, PROTEIN)}
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)")
+"""Not a spreadsheet's error, such as #DIV/0!."""
 _EVEN = 0.05
 """How far the totals of positions may differ, as a share, and still tell which way they run."""
 
@@ -96,36 +98,41 @@ def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Count
     return motifs.finish(matrices, notices, progress)
 
 
-def tables_of(text: Text, notices: list[str] | None = None) -> Iterator[Table]:
-    """Titles above the first matrix are allowed only if there are `notices` to tell of them."""
-    table, count, after_blank = Table(), 0, False
-    for number, line in text.lines():
-        line = line.strip()
+def tables_of(text: Text, notices: list[str]) -> Iterator[Table]:
+    """A matrix ends at the next header or heading; with neither, a blank line may end it."""
+    table, count = Table(), 0
+    for number, line, paragraph_above in _lines(text):
         words = cells(line)
-        if not words or line.startswith("#"):
-            after_blank = True
-            continue
         letters = [word.upper() for word in words if re.fullmatch("[A-Za-z]", word)]
-        is_heading = motifs.alphabet_of(letters) is not None
-        is_whole = after_blank and not table.header and len(table.rows) >= DNA.size
-        if is_whole and notices is not None and not count and line[0] != ">":
-            notices.append("Took a blank line to end a matrix.")
-        if (line[0] == ">" and table.header) or (
-            table.rows and (line[0] == ">" or is_heading or is_whole)
-        ):
+        is_header, is_heading = line[0] == ">", motifs.alphabet_of(letters) is not None
+        is_parted = not (table.header or table.letters or is_header or is_heading) and (
+            paragraph_above >= len(table.rows) >= DNA.size
+        )
+        if is_parted or (is_header and table.header) or (table.rows and (is_header or is_heading)):
+            notices += ["Took a blank line to end a matrix."] * (is_parted and not count)
             yield table
-            table, count = Table(letters=table.letters * (line[0] != ">")), count + 1
+            table, count = Table(), count + 1
             motifs.check_size(motifs=count + 1)
-        after_blank = False
-        if line[0] == ">":
+        if is_header:
             table.header = line[1:].strip()
         elif is_heading:
             table.letters = letters
-        elif notices is not None and not (count or table.rows or any(map(is_number, words[:2]))):
+        elif not (count or table.rows or any(map(is_number, words[:2]))):
             notices.append(f"Skipped {quoted(line)} as a heading.")
         else:
             _add_row(table, number, line)
     yield table
+
+
+def _lines(text: Text) -> Iterator[tuple[int, str, int]]:
+    """Each line that says anything; after a blank one, with the length of the paragraph above."""
+    paragraph, ended = 0, False
+    for number, line in text.lines():
+        if not line.strip(' \t,;"'):
+            ended = True
+        elif not _COMMENT.match(line := line.strip()):
+            yield number, line, paragraph if ended else 0
+            paragraph, ended = 1 if ended else paragraph + 1, False
 
 
 def _add_row(table: Table, number: int, line: str) -> None:

@@ -32,7 +32,8 @@ class Ambiguous(UserError):
     """The file can be read in several ways. Read it again with `answers={key: option}`."""
 
     def __init__(self, question: str, key: str, previews: Mapping[str, str]) -> None:
-        flags = " or ".join(f"--read {shlex.quote(f'{key}={option}')}" for option in previews)
+        ways = [f"--read {shlex.quote(f'{key}={option}')}" for option in previews]
+        flags = " or ".join(ways[:4] + ["the like"] * (len(ways) > 4))
         super().__init__(printable(f"{question} Say which with {flags}."))
         self.question, self.key, self.previews = question, key, previews
 

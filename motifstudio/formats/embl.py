@@ -17,6 +17,8 @@ def read_embl(text: Text, notices: list[str], progress: Progress) -> Sequences:
 def _as_genbank(lines: Lines) -> Lines:
     in_features = False
     for number, line in lines:
+        if re.match(r" {1,4}(?:[A-Z]{2}(?: |$)|//)", line):
+            line = line.lstrip()
         key, rest = line[:2], line[2:]
         if key == "FT":
             if not in_features:

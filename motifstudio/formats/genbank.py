@@ -44,6 +44,8 @@ def read_records(lines: Lines, notices: list[str], progress: Progress) -> Sequen
     records = [
         _read_record(line, lines, collector) for _, line in lines if line.split()[:1] == ["LOCUS"]
     ]
+    if not records:
+        raise UserError("No record starts at the beginning of a line. The file is damaged.")
     filled = [record for record in records if record.length]
     if not filled:
         raise UserError(

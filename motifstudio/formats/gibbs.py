@@ -20,7 +20,7 @@ from motifstudio.formats.motifs import check_size, matrix_row
 from motifstudio.formats.text import MAX_SIZE, Text
 from motifstudio.formats.wording import counted, quoted
 
-SIGNATURE = r"^[ \t]*(Gibbs \d\.\d+\.\d|=+ (MAP MAXIMIZATION|NEAR OPTIMAL|CENTROID) RESULTS)"
+SIGNATURE = r"^[ \t]*(Gibbs\s\d\.\d+\.\d|=+ (MAP MAXIMIZATION|NEAR OPTIMAL|CENTROID) RESULTS)"
 
 _BANNERS = {
     "NEAR OPTIMAL RESULTS": classic.NEAR_OPTIMAL,

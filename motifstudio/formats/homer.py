@@ -28,7 +28,7 @@ THRESHOLD_SHARE = 0.7
 def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
     matrices: list[CountMatrix] = []
     rescaled = []
-    for table in tables_of(text):
+    for table in tables_of(text, notices):
         fields = table.header.split("\t" if "\t" in table.header else None)
         word, name, threshold = (field.strip() for field in [*fields, "", "", ""][:3])
         name = name or word or str(len(matrices) + 1)

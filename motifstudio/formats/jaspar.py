@@ -12,10 +12,12 @@ from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
-_ROW_START = r"""(?:[A-Za-z][ \t:|]*\[|"?[A-Za-z]"?[ \t:|,;"]+-?\.?\d[-+.\deE \t,;"]*+$)"""
+_ROW_START = r"""(?:[A-Za-z][ \t:|]*\[|"?[A-Za-z]"?[ \t:|,;"]++-?\.?\d[-+.\deE \t,;"]*+$)"""
 _POSITIONS = r"""(?i:"?(?:pos\w*|base|letter)?[\s,;"]*[01]"?[\s,;][\s,;"\d]*)"""
 """A heading that numbers the columns."""
-SIGNATURE = rf"\A(?:#.*\n\s*)*+(?:.*\n\s*){{0,3}}?{_ROW_START}(?:.*\][ \t]*$|.*\n\s*{_ROW_START})"
+SIGNATURE = (
+    rf"\A(?:#.*\n\s*)*+(?:.*+\n\s*+){{0,3}}?{_ROW_START}(?:.*\][ \t]*$|.*+\n\s*+{_ROW_START})"
+)
 
 _ROW = re.compile(r'"?([A-Za-z])"?(?:\s*[:|]?\s*\[(.*)\]|[\s:|,;]+([^\[\]]*))')
 

@@ -29,7 +29,7 @@ _PADDING = " \t,;" + _QUOTES
 _BLOCKS = rf"(?:{_LETTER}{{10}} +)+{_LETTER}{{1,10}}|(?:[ACGTUacgtu]{{3}} )+[ACGTUacgtu]{{1,3}}"
 """Letters in tens, or in codons."""
 _SEQUENCE = rf"(?:5['\u2032’]-?)?(?P<letters>{_BLOCKS}|{_LETTER}+?)(?:-?3['\u2032’]?)??"
-_WORD = r"[^\s,;]{1,200}(?= )"
+_WORD = r"[^\s,;]{1,200}(?=[\s,;])"
 _NUMBER = r"[0-9]{1,12}"
 _MAX_HEADINGS = 3
 _SAMPLE = 200

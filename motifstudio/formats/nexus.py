@@ -12,10 +12,11 @@ from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
 SIGNATURE = r"(?i)\A#NEXUS"
-MAX_SIZE = 20_000_000
-"""Biopython parses it in one call, a character at a time."""
+MAX_SIZE, MAX_TAXA = 20_000_000, 10_000
+"""Biopython parses it in one call that cannot be cancelled, and is quadratic in the taxa."""
 
 _OTHER_BLOCK = re.compile(r"(?i)\s*begin\s+(?!data|characters|taxa)\w+\s*;")
+_TAXA = re.compile(r"(?i)\bntax\s*=\s*(\d+)")
 _END = re.compile(r"(?i)\bend(?:block)?\s*;")
 
 
@@ -50,7 +51,12 @@ def _without_other_blocks(text: Text) -> io.StringIO:
         skipping = skipping or bool(_OTHER_BLOCK.match(line))
         if skipping:
             skipping = not _END.search(line)
-        elif kept.write(line + "\n") and kept.tell() > MAX_SIZE:
-            raise UserError("A NEXUS matrix is limited to 20 MB. Save it as FASTA.")
+            continue
+        kept.write(line + "\n")
+        taxa = _TAXA.search(line[:200])
+        if kept.tell() > MAX_SIZE or (taxa and int(taxa[1]) > MAX_TAXA):
+            raise UserError(
+                f"A NEXUS matrix is limited to 20 MB and {MAX_TAXA:,} taxa. Save it as FASTA."
+            )
     kept.seek(0)
     return kept

@@ -35,7 +35,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
 def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, Row]]:
-    """Each row that holds anything, with its line number. `#` starts a comment."""
+    """Each row that holds anything, with its line number."""
     trimmed = (line.strip(" ") + "\n" for line in lines)
     reader = csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True)
     try:
@@ -43,10 +43,15 @@ def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, Row]]:
             if any("\n" in cell and delimiter in cell.partition("\n")[2] for cell in cells):
                 raise csv.Error
             row = [cell.strip(_PADDING) for cell in cells]
-            if "".join(row).strip("-:") and not re.match(r"#(?!\d|N/A|$)", row[0]):
+            if "".join(row).strip("-:") and not _is_comment(row):
                 yield reader.line_num, row
     except csv.Error:
         raise UserError(f"A quotation mark above line {reader.line_num:,} is not closed.") from None
+
+
+def _is_comment(row: Row) -> bool:
+    """A name, a title or a spreadsheet's error may also start with “#”."""
+    return row[0].startswith("#") and (row[0].startswith(("# ", "##")) or not any(row[1:]))
 
 
 def cell(row: Row, column: int) -> str:
@@ -105,12 +110,17 @@ class Layout:
     def candidates(self) -> list[Column]:
         return [column for column in self.columns if column.promise]
 
+    @property
+    def promise(self) -> int:
+        return max(column.promise for column in self.columns)
+
 
 def layout_of(head: str, delimiters: str) -> Layout | None:
     """None unless it is a table with a column that could be sequences."""
     lines = head.split("\n")[:_SAMPLE]
     layouts = [_layout(lines, delimiter) for delimiter in delimiters if delimiter in head]
-    return next((layout for layout in layouts if layout and layout.candidates), None)
+    tables = [layout for layout in layouts if layout and layout.candidates]
+    return max(tables, key=lambda layout: layout.promise, default=None)
 
 
 def _layout(lines: list[str], delimiter: str) -> Layout | None:
@@ -152,7 +162,8 @@ def _is_data(row: Row, columns: list[Column]) -> bool:
     if len(text) > 3 and is_mostly_bases(text):
         return True
     if numbers and not any(map(is_number, numbers)):
-        return False
+        is_like_the_rest = sum(len(other) == len(text) for other in best.sequences) > 1
+        return is_like_the_rest and text in best.sequences and not _SEQUENCE_TITLE.search(text)
     if numbers and all(map(is_number, numbers)):
         return not _SEQUENCE_TITLE.search(text)
     if any(_OTHER_TITLE.fullmatch(title) for title in row) and text not in best.cells:

@@ -38,13 +38,13 @@ def is_table(head: str) -> bool:
 def is_spaced_table(head: str) -> bool:
     """Prose is also parted by spaces, so this takes even rows and a convincing column."""
     layout = layout_of(head, " ")
-    if layout is None or max(column.promise for column in layout.columns) < 3:
+    if layout is None or layout.promise < 3:
         return False
     return len({len(column.cells) for column in layout.columns}) == 1 < len(layout.columns[0].cells)
 
 
 def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
-    layout = layout_of(text.head, DELIMITERS + " ")
+    layout = layout_of(text.head, DELIMITERS) or layout_of(text.head, " ")
     assert layout is not None
     letters = _sequence_column(layout, text.questions)
     counts = _count_column(layout, text.questions, notices)
@@ -60,7 +60,7 @@ def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
         if not cell(row, letters.index):
             empty += 1
             continue
-        name = row[names.index] if names and names.index < len(row) else ""
+        name = " ".join(row[names.index].split()) if names and names.index < len(row) else ""
         collector.add([name or str(len(collector.names) + 1)], [_letters(number, row, letters)])
         if counts:
             weights.append(_count(number, row, counts, layout.delimiter))
@@ -74,11 +74,10 @@ def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
 
 def _sequence_column(layout: Layout, questions: Questions) -> Column:
     columns = {column.title: column for column in layout.candidates}
-    most = max(column.promise for column in columns.values())
     previews = {
         title: "\n".join(text[:60] for text in column.cells[:4])
         for title, column in columns.items()
-        if column.promise == most
+        if column.promise == layout.promise
     }
     questions.insist("sequences", "Which column holds the sequences?", previews)
     return columns[questions.choose("sequences", columns, next(iter(previews)))]
@@ -108,8 +107,9 @@ def _name_column(layout: Layout, letters: Column, counts: Column | None) -> Colu
     for column in layout.columns:
         is_other = column is not letters and column is not counts and column.promise < 3
         is_distinct = 2 * len(set(column.cells)) > len(letters.cells)
-        is_measure = column.is_numeric and (column.index or _COUNT_TITLE.search(column.title))
-        if is_other and is_distinct and not is_measure:
+        is_serial = not column.index and all(map(str.isdecimal, column.cells))
+        is_name = not column.is_numeric or (is_serial and not _COUNT_TITLE.search(column.title))
+        if is_other and is_distinct and is_name:
             return column
     return None
 
@@ -133,7 +133,8 @@ def _count(number: int, row: Row, column: Column, delimiter: str) -> float:
     count = None if is_doubtful else numbers.number(text)
     if count is None or not 0 <= count <= _MAX_COUNT:
         raise UserError(
-            f"Line {number:,} has {quoted(text)} in the column {quoted(column.title)}. A count "
+            f"Line {number:,} has {quoted(text) if text else 'no count'} in the column "
+            f"{quoted(column.title)}. A count "
             f"must be 0 or more, with no mark between its thousands."
         )
     return count

@@ -45,6 +45,14 @@ def test_the_same_matrix_in_each_form(text):
     assert matrix.counts.tolist() == COUNTS
 
 
+def test_a_blank_line_parts_matrices_but_double_spacing_does_not():
+    rows = "1 0 4\n2 0 4\n3 8 0\n2 0 0\n"
+    assert [m.counts.tolist() for m in read_text(f"{rows}\n{rows}", "paste").content] == [
+        COUNTS
+    ] * 2
+    assert [m.width for m in read_text("1 2 3 2\n\n" * 6, "paste").content] == [6]
+
+
 def test_even_totals_tell_which_way_a_square_matrix_runs():
     reading = read_text("1 0 4 8\n2 0 4 0\n3 8 0 0\n2 0 0 0", "paste")
     assert reading.content[0].counts.tolist()[:3] == COUNTS
@@ -61,6 +69,7 @@ def test_one_matrix_of_a_file_settles_a_square_one():
     [
         ("1 2 3\n4 5 6\n", "2 rows of 3 numbers"),
         ("1 2 3 2\n0 0 8 0\n4 4 0", "Line 3 has 3 numbers"),
+        ("A,C,G,T\n#DIV/0!,0,0,1\n1,0,0,0\n0,1,0,0", "Line 2"),
         ("1 2 3 2\n0 -1 8 0\n", "negative"),
         ("1,200\t2\t3\t2\n0\t1\t8\t0\n", "comma is unclear"),
         ("ID m\nP0 A C G T\n01 1 2 3 2\n02 0 0", "Line 4"),

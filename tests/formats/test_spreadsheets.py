@@ -34,6 +34,7 @@ def logo_of(rows, counts):
     "form",
     [
         "{}\t5\n{}\t2\n{}\t1",
+        "#id\tseq\tn\n#a\t{}\t#DIV/0!\n# note\nb\t{}\t2\nc\t{}\t1",
         "{} 5\n{} 2\n{} 1",
         "{}\tCTCF\n{}\tMYC\n{}\tMAX",
         "Peptide,REMARKS\n{},fine\n{},weak\n{},fine",

@@ -115,6 +115,10 @@ def test_one_sequence_in_pieces_is_joined_aloud(text, tens):
     assert notices
 
 
+def test_short_named_peptides():
+    assert read("a\tRGD\nb\tKGD")[0] == ["RGD", "KGD"]
+
+
 def test_full_lines_of_a_usual_width_stay_apart_with_a_hint():
     found, notices = read(f"{TEN * 6}\n" * 3)
     assert found == [TEN * 6] * 3
