@@ -65,7 +65,7 @@ def dataset(
     sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
 ) -> Dataset:
     drawable = sequences.is_alignment and sequences.lengths[0] <= MAX_COLUMNS
-    tally = Tally.of_alignment(sequences, progress) if drawable else None
+    tally = Tally.of_alignment(sequences, progress, weighted=True) if drawable else None
     return Dataset(sequences, file_format, notices, tally)
 
 

@@ -71,7 +71,7 @@ def logo(
         matrices = () if isinstance(content, Sequences) else motifs_in(reading)
         with about(file):
             if isinstance(content, Sequences):
-                tally = Tally.of_alignment(content, progress.part(0.7, 1))
+                tally = Tally.of_alignment(content, progress.part(0.7, 1), weighted=True)
             else:
                 matrix = matrices[0] if motif is None else _named(matrices, motif)
                 notices += [f"Drew {matrix.title}; --motif picks another."] * (len(matrices) > 1)

@@ -62,8 +62,15 @@ class Tally:
 
     @classmethod
     def of_alignment(
-        cls, alignment: Sequences, progress: Progress, rows: Ints | None = None
+        cls,
+        alignment: Sequences,
+        progress: Progress,
+        rows: Ints | None = None,
+        *,
+        weighted: bool = False,
     ) -> Self:
+        """Only logos ask for the rows' weights, which would mislead a test of significance."""
+        row_weights = alignment.weights if weighted else None
         alphabet, codes = alignment.alphabet, alignment.rows
         width, symbols = codes.shape[1], len(alphabet.symbols)
         if width > MAX_COLUMNS:
@@ -74,7 +81,7 @@ class Tally:
         squares = np.zeros(width)
         for batch in _batches(len(rows), width, progress):
             block = codes[rows[batch]]
-            weights = None if alignment.weights is None else alignment.weights[rows[batch]]
+            weights = None if row_weights is None else row_weights[rows[batch]]
             if weights is not None:
                 squares += weights**2 @ (block < alphabet.size)
             if alignment.lowercase is not None:
@@ -84,7 +91,7 @@ class Tally:
         total = upper + lower
         lowercase = lower if lower.any() else None
         tally = cls(alphabet, total, _composition(total, alphabet), lowercase, from_alignment=True)
-        if alignment.weights is None:
+        if row_weights is None:
             return tally
         worth = total[:, : alphabet.size].sum(axis=1) / np.where(squares > 0, squares, 1)
         return replace(

@@ -124,7 +124,9 @@ def test_a_table_pasted_from_a_spreadsheet(cases):
     assert plain.table()["position"].tolist() == list(range(-4, 5))
     assert plain.describe(0).startswith("Position −4:")
     weighted = read_file(cases / "10_excel_paste.tsv", answers={"counts": "Count"}).content
-    assert Tally.of_alignment(weighted, Progress()).counts[4, PROTEIN.encode(b"ST")].tolist() == [
+    assert Tally.of_alignment(weighted, Progress(), weighted=True).counts[
+        4, PROTEIN.encode(b"ST")
+    ].tolist() == [
         9,
         1,
     ]

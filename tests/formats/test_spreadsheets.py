@@ -26,7 +26,7 @@ def texts(sequences):
 def logo_of(rows, counts):
     table = "".join(f"{row}\t{count}\n" for row, count in zip(rows, counts, strict=True))
     sequences = read("sequence\tn\n" + table, counts="n")
-    return logo.run(Tally.of_alignment(sequences, Progress()), LogoSettings())
+    return logo.run(Tally.of_alignment(sequences, Progress(), weighted=True), LogoSettings())
 
 
 @pytest.mark.parametrize("rows", [SITES, PEPTIDES])
@@ -86,6 +86,11 @@ def test_weights_follow_their_sequences():
     sequences = read("seq,n\nAC-T,1\nACG,2\nACGA,3\n", counts="n")
     assert sequences.ungapped.weights.tolist() == [1, 2, 3]
     assert sequences.commonest_length().weights.tolist() == [1, 3]
+
+
+def test_only_a_logo_is_weighted():
+    sequences = read("seq,n\nACGT,10\nACGA,30\n", counts="n")
+    assert Tally.of_alignment(sequences, Progress()).depth == 2
 
 
 def test_large_counts_do_not_hide_a_small_sample():

@@ -34,9 +34,9 @@ class DatasetView(View):
         chosen = np.flatnonzero([] if rows is None or known else rows)
 
         def work(progress: Progress) -> Tally:
-            return known or Tally.of_alignment(self.sequences, progress, chosen).against(
-                whole.composition
-            )
+            return known or Tally.of_alignment(
+                self.sequences, progress, chosen, weighted=True
+            ).against(whole.composition)
 
         def keep(tally: Tally) -> None:
             self._counted = None if rows is None else (rows, tally)
