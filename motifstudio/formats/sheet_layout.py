@@ -130,7 +130,8 @@ def _layout(lines: list[str], delimiter: str) -> Layout | None:
     wide = [index for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
     if not wide or 2 * len(wide) <= len(rows) - min(wide[0], _MAX_HEADINGS):
         return None
-    if max(map(len, rows)) > MAX_COLUMNS:
+    is_only_a_heading = len(rows) == 1 and any(map(_SEQUENCE_TITLE.search, rows[0]))
+    if is_only_a_heading or max(map(len, rows)) > MAX_COLUMNS:
         return None
     lower = _columns(rows[wide[0] + 1 :] or rows[-1:], [])
     tops = islice(enumerate(rows), _MAX_HEADINGS + 1)

@@ -82,6 +82,12 @@ def test_a_doubtful_cell_is_refused_by_its_line(last, cause):
         read(f"seq;n\nACGT;1\nACGA;2\n{last}\n", counts="n")
 
 
+@pytest.mark.parametrize("text", ["Site\tSequence window\tCount", "Name,Sequence,Count,Score"])
+def test_a_heading_alone_is_not_a_peptide(text):
+    with pytest.raises(UserError, match="no column of it holds sequences"):
+        read(text)
+
+
 def test_weights_follow_their_sequences():
     sequences = read("seq,n\nAC-T,1\nACG,2\nACGA,3\n", counts="n")
     assert sequences.ungapped.weights.tolist() == [1, 2, 3]
