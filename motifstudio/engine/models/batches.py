@@ -57,7 +57,13 @@ class Batch(NamedTuple):
 
     def in_slots(self, values: NDArray[Number]) -> NDArray[Number]:
         """(group, ..., slot): a copy of the values for every sequence."""
-        return np.broadcast_to(values[..., None], (self.groups, *values.shape, SLOTS)).copy()
+        shape = (self.groups, *values.shape, SLOTS)
+        spare = np.empty(math.prod(shape) + SLOTS, values.dtype)
+        # A vector that straddles two cache lines takes twice as long to move.
+        skipped = -(spare.ctypes.data // spare.itemsize) % SLOTS
+        copies = spare[skipped : skipped - SLOTS].reshape(shape)
+        copies[...] = values[..., None]
+        return copies
 
     def calls(self, first: int, last: int, width: int) -> Iterator[tuple[int, int]]:
         """Half-open ranges that cover these rows of a table so many cells wide."""

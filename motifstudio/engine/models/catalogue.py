@@ -21,16 +21,17 @@ from motifstudio.engine.progress import Progress
 Fitted = tuple[Forest | BranchedHmm, Message]
 
 
-def _fit_hmm(written: Census, progress: Progress, lanes: int | None) -> Fitted:
-    built = build.fit(written, lanes, True, MATCH_OCCUPANCY, progress)
+def _fit_hmm(written: Census, progress: Progress, lanes: int | None, weighted: bool) -> Fitted:
+    built = build.fit(written, lanes, weighted, MATCH_OCCUPANCY, progress)
     return built.hmm, built.message
 
 
 FIT: Mapping[ModelName, Callable[[Census, Progress], Fitted]] = {
     "matrix": tree.fit_matrix,
     "tree": tree.fit_tree,
-    "profile": partial(_fit_hmm, lanes=1),
-    "branched": partial(_fit_hmm, lanes=None),
+    "profile": partial(_fit_hmm, lanes=1, weighted=True),
+    # Lanes already keep a well-sampled group from drowning out the rest.
+    "branched": partial(_fit_hmm, lanes=None, weighted=False),
 }
 
 

@@ -124,7 +124,7 @@ def _test(counts: Ints, residues: int, lookups: _Lookups) -> tuple[float, float]
         seen, by_chance = seen - margins, by_chance - margins
         log_table += log_factorial[across[a]] + log_factorial[down[a]]
         for b in range(residues):
-            if across[a] > 0 and down[b] > 0:
+            if across[a] > 1 and down[b] > 1:  # Counts of 0 and 1 add nothing.
                 seen += n_log_n[counts[a, b]]
                 by_chance += _mean_n_log_n(across[a], down[b], total, lookups)
                 log_table -= log_factorial[counts[a, b]]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Codes, Floats, Ints
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch, log2_background, score_in_batches
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.models.interface import LetterCosts, Scores, emission_odds
@@ -99,7 +99,7 @@ def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placement
                 found.total[sequence] += np.exp2(lead)
 
 
-@kernel
+@lean_kernel
 def _bits_at(table: _Table, codes: Codes, shift: int, position: int) -> float:
     row, parent = position, table.parents[position]
     if parent >= 0 and 0 <= shift + parent < len(codes) and codes[shift + parent] < table.residues:

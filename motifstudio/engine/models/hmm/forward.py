@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.models.hmm.tables import Cells, Tables, members, symbols_at
+from motifstudio.engine.models.hmm.tables import Cells, Tables, members, move, symbols_at
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, load, spread, store
 
@@ -27,6 +27,8 @@ class _Front(NamedTuple):
     """(group, state, node, slot): the latest row."""
     exponents: Ints
     """(group, node, slot): a node's cells are in units of two to this power."""
+    exchange: Floats
+    """(group, node, slot): from a node's units to the next node's."""
     bits: Floats
     """(sequence,): filled in as each sequence ends."""
 
@@ -40,7 +42,10 @@ class Forward:
         exponents = bits.max(axis=0).astype(np.int64)
         cells = np.exp2(bits - exponents)
         self._front = _Front(
-            batch.in_slots(cells), batch.in_slots(exponents), np.empty(len(batch.starts))
+            cells=batch.in_slots(cells),
+            exponents=batch.in_slots(exponents),
+            exchange=batch.in_slots(np.zeros(tables.nodes)),
+            bits=np.empty(len(batch.starts)),
         )
 
     def totals(self, progress: Progress) -> Floats:
@@ -81,9 +86,9 @@ class Forward:
 @kernel
 def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) -> None:
     moves, end = tables.moves, len(tables.moves) - 1
-    scratch, exchange = np.zeros(SLOTS), np.zeros((len(moves), SLOTS))
+    scratch = np.zeros(SLOTS)
     for group in range(len(front.cells)):
-        row, exponents = front.cells[group], front.exponents[group]
+        row, exponents, exchange = front.cells[group], front.exponents[group], front.exchange[group]
         for position in range(first, min(last, batch.lengths[group * SLOTS] + 1)):
             for slot, sequence in enumerate(members(batch, group)):
                 if position == batch.lengths[sequence]:
@@ -96,7 +101,7 @@ def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) ->
             _next_row(row, tables, symbols_at(batch, group, position, scratch), exchange)
 
 
-@kernel
+@lean_kernel
 def _next_row(row: Floats, tables: Tables, symbols: Vector, exchange: Floats) -> None:
     moves, emissions = tables
     match = delete = spread(0.0)
@@ -111,17 +116,17 @@ def _next_row(row: Floats, tables: Tables, symbols: Vector, exchange: Floats) ->
         delete = _flow(new, moves, k, DELETE) * load(exchange, (k,))
 
 
-@kernel
+@lean_kernel
 def _flow(node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int) -> Vector:
     flow: Vector = (
-        node[MATCH] * moves[k, MATCH, target]
-        + node[INSERT] * moves[k, INSERT, target]
-        + node[DELETE] * moves[k, DELETE, target]
+        node[MATCH] * move(moves, k, MATCH, target)
+        + node[INSERT] * move(moves, k, INSERT, target)
+        + node[DELETE] * move(moves, k, DELETE, target)
     )
     return flow
 
 
-@kernel
+@lean_kernel
 def _rescale(row: Floats, exponents: Ints, exchange: Floats) -> None:
     """Bring each node near 1, and set the rate of exchange from its units to the next node's.
 
@@ -139,12 +144,12 @@ def _rescale(row: Floats, exponents: Ints, exchange: Floats) -> None:
 # frexp and ldexp, on the bits, so that the compiler can vectorise the loops around them.
 
 
-@kernel
+@lean_kernel
 def _exponent(value: float) -> int:
     return int(np.float64(value).view(np.int64) >> _MANTISSA_BITS) - _EXPONENT_BIAS
 
 
-@kernel
+@lean_kernel
 def _power_of_two(exponent: int) -> float:
     """Zero when it is too small for a float."""
     return float(np.int64(max(exponent + _EXPONENT_BIAS, 0) << _MANTISSA_BITS).view(np.float64))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.engine.models.interface import emission_odds
@@ -73,12 +73,19 @@ class Cells(NamedTuple):
         return Cells(rows, self.states, length - self.nodes + (self.states != INSERT))
 
 
-@kernel
+@lean_kernel
+def move(moves: Floats, node: int, source: int, target: int) -> float:
+    """`moves[node, source, target]`, with strides that the compiler knows, to spare registers."""
+    weight: float = moves.flat[9 * node + 3 * source + target]
+    return weight
+
+
+@lean_kernel
 def members(batch: Batch, group: int) -> range:
     return range(group * SLOTS, min((group + 1) * SLOTS, len(batch.starts)))
 
 
-@kernel
+@lean_kernel
 def symbols_at(batch: Batch, group: int, position: int, scratch: Floats) -> Vector:
     """The group's letters here. A slot with nothing to read keeps its last one from `scratch`."""
     for slot, sequence in enumerate(members(batch, group)):

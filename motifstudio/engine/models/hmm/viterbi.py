@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.models.hmm.tables import Tables, symbols_at
+from motifstudio.engine.models.hmm.tables import Tables, move, symbols_at
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
 
@@ -78,7 +78,7 @@ def _read(bits: Tables, batch: Batch, first: int, last: int, cells: Floats, orig
             _next_row(row, bits, symbols, stretch[position % len(stretch)])
 
 
-@kernel
+@lean_kernel
 def _next_row(row: Floats, bits: Tables, symbols: Vector, origins: Codes) -> None:
     """`origins` gets, for each node of the old row, the best state to make each move from.
 
@@ -99,14 +99,14 @@ def _next_row(row: Floats, bits: Tables, symbols: Vector, origins: Codes) -> Non
         match = onward + gather(emissions, symbols, k)
 
 
-@kernel
+@lean_kernel
 def _best(
     node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int
 ) -> tuple[Vector, Vector]:
     """A tie goes to the insert state, so that the first of two equal hits is chosen."""
-    match = node[MATCH] + moves[k, MATCH, target]
-    insert = node[INSERT] + moves[k, INSERT, target]
-    delete = node[DELETE] + moves[k, DELETE, target]
+    match = node[MATCH] + move(moves, k, MATCH, target)
+    insert = node[INSERT] + move(moves, k, INSERT, target)
+    delete = node[DELETE] + move(moves, k, DELETE, target)
     best = larger(larger(match, insert), delete)
     return best, if_equal(insert, best, INSERT, if_equal(match, best, MATCH, DELETE))
 
