@@ -46,7 +46,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
         discovery.both_strands,
         one_each=discovery.settings.sites != "any",
         always=discovery.settings.sites == "one",
-        handicap=partial(_handicap, discovery.background, progress),
+        handicap=partial(_handicap, discovery.background, sequences, progress),
     )
     profile, hits, probabilities = training.run(start, len(earlier), progress.part(0, 0.95))
     hits = hits.take(probabilities >= CALLED)
@@ -86,17 +86,23 @@ def _readable(discovery: Discovery) -> Sequences:
     return replace(sequences, codes=np.where(sequences.lowercase, unknown, sequences.codes))
 
 
-def _handicap(markov: Markov, progress: Progress, sites: Sequences) -> Floats:
+def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Hits) -> Floats:
     """From odds against single letters to odds against the search's Markov background.
 
     As in the search, a site may hold no unknown letter.
     """
-    by_symbol = np.full(len(sites.alphabet.symbols), -np.inf)
+    forward = hits._replace(reverse=np.zeros_like(hits.reverse))
+    pieces = forward.letters(sequences, markov.order, progress)
+    by_symbol = np.full(len(sequences.alphabet.symbols), -np.inf)
     by_symbol[: markov.size] = np.log2(markov.frequencies)
-    bits = by_symbol[sites.codes]
-    for first, last in progress.chunks(len(bits), 1 << 19):
-        bits[first:last] += markov.surprise(sites, first, last)
-    return np.add.reduceat(bits, sites.offsets[:-1])
+    bits = np.zeros(len(pieces.codes) + 1)
+    for first, last in progress.chunks(len(pieces.codes), 1 << 19):
+        bits[first:last] = by_symbol[pieces.codes[first:last]] + markov.surprise(
+            pieces, first, last
+        )
+    starts = pieces.offsets[:-1] + np.minimum(hits.start, markov.order)
+    bounds = np.column_stack([starts, starts + hits.end - hits.start])
+    return np.add.reduceat(bits, bounds.ravel())[::2]
 
 
 def _names(
@@ -114,7 +120,8 @@ def _account(sequences: Sequences, earlier: Sites, hits: Hits, gapped: Flags) ->
     middles = np.sort(sequences.offsets[earlier.sequence] + earlier.start + earlier.width // 2)
     spans = sequences.offsets[hits.sequence] + np.array([hits.start, hits.end])
     covered = np.diff(np.searchsorted(middles, spans), axis=0)[0]
-    new, lost = int((covered == 0).sum()), len(earlier) - int(covered.sum())
+    kept = int(np.count_nonzero(covered))
+    new, lost = len(covered) - kept, len(earlier) - kept
     sentence = (
         f"Allowing indels gives {wording.counted(len(gapped), 'site')}, "
         f"{f'{gapped.sum():,}' if gapped.any() else 'none'} with a gap; "

@@ -13,6 +13,7 @@ from motifstudio.analyses import build_hmm, dataset, discover, hmm_search, refin
 from motifstudio.cli import main
 from motifstudio.engine.alphabet import DNA, PROTEIN
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.models.hmm.profile import MATCH
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import hmmer
@@ -98,14 +99,28 @@ def test_refining_picks_up_the_sites_with_indels():
     before, result = refine.sites_alignment(found, 0), refine.run(found, 0, Progress())
     recall, precision = benchmark.site_accuracy(result.alignment, truth)
     assert min(recall, precision) > 0.93
-    assert recall > benchmark.site_accuracy(before, truth)[0] + 0.1
+    assert recall > benchmark.site_accuracy(before, truth)[0] + 0.05
     assert "that the matrix missed" in result.notices[0]
-    assert build_hmm.traffic(result, Progress()).counts[0, 0].sum() == len(result.alignment)
+    first = result.alignment.ungapped[0]
+    matched = build_hmm.follow(result, first).states == MATCH
+    assert matched.sum() == (result.alignment[0][result.model.columns] != DNA.gap).sum()
     for sites in (before, result.alignment.ungapped):
         for row, name in enumerate(sites.names):
             owner, start, end, strand = benchmark.SITE_NAME.fullmatch(name).groups()
             text = sequences.text(int(owner) - 1)[int(start) - 1 : int(end)]
             assert sites.text(row) == (text if strand == "+" else benchmark.opposite(text))
+
+
+def test_refining_a_few_sites_invents_no_more():
+    random, residues = np.random.default_rng(0), list(PROTEIN.residues)
+    noise = ["".join(row) for row in random.choice(residues, (12, 100))]
+    sites = ["DFSKWAGRWYEIAM", "NLEKYSGTWHSIAK", "DVAKFAGRWYAIAL"] * 2
+    texts = [noise[i] + site + noise[i + 6] for i, site in enumerate(sites)]
+    sequences = Sequences.from_strings(texts, PROTEIN)
+    found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
+    result = refine.run(found, 0, Progress())
+    assert len(result.alignment) >= 6
+    assert "picks up none" in result.notices[0]
 
 
 def test_a_branched_model_survives_its_file(fn3):

@@ -44,7 +44,7 @@ SITE_NAME = re.compile(r"(.*):(\d+)-(\d+)\(([+-])\)")
 
 
 def goal(label, measured, target, met):
-    print(f"{label:<58}{measured:>12}   goal {target:<12}{'met' if met else 'MISSED'}")
+    print(f"{label:<62}{measured:>12}   goal {target:<14}{'met' if met else 'MISSED'}")
 
 
 def scores_of(rows, texts, model, alphabet=DNA):

@@ -2,10 +2,13 @@
 
 The sequences are background, with a site now and then. The places that could be sites are found by
 a search; each then teaches the model over all its paths, as much as it is likely to be a site.
+That is judged by a model learned from the other folds, or a few chance sites would vouch for
+themselves and draw in more.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,12 +26,20 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
 _SEARCHES, _PASSES_PER_SEARCH = 3, 5
+_FOLDS = 8
 _LONGEST_ODDS_BITS = 6
 """A place is a candidate until the odds against it are this long."""
 _FLANK = 4
 _TAUGHT_CELLS = 1_500_000
 """Beyond this, a sample of the candidates does the teaching."""
 _CELLS_AT_ONCE = 400_000
+
+
+class Trained(NamedTuple):
+    profile: ProfileHmm
+    candidates: Hits
+    probabilities: Floats
+    """That each is a site."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,33 +50,42 @@ class Training:
     """Whether a sequence has at most one site."""
     always: bool
     """Whether it also has at least one."""
-    handicap: Callable[[Sequences], Floats]
-    """For the letters of some hits, the bits to add to scores against the profile's background."""
+    handicap: Callable[[Hits], Floats]
+    """The bits to add to each hit's score against the profile's background."""
 
-    def run(
-        self, profile: ProfileHmm, sites: float, progress: Progress
-    ) -> tuple[ProfileHmm, Hits, Floats]:
-        """From a first guess at the model and the number of sites: the model, the candidates, and
-        the probability that each is a site."""
-        random = np.random.default_rng(0)
-        for search in range(_SEARCHES + 1):
-            part = progress.part(search / (_SEARCHES + 1), (search + 1) / (_SEARCHES + 1))
+    def run(self, profile: ProfileHmm, sites: float, progress: Progress) -> Trained:
+        """From a first guess at the model and at the number of sites."""
+        for search in range(_SEARCHES):
+            part = progress.part(search / _SEARCHES, (search + 1) / _SEARCHES)
             least = -np.log2(self._rate(sites)) - _LONGEST_ODDS_BITS
-            hits = locate(_decoder(profile), self.sequences, self.both_strands, least, part)
-            handicaps = self.handicap(hits.letters(self.sequences, 0, part))
-            windows = hits.letters(self.sequences, _FLANK, part)
-            pieces = Batch(windows.codes, windows.offsets[:-1], windows.lengths)
-            share = min(_TAUGHT_CELLS / (1 + len(windows.codes) * profile.length), 1)
-            teaching = random.random(len(windows)) < share
-            for _ in range(_PASSES_PER_SEARCH):
-                bits = total_bits(_decoder(profile), pieces, part)
-                probabilities = self._probabilities(hits, bits + handicaps, sites)
-                if search == _SEARCHES:
-                    break
-                sites = max(float(probabilities.sum()), 1)
-                units = bits - np.log2(probabilities.clip(min=1e-100))
-                profile = reestimated(profile, pieces.take(teaching), units[teaching], part)
-        return profile, hits, probabilities
+            decoder = _decoder(profile)
+            hits = locate(decoder, self.sequences, self.both_strands, least, part.part(0, 0.5))
+            trained = self._learn(profile, hits, sites, part.part(0.5, 1))
+            profile, sites = trained.profile, max(float(trained.probabilities.sum()), 1)
+        return trained
+
+    def _learn(self, profile: ProfileHmm, hits: Hits, sites: float, progress: Progress) -> Trained:
+        quietly = progress.part(0, 0)
+        handicaps = self.handicap(hits)
+        windows = hits.letters(self.sequences, _FLANK, quietly)
+        pieces = Batch(windows.codes, windows.offsets[:-1], windows.lengths)
+        best_first = np.argsort(-hits.bits, kind="stable")
+        folds = [best_first[fold::_FOLDS] for fold in range(_FOLDS)]
+        stride = 1 + len(windows.codes) * profile.length // _TAUGHT_CELLS
+        judges, bits = [profile] * _FOLDS, np.empty(len(windows))
+        for done in range(_PASSES_PER_SEARCH):
+            progress.report(done / _PASSES_PER_SEARCH)
+            for judge, fold in zip(judges, folds, strict=True):
+                bits[fold] = total_bits(_decoder(judge), pieces.take(fold), quietly)
+            probabilities = self._probabilities(hits, bits + handicaps, sites)
+            sites = max(float(probabilities.sum()), 1)
+            units = bits - np.log2(probabilities.clip(min=1e-100))
+            lessons = [
+                _expected_counts(judge, pieces.take(fold[::stride]), units[fold[::stride]], quietly)
+                for judge, fold in zip(judges, folds, strict=True)
+            ]
+            *judges, profile = _without_each(profile, lessons, quietly)
+        return Trained(profile, hits, probabilities)
 
     def _rate(self, sites: float) -> float:
         return sites / (len(self.sequences.codes) * (1 + self.both_strands))
@@ -80,10 +100,19 @@ class Training:
         return probabilities
 
 
-def reestimated(
+def _without_each(
+    like: ProfileHmm, lessons: list[Usage], progress: Progress
+) -> tuple[ProfileHmm, ...]:
+    """The profile learned without each lesson in turn, and last the one learned from them all."""
+    kept = 1 - np.eye(len(lessons) + 1, len(lessons))
+    counts = Usage(*(np.tensordot(kept, part, 1) for part in zip(*lessons, strict=True)))
+    return estimates.profiles(like.alphabet, like.columns, like.background, counts, progress)
+
+
+def _expected_counts(
     profile: ProfileHmm, pieces: Batch, units: Floats, progress: Progress
-) -> ProfileHmm:
-    """One step of Baum-Welch. A piece counts as much as its odds, in units of so many bits."""
+) -> Usage:
+    """Of one lane. A piece counts as much as its odds, in units of so many bits."""
     tables = Tables.one_pass(profile).with_free_flanks()
     moves, symbols = np.zeros(tables.moves.shape), np.zeros(tables.emissions.shape)
     for length in np.unique(pieces.lengths).tolist():
@@ -98,10 +127,7 @@ def reestimated(
     moves[0, MATCH] += moves[0, INSERT]
     moves[-1, :, MATCH] += moves[-1, :, INSERT]
     moves[[0, -1], INSERT] = moves[[0, -1], :, INSERT] = 0
-    counts = Usage(moves[None], residue_counts(profile.alphabet, symbols.T[None, :-1]))
-    return estimates.profiles(
-        profile.alphabet, profile.columns, profile.background, counts, progress
-    )[0]
+    return Usage(moves, residue_counts(profile.alphabet, symbols.T[:-1]))
 
 
 def _add_expected_counts(
@@ -113,9 +139,7 @@ def _add_expected_counts(
     progress: Progress,
 ) -> None:
     length, one_hot = letters.shape[1], np.eye(len(symbols))
-    for row, flow in enumerate(
-        flows(tables, letters, range(length + 1), units, progress.part(0, 0))
-    ):
+    for row, flow in enumerate(flows(tables, letters, range(length + 1), units, progress)):
         moves += flow.sum(axis=3)
         if row < length:
             symbols += (flow[:, :, MATCH].sum(axis=1) @ one_hot[letters[:, row]]).T
