@@ -9,7 +9,7 @@ from motifstudio.analyses import wording
 from motifstudio.engine import matching, tails
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.errors import UserError
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
@@ -122,10 +122,10 @@ def _shares(tally: Tally) -> Floats:
 
 
 def _everywhere(control: Sequences, width: int, progress: Progress) -> Tally:
-    alphabet, model = control.alphabet, Markov.fit(control, 0, progress)
-    counts = np.zeros((width, len(alphabet.symbols)))
-    counts[:, : alphabet.size] = model.counts
-    return Tally(alphabet, counts, model.frequencies)
+    alphabet, counts = control.alphabet, np.zeros(control.alphabet.size)
+    for start, end in progress.chunks(len(control.codes), 1 << 20):
+        counts += np.bincount(control.codes[start:end], minlength=len(counts))[: len(counts)]
+    return Tally.of_matrix(CountMatrix("", alphabet, np.tile(counts, (width, 1))))
 
 
 def _reversed(tally: Tally) -> Tally:

@@ -13,7 +13,6 @@ from motifstudio.analyses.settings import Advanced, Labels, Settings
 from motifstudio.engine import tails
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.errors import UserError
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.progress import Progress
@@ -22,6 +21,7 @@ from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
 
 MAX_MOTIFS = 10_000
+MAX_LETTERS = 2_000_000_000
 HIGHEST_PROTEIN_ORDER = 2
 ASSUMED_SITES = 20
 """For a motif whose file gives only probabilities."""
@@ -59,6 +59,10 @@ class ScanSettings(Settings):
     @classmethod
     def _spelled(cls, background: object) -> str:
         return str(background)
+
+    @property
+    def order(self) -> int | None:
+        return None if self.background == "uniform" else int(self.background)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +150,7 @@ def run(
 ) -> Scan:
     """A `control` changes only the ranking: it is scanned with the same thresholds."""
     # Imported late, so that the window can show settings and results before numba has loaded.
-    from motifstudio.engine.scanning.search import Scanner
+    from motifstudio.engine.scanning.search import Scanner, background_of
 
     sought = tuple(motif if isinstance(motif, Motif) else Motif(motif) for motif in motifs)
     _validate(sought, sequences, settings, control)
@@ -155,7 +159,7 @@ def run(
     both_strands = (settings.strands or default_strands) == "both"
 
     progress.report(0, "Working out thresholds")
-    background = _background(sequences, settings, both_strands, progress)
+    background = background_of(sequences, settings.order, both_strands, progress)
     patterns = [_pattern(motif, background.frequencies, progress) for motif in sought]
     scanner = Scanner(patterns, background, both_strands, settings.p_value, progress.part(0, 0.1))
 
@@ -185,6 +189,8 @@ def _validate(
     alphabet = sequences.alphabet
     if not 1 <= len(motifs) <= MAX_MOTIFS:
         raise UserError(f"A scan takes from 1 to {MAX_MOTIFS:,} motifs, not {len(motifs):,}.")
+    if max(len(sequences.codes), len(control.codes) if control else 0) > MAX_LETTERS:
+        raise UserError(f"A scan takes up to {MAX_LETTERS:,} letters. Split the sequences.")
     for motif in motifs:
         matrix = motif.matrix
         _check_width(matrix.name, matrix.width)
@@ -200,7 +206,7 @@ def _validate(
     if not alphabet.is_nucleotide:
         if settings.strands == "both":
             raise UserError("A protein has only one strand.")
-        if settings.background != "uniform" and int(settings.background) > HIGHEST_PROTEIN_ORDER:
+        if (settings.order or 0) > HIGHEST_PROTEIN_ORDER:
             raise UserError(
                 f"A protein's background can be of order {HIGHEST_PROTEIN_ORDER} at most."
             )
@@ -209,16 +215,6 @@ def _validate(
 def _check_width(name: str, width: int) -> None:
     if not 1 <= width <= MAX_WIDTH:
         raise UserError(f"The motif {name} has {width:,} columns; a scan takes 1 to {MAX_WIDTH}.")
-
-
-def _background(
-    sequences: Sequences, settings: ScanSettings, both_strands: bool, progress: Progress
-) -> Markov:
-    size = sequences.alphabet.size
-    if settings.background == "uniform":
-        return Markov(0, np.zeros((1, size)), np.zeros(size))
-    model = Markov.fit(sequences, int(settings.background), progress)
-    return model.on_both_strands() if both_strands else model
 
 
 def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
@@ -297,7 +293,7 @@ def _notices(
             f"The number of sites behind {subject(unsized)} is not given, so {ASSUMED_SITES} "
             f"was assumed."
         )
-    if settings.background == "uniform" and _is_skewed(sequences, both_strands):
+    if settings.order is None and _is_skewed(sequences, both_strands):
         notices.append(
             "The letters of these sequences are far from equally common, so a uniform background "
             "misjudges chance. To judge enrichment, choose a Markov order or a control."

@@ -136,12 +136,12 @@ def _why(scan: Scan, found: Found, hits: Hits, site: int) -> Why:
 
 
 def _method(scan: Scan) -> str:
-    sequences, order = scan.sequences, scan.settings.background
+    sequences, order = scan.sequences, scan.settings.order
     letters = wording.counted(len(sequences.codes), sequences.alphabet.unit)
     background = f"a Markov background of order {order}, learned from them all"
     return (
         f"A scan of {wording.counted(len(sequences), 'sequence')} ({letters})"
         f"{' on both strands' * scan.both_strands}"
         f"{' with a tree model' * any(motif.tree for motif in scan.motifs)}, with exact p-values "
-        f"under {'a uniform background' if order == 'uniform' else background}."
+        f"under {'a uniform background' if order is None else background}."
     )

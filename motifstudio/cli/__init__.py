@@ -1,5 +1,7 @@
 """The command line: the window's analyses without the window."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,7 +16,7 @@ app = App(
     "motifstudio", help="Find motifs, see why each site scores as it does, export the figure."
 )
 # Named rather than imported, so that each command loads only what it needs.
-for _name in (
+COMMANDS = (
     "info",
     "convert",
     "logo",
@@ -25,7 +27,8 @@ for _name in (
     "search",
     "compare",
     "align",
-):
+)
+for _name in COMMANDS:
     app.command(f"motifstudio.cli.{_name}:{_name}", name=_name)
 
 
@@ -47,6 +50,10 @@ def window(*files: Path) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None and sys.argv[1:] and sys.argv[1] in COMMANDS:
+        # Imports make many objects and no garbage; searching them is a tenth of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

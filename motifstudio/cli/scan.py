@@ -115,8 +115,10 @@ def _known(value: object) -> object:
 
 def _line(result: Scan, rank: int) -> str:
     ranking = result.ranking
+    q_value = ranking.q_value[rank]
+    evidence = "< 1e−100" if q_value < 1e-100 else f"= {wording.probability(q_value)}"
     return (
         f"{rank + 1:3}. {result.motifs[ranking.motif[rank]].matrix.title}: "
         f"{wording.counted(int(ranking.hits[rank]), 'hit')}; {result.explained(rank)} "
-        f"(q = {wording.probability(ranking.q_value[rank])})"
+        f"(q {evidence})"
     )

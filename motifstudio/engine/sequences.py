@@ -99,9 +99,10 @@ class Sequences:
     @cached_property
     def ungapped(self) -> Self:
         """The same sequences without gaps. Positions of sites always count in these."""
-        kept = self.codes != self.alphabet.gap
-        if kept.all():
+        parts = np.array_split(self.codes, len(self.codes) // (1 << 20) + 1)
+        if not any(self.alphabet.gap in part for part in parts):
             return self
+        kept = self.codes != self.alphabet.gap
         spans = zip(self.offsets[:-1].tolist(), self.offsets[1:].tolist(), strict=True)
         lengths = [int(np.count_nonzero(kept[start:end])) for start, end in spans]
         return self._keeping(kept, lengths, self.names)

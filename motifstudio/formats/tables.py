@@ -28,24 +28,36 @@ def tsv(table: Table) -> Iterator[str]:
     rows = max(map(len, table.values()), default=0)
     step = 1 + _CELLS_A_STEP // max(len(table), 1)
     for start in range(0, rows, step):
-        columns = [_cells(column[start : start + step]) for column in table.values()]
-        yield "\n".join(map("\t".join, zip(*columns, strict=True))) + "\n"
+        # One template for many rows is several times faster than a call for each cell.
+        count, templates = min(step, rows - start), []
+        cells: list[object] = [None] * (count * len(table))
+        for index, column in enumerate(table.values()):
+            template, cells[index :: len(table)] = _cells(column[start : start + step])
+            templates.append(template)
+        yield ("\t".join(templates) + "\n") * count % tuple(cells)
 
 
-def _cells(column: Column) -> list[str]:
+def _cells(column: Column) -> tuple[str, Sequence[object]]:
+    """A template, and what to fill it with."""
+    if isinstance(column, np.ndarray):
+        if column.dtype.kind in "iu":
+            return "%d", column.tolist()
+        if column.dtype.kind == "f" and not np.isnan(column).any():
+            return "%.6g", (column + 0.0).tolist()
     values = column.tolist() if isinstance(column, np.ndarray) else column
-    kinds = set(map(type, values))
-    if kinds == {int}:
-        return list(map(str, values))
-    if kinds == {str}:
-        texts = {value: _cell(value) for value in set(values)}
-        return [texts[value] for value in values]
-    return [_cell(value) for value in values]
+    distinct = set(values)
+    texts = [value for value in distinct if isinstance(value, str)]
+    if len(texts) < len(distinct):
+        return "%s", list(map(_cell, values))
+    if all(text.isalnum() or _text(text) == text for text in texts):
+        return "%s", values
+    cells: dict[object, str] = {text: _text(text) for text in texts}
+    return "%s", [cells[value] for value in values]
 
 
 def _cell(value: object) -> str:
     if isinstance(value, str):
-        return value if value.isalnum() else _text(value)
+        return _text(value)
     if isinstance(value, (float, np.floating)):
         return "" if math.isnan(value) else f"{value + 0.0:.6g}"
     if isinstance(value, (bool, np.bool_)):

@@ -15,7 +15,7 @@ from motifstudio.engine.markov import Markov
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.progress import Progress
-from motifstudio.engine.scanning import search
+from motifstudio.engine.scanning import search, sieve
 from motifstudio.engine.sequences import Sequences
 
 
@@ -148,9 +148,11 @@ def test_ties_on_a_grid_have_the_binomial_p_value():
     assert hits.p_value == pytest.approx([4.0**-20, within_four / 4**20])
 
 
-@pytest.mark.parametrize("width", [9, 12, 17, 24, 25, 40, 200])
+@pytest.mark.parametrize("width", [6, 8, 9, 12, 17, 24, 25, 40, 200])
 @pytest.mark.parametrize("tree", [False, True])
-def test_the_sieve_misses_nothing_at_any_width_or_seam(width, tree, monkeypatch):
+@pytest.mark.parametrize("filed", [False, True])
+def test_the_sieve_misses_nothing_at_any_width_or_seam(width, tree, filed, monkeypatch):
+    monkeypatch.setattr(sieve, "FEWEST_PROBES_TO_FILE", 0 if filed else 3)
     random = np.random.default_rng(width)
     motif = (
         random_tree(random, width) if tree and width < 200 else Motif(random_matrix(random, width))

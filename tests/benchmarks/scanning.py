@@ -1,6 +1,6 @@
 """Measures scanning and matching against their goals, beside MOODS and lightmotif.
 
-MOTIFSTUDIO_DATA=... uv run python tests/benchmarks/scanning.py [library|chromosome|matching]
+MOTIFSTUDIO_DATA=... uv run python tests/benchmarks/scanning.py [library|single|chromosome|matching]
 
 The genome is E. coli 536, from Debian's bowtie-examples. Every tool works out its own thresholds.
 """
@@ -14,7 +14,6 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -138,24 +137,24 @@ def library(folder):
         whole = process(
             "-m", "motifstudio", "scan", path, GENOME, "-o", table, "--p-value", p_value
         )
-        print(
-            f"  Motif Studio: {result.ranking.hits.sum():,} hits, {cpu:.2f} s; whole {whole[0]:.2f} s"
-        )
+        print(f"  Ours: {result.ranking.hits.sum():,} hits, {cpu:.2f} s; whole {whole[0]:.2f} s")
 
-        # MOODS reports the best word even when it cannot reach the p-value; spare it that work.
+        # MOODS reports the best word even when it cannot reach the p-value, and we do not.
         reachable = [
             m for m, f in zip(matrices, result.found, strict=True) if f.best_p_value <= p_value
         ]
-        counts = {matrix.name: matrix.counts.tolist() for matrix in reachable}
+        counts = {matrix.name: matrix.counts.tolist() for matrix in matrices}
         (folder / "counts.json").write_text(json.dumps(counts))
         scans, wholes = [], []
         for name, peer in peers.items():
             (hits, unpack), seconds, _ = timed(peer, list(counts.values()), genome.text(0), p_value)
             scans.append(seconds)
+            count = sum(map(len, hits))
             wholes.append(process(__file__, "peer", name, folder / "counts.json", p_value, table))
-            print(
-                f"  {name}: {sum(map(len, hits)):,} hits, {seconds:.2f} s; whole {wholes[-1][0]:.2f} s"
-            )
+            print(f"  {name}: {count:,} hits, {seconds:.2f} s; whole {wholes[-1][0]:.2f} s")
+            spared = [counts[matrix.name] for matrix in reachable]
+            (hits, unpack), seconds, _ = timed(peer, spared, genome.text(0), p_value)
+            print(f"    with only the {len(spared)} that can reach the p-value: {seconds:.2f} s")
             if name == "MOODS":
                 odd = disagreements(scan.run(reachable, *job[2:], Progress()), hits, unpack)
                 verdict("Hits not shared with MOODS", odd, "0", odd == 0)
@@ -180,12 +179,31 @@ def library(folder):
         )
 
 
+def single(folder):
+    from motifstudio.analyses import scan
+    from motifstudio.analyses.match import jaspar
+    from motifstudio.engine.progress import Progress
+    from motifstudio.formats.reading import read_file
+
+    if not GENOME.exists():
+        print("Skipped the scan for one motif: it needs bowtie-examples.")
+        return
+    genome = read_file(GENOME).content
+    matrix = next(matrix for matrix in jaspar() if matrix.description == "CTCF")
+    job = (scan.run, [matrix], genome, scan.ScanSettings(), Progress(threads=1))
+    ours = timed(*job, repeats=5)[1]
+    print(f"{matrix.title} alone on E. coli: {1000 * ours:.0f} ms")
+    for name, peer in PEERS.items():
+        if find_spec(name):
+            theirs = timed(peer, [matrix.counts.tolist()], genome.text(0), 1e-4, repeats=5)[1]
+            verdict(f"Times {name}", f"{theirs / ours:.1f}x", "2x", theirs >= 2 * ours)
+
+
 def chromosome(folder):
     import numpy as np
 
-    from motifstudio.analyses import scan
+    from motifstudio.analyses import scan, warm_up
     from motifstudio.analyses.match import jaspar
-    from motifstudio.engine.errors import Cancelled
     from motifstudio.engine.progress import Progress
     from motifstudio.formats.jaspar import jaspar as jaspar_text
     from motifstudio.formats.reading import read_file
@@ -217,11 +235,11 @@ def chromosome(folder):
             super().check()
 
     def work(progress):
-        with suppress(Cancelled):
-            scan.run(jaspar()[-100:], sequences, scan.ScanSettings(), progress)
+        scan.run(jaspar()[-100:], sequences, scan.ScanSettings(), progress)
 
-    work(Progress())
+    warm_up.EXERCISES["scanning"]()
     worker, ticks = threading.Thread(target=work, args=[Watched(threads=1)]), []
+    gaps.append(time.perf_counter())
     worker.start()
     while worker.is_alive():
         time.sleep(0.001)
@@ -232,6 +250,8 @@ def chromosome(folder):
     ):
         longest = 1000 * np.diff(moments).max()
         verdict(title, f"{longest:.0f} ms", f"{goal} ms", longest < goal)
+    one, two = (timed(work, Progress(threads=threads))[2] for threads in (1, 2))
+    verdict("Two cores", f"{one / two:.2f}x", "1.7x", one / two >= 1.7)
 
 
 def matching(folder):
@@ -249,6 +269,6 @@ if __name__ == "__main__":
         peer_process(*sys.argv[2:])
     else:
         with tempfile.TemporaryDirectory() as name:
-            for part in (library, chromosome, matching):
+            for part in (library, single, chromosome, matching):
                 if part.__name__ in sys.argv or len(sys.argv) == 1:
                     part(Path(name))

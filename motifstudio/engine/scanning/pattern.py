@@ -46,7 +46,8 @@ class Pattern:
     def palindromic(self) -> bool:
         """Whether it reads the same on the other strand."""
         return bool(
-            np.abs(self.bits - self.bits[::-1, ::-1, ::-1]).max() < 1e-6
+            abs(self.bits[0, 0, 0] - self.bits[-1, -1, -1]) < 1e-6
+            and np.abs(self.bits - self.bits[::-1, ::-1, ::-1]).max() < 1e-6
             and (self.parents + self.parents[::-1] == self.width - 1).all()
         )
 

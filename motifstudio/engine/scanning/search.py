@@ -31,8 +31,11 @@ _GROUP = 16
 """Patterns are handed to threads this many at a time."""
 
 
+Places = NDArray[np.uint32]
+
+
 class _Sifted(NamedTuple):
-    places: Ints
+    places: Places
     """Twice the place of each hit, plus 1 on the minus strand."""
     first: list[int]
     """(patterns + 1,): where each one's hits begin."""
@@ -47,12 +50,22 @@ class _Scoring(NamedTuple):
 
 
 class _Hits(NamedTuple):
-    place: NDArray[np.uint32]
+    place: Places
     reverse: Flags
     bits: NDArray[np.float32]
     level: NDArray[np.uint16]
     at_level: Ints
     """How many windows are at each of the null's levels, counting each strand."""
+
+
+def background_of(
+    sequences: Sequences, order: int | None, both_strands: bool, progress: Progress
+) -> Markov:
+    """Uniform, without an order."""
+    if order is None:
+        return Markov(0, np.zeros((1, sequences.alphabet.size)), np.zeros(sequences.alphabet.size))
+    model = Markov.fit(sequences, order, progress)
+    return model.on_both_strands() if both_strands else model
 
 
 class Scanner:
@@ -105,7 +118,9 @@ class Scanner:
         totals = [0] * count
 
         def sift(index: int) -> _Sifted:
-            stretch, rooms = sieve.stretch(sequences, edges[index], edges[index + 1])
+            stretch, rooms = sieve.stretch(
+                sequences, edges[index], edges[index + 1], sum(self.strands)
+            )
             parts = []
             for share, hits in sieve.sift(stretch, self.probes):
                 progress.report((index // progress.threads + share) * progress.threads / count)
@@ -115,7 +130,8 @@ class Scanner:
             hits = np.concatenate(parts)
             hits.sort()
             first = np.searchsorted(hits, labels).tolist()
-            return _Sifted((hits & (labels[1] - 1)) + 2 * edges[index], first, rooms)
+            # The cast drops the patterns' numbers.
+            return _Sifted((hits + 2 * edges[index]).astype(np.uint32), first, rooms)
 
         return progress.map(sift, range(count))
 
@@ -131,7 +147,7 @@ class Scanner:
             _check_count(rate * (int(known) - margins), "Chance alone would give about")
 
     def _describe(
-        self, index: int, places: Ints, codes: Codes, windows: int, progress: Progress
+        self, index: int, places: Places, codes: Codes, windows: int, progress: Progress
     ) -> Found:
         pattern, null, strands = self.patterns[index], self.nulls[index], self.strands[index]
         count = len(places)
@@ -153,9 +169,11 @@ class Scanner:
         false_share = p_values * (strands * windows) / at_level[seen].cumsum()
         q_values = np.minimum.accumulate(false_share[::-1])[::-1].clip(p_values, 1)
         at_level[seen] = np.arange(len(seen))
-        level[:] = at_level[level]
+        for first, last in progress.chunks(kept, _HITS_AT_ONCE):
+            level[first:last] = at_level[level[first:last]]
 
         thresholds, rates = self._chance(index, bits, progress)
+        progress.check()
         clumping = _clumping(place, pattern.width)
         return Found(
             pattern,
@@ -209,7 +227,7 @@ def _map_in_groups(
 
 
 @kernel
-def _score(codes: Codes, places: Ints, scoring: _Scoring, hits: _Hits, kept: int) -> int:
+def _score(codes: Codes, places: Places, scoring: _Scoring, hits: _Hits, kept: int) -> int:
     """Adds these hits after the `kept` ones, except a palindrome's second strand."""
     width = len(scoring.parents)
     word = np.empty(width, np.uint8)
@@ -237,7 +255,7 @@ def _score(codes: Codes, places: Ints, scoring: _Scoring, hits: _Hits, kept: int
 
 
 @kernel
-def _clumping(place: NDArray[np.uint32], width: int) -> float:
+def _clumping(place: Places, width: int) -> float:
     squares = run = 0
     for hit in range(len(place)):
         run = run + 1 if hit and place[hit] - place[hit - 1] < width else 1

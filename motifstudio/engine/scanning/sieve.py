@@ -2,7 +2,8 @@
 
 The stretch's positions are filed once under the 8 bases that start there, each with the 8 bases on
 either side. A pattern opens only the files that its most telling 8 columns can accept, and rejects
-nearly all that they hold from the flanks, four bases to a look-up. Proteins are simply all tried.
+nearly all that they hold from the flanks, four bases to a look-up. For a motif or two, filing does
+not pay, and the same look-ups are made at every position. A protein's windows are all scored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,6 +24,7 @@ PATTERN_SHIFT = 40
 KEY = 8
 SPAN = 3 * KEY
 BLOCK = 4
+FEWEST_PROBES_TO_FILE = 6
 _MARGIN = MAX_WIDTH + SPAN
 _WORK_A_CALL = 2_000_000
 _SPARE_HITS = 1 << 16
@@ -49,7 +51,7 @@ class Stretch(NamedTuple):
     starts: int
     """How many windows belong to this stretch."""
     files: NDArray[np.int32]
-    """(keys + 1,): where each key's entries begin. Empty for proteins."""
+    """(keys + 1,): where each key's entries begin. Empty if they are not filed."""
     flanks: NDArray[np.uint32]
     """Of each entry: the bases before its key and then those after it, two bits each."""
     positions: NDArray[np.int32]
@@ -71,19 +73,22 @@ def probes(patterns: Sequence[Pattern], nulls: Sequence[Null], strands: Sequence
     )
 
 
-def stretch(sequences: Sequences, start: int, end: int) -> tuple[Stretch, Ints]:
+def stretch(sequences: Sequences, start: int, end: int, probes: int) -> tuple[Stretch, Ints]:
     """Also how many of its starts have each amount of room."""
     size, offsets = sequences.alphabet.size, sequences.offsets
     codes = np.full(end - start + _MARGIN, size, np.uint8)
     available = sequences.codes[start : end + _MARGIN]
     codes[: len(available)] = available
-    room = np.full(len(codes), MAX_WIDTH, np.uint8)
+    room = (codes < size) * np.uint8(MAX_WIDTH)
     first, last = np.searchsorted(offsets, [start + 1, start + len(codes)])
-    room[offsets[first:last] - start - 1] = 1
-    rooms = np.zeros(MAX_WIDTH + 1, np.int64)
-    _measure_room(codes, size, end - start, room, rooms)
+    last_letters = offsets[first:last] - start - 1
+    room[last_letters] = np.minimum(room[last_letters], 1)
+    _ramp_up_to(np.flatnonzero(room < MAX_WIDTH), room)
+    own = room[: end - start]
+    rooms = np.bincount(own[own < MAX_WIDTH], minlength=MAX_WIDTH + 1)
+    rooms[MAX_WIDTH] = len(own) - rooms.sum()
 
-    filed = len(codes) * sequences.alphabet.is_nucleotide
+    filed = len(codes) if size == 4 and probes >= FEWEST_PROBES_TO_FILE else 0
     files = np.zeros(4**KEY + 1 if filed else 0, np.int32)
     flanks, positions = np.empty(filed, np.uint32), np.empty(filed, np.int32)
     if filed:
@@ -100,17 +105,12 @@ def sift(stretch: Stretch, probes: Probes) -> Iterator[tuple[float, Ints]]:
 
 
 @kernel
-def _measure_room(codes: Codes, size: int, starts: int, room: Codes, rooms: Ints) -> None:
-    """`room` arrives as 1 at each sequence's last letter, and `MAX_WIDTH` elsewhere."""
-    run = roomy = 0
-    for position in range(len(codes) - 1, -1, -1):
-        run = min(run + 1, room[position]) if codes[position] < size else 0
-        room[position] = run
-        if position < starts and run < MAX_WIDTH:
-            rooms[run] += 1
-        elif position < starts:
-            roomy += 1
-    rooms[MAX_WIDTH] = roomy
+def _ramp_up_to(barriers: Ints, room: Codes) -> None:
+    """Each letter has one more of room than the next, if it had more than that."""
+    for position in barriers:
+        while position > 0 and room[position - 1] > room[position] + 1:
+            room[position - 1] = room[position] + 1
+            position -= 1
 
 
 @kernel
@@ -140,6 +140,7 @@ def _file(
 def _sift(stretch: Stretch, probes: Probes, probe: int, hits: Ints) -> tuple[int, int]:
     """Goes on from this probe for a few milliseconds. Returns the next, and the count of hits."""
     starts = np.empty(len(stretch.codes), np.int32)
+    nucleotides = probes.shortfalls.shape[1] == 4
     count = work = 0
     while probe < len(probes.limits) and count <= _SPARE_HITS and work < _WORK_A_CALL:
         first, last = probes.first[probe], probes.first[probe + 1]
@@ -149,12 +150,17 @@ def _sift(stretch: Stretch, probes: Probes, probe: int, hits: Ints) -> tuple[int
         if limit < 0:
             continue
         candidates = opened = stretch.starts
-        if len(stretch.files):
-            candidates, opened = _shortlist(stretch, shortfalls, limit, starts)
+        if nucleotides:
+            offset = _most_telling(shortfalls, limit)
+            cost = _block_costs(shortfalls, offset - KEY)
+            if len(stretch.files):
+                candidates, opened = _shortlist_filed(stretch, cost, limit, offset, starts)
+            else:
+                candidates = _shortlist_all(stretch.codes, cost, limit, offset, starts)
         work += opened + candidates * len(parents) + 10_000
         codes, room = stretch.codes, stretch.room
         for candidate in range(candidates):
-            start = starts[candidate] if len(stretch.files) else candidate
+            start = starts[candidate] if nucleotides else candidate
             if not 0 <= start < stretch.starts:
                 continue
             if room[start] >= len(parents):
@@ -169,12 +175,27 @@ def _sift(stretch: Stretch, probes: Probes, probe: int, hits: Ints) -> tuple[int
 
 
 @kernel
-def _shortlist(
-    stretch: Stretch, shortfalls: Ints, limit: int, starts: NDArray[np.int32]
+def _shortlist_all(
+    codes: Codes, cost: Ints, limit: int, offset: int, starts: NDArray[np.int32]
+) -> int:
+    """Lists the starts that the key and flanks allow, and returns their count."""
+    count = recent = 0
+    for last, code in enumerate(codes):
+        recent = recent << 2 | code & 3
+        lost = 0
+        for block in range(SPAN // BLOCK):
+            lost += cost[block, recent >> 2 * (SPAN - BLOCK * (block + 1)) & 255]
+        if lost <= limit:
+            starts[count] = last + 1 - 2 * KEY - offset
+            count += 1
+    return count
+
+
+@kernel
+def _shortlist_filed(
+    stretch: Stretch, cost: Ints, limit: int, offset: int, starts: NDArray[np.int32]
 ) -> tuple[int, int]:
-    """Lists the starts that the key and flanks allow. Returns their count and the entries read."""
-    offset = _most_telling(shortfalls, limit)
-    cost = _block_costs(shortfalls, offset - KEY)
+    """The same from the files. Also returns how many entries were read."""
     files, flanks, positions = stretch.files, stretch.flanks, stretch.positions
     count = opened = 0
     for head in range(256):
