@@ -1,7 +1,9 @@
 """Finding motifs in unaligned sequences."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -157,8 +159,14 @@ def pose(
     known = readable = sequences.codes < sequences.alphabet.size
     if settings.skip_lowercase and sequences.lowercase is not None:
         readable = known & ~sequences.lowercase
-    simple = readable & simple_repeats(sequences, progress)
-    copied = readable & ~simple & duplicates(sequences, both_strands, settings.width or 0, progress)
+    tasks: list[Callable[[], Any]] = [
+        lambda: duplicates(sequences, both_strands, settings.width or 0, progress),
+        lambda: simple_repeats(sequences, progress),
+        lambda: Text.of(sequences, readable, both_strands, settings.background_order, progress),
+    ]
+    copies, repeats, whole = progress.part(0, 0).map(operator.call, tasks)
+    simple = readable & repeats
+    copied = readable & copies & ~simple
 
     only_scored = "scored, but not learned from"
     fates = [
@@ -172,7 +180,6 @@ def pose(
         for flags, fate in fates
         if (count := int(np.count_nonzero(flags)))
     )
-    whole = Text.of(sequences, readable, both_strands, settings.background_order, progress)
     text = whole.restricted(readable & ~simple & ~copied, progress)
     widths = range(settings.width, settings.width + 1) if settings.width else WIDTHS
     return Problem(text, settings.sites, widths, settings.expected_sites), whole, notices

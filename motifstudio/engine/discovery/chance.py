@@ -10,7 +10,7 @@ from motifstudio.engine.discovery.results import Chance
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
-SCORE_STEPS = 1500
+SCORE_STEPS = 1000
 THRESHOLD_STEP = 0.1
 """Bits."""
 
@@ -64,7 +64,8 @@ def chance(
     help_given = bits[order] - np.sort(held_out_bits)
     unaided = thresholds - np.interp(thresholds, bits[order], help_given)
     views = [model, model.flipped()] if both_strands and not model.palindromic else [model]
-    tails = sum(tail_probabilities(view, unaided, progress) for view in views)
+    each_strand = progress.part(0, 0).map(lambda m: tail_probabilities(m, unaided, progress), views)
+    tails = np.sum(each_strand, axis=0)
     return Chance(thresholds, (len(bits) - below).astype(np.float64), free_windows * tails + echoed)
 
 

@@ -58,19 +58,21 @@ def list_motifs(
     """
     if not findings:
         return problem.text.null.background, ()
+    # Many sites make for a good estimate at once, and for slow refits.
+    refits = 30 if sum(finding.model.sites for finding in findings) < 2000 else 8
     alone: list[Scored] = []
     for finding in findings:
-        alone += settle([enter(problem, whole, finding.model, alone, progress)], progress)
+        entrant = enter(problem, whole, finding.model, alone, progress)
+        alone += settle([entrant], refits // 4, progress)
     models = relearned(problem, alone, progress)
     entrants = [enter(problem, whole, m, alone[:n], progress) for n, m in enumerate(models)]
-    scored = settle(entrants, progress)
+    scored = settle(entrants, refits, progress)
     lasting = [f for f, each in zip(findings, scored, strict=True) if each.is_motif]
     if len(lasting) < len(findings):
         return list_motifs(problem, whole, lasting, random, progress)
     progress.report(0.3)
 
     verdicts = _verdicts(scored, random, progress)
-    progress.report(0.8)
     everyone = [verdict.scored for verdict in verdicts]
     return models[0].background, tuple(
         _motif(problem, whole, finding, verdict, everyone, progress)
@@ -84,8 +86,13 @@ def _verdicts(
     entrants = [_handicapped(each) for each in scored]
     cells = sum(entrant.candidates.letters.size for entrant in entrants)
     sweeps = int(np.clip(SWEEP_CELLS / max(cells, 1), FEWEST_SWEEPS, MOST_SWEEPS))
-    drawn = [random.random(len(each.outcome.site)) < each.outcome.site for each in scored]
-    frequencies = sample(entrants, drawn, sweeps, random, progress).frequency
+
+    def frequencies_of(own: np.random.Generator) -> list[Floats]:
+        drawn = [own.random(len(each.outcome.site)) < each.outcome.site for each in scored]
+        return sample(entrants, drawn, sweeps // 2, own, progress).frequency
+
+    halves = progress.part(0.3, 0.8).map(frequencies_of, random.spawn(2))
+    frequencies = [(first + second) / 2 for first, second in zip(*halves, strict=True)]
     called = [each.called for each in scored]
     solutions = sample(entrants, called, GREEDY_SWEEPS, random, progress, greedy=True).held
 

@@ -52,7 +52,7 @@ def duplicates(sequences: Sequences, both_strands: bool, width: int, progress: P
     codes = np.require(sequences.codes, requirements=["C", "W"])
     offsets = np.require(sequences.offsets, requirements=["C", "W"])
     shortest = max(SHORTEST_DUPLICATE, width + 10)
-    seen_at = np.zeros(1 << min(len(codes).bit_length() + 1, 22), np.int32)
+    seen_at = np.zeros(1 << min(len(codes).bit_length(), 22), np.int32)
     marked = np.zeros(len(codes), np.bool_)
     for start, end in progress.chunks(len(codes), CHUNK // 8):
         _mark_copies(codes, offsets, likeness, both_strands, shortest, seen_at, start, end, marked)
@@ -102,7 +102,10 @@ def _mark_copies(
         if i < start or marked[i] or codes[i] >= likeness.size:
             continue
         flipped = both_strands and mirror < word
-        slot = ((mirror if flipped else word) * 0x9E3779B1 >> 20) & (len(seen_at) - 1)
+        scrambled = (mirror if flipped else word) * 0x9E3779B1 >> 20
+        if scrambled & 3:  # a copy shares many words, so the same quarter of them will do
+            continue
+        slot = scrambled >> 2 & (len(seen_at) - 1)
         earlier, was_flipped = seen_at[slot] >> 1, seen_at[slot] & 1
         seen_at[slot] = 2 * i + flipped
         direction = 1 if flipped == was_flipped else -1

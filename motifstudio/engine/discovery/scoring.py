@@ -19,7 +19,6 @@ from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sites import CALLED
 
-MOST_REFITS = 30
 SETTLED = 0.002
 FLANK_DOUBT = 0.4
 
@@ -73,11 +72,11 @@ def enter(
     return Entrant(model, placement, candidates, begin, begin + (end - first), teaches)
 
 
-def settle(entrants: Sequence[Entrant], progress: Progress) -> list[Scored]:
+def settle(entrants: Sequence[Entrant], most_refits: int, progress: Progress) -> list[Scored]:
     """Bring the matrices and the probabilities of their sites into agreement."""
     probabilities = [np.zeros(len(entrant.begin)) for entrant in entrants]
     scored = _score_together(entrants, probabilities, progress)
-    for _ in range(MOST_REFITS):
+    for _ in range(most_refits):
         probabilities = [each.outcome.site for each in scored]
         entrants = [_refitted(each, progress) for each in scored]
         scored = _score_together(entrants, probabilities, progress)

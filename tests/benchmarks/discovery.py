@@ -1,0 +1,254 @@
+"""Every target for motif discovery, beside its goal, and beside STREME and MEME when on PATH.
+
+    uv run python -m tests.benchmarks.discovery [PART...]
+
+The parts are listed at the foot of this file. Those that need MOTIFSTUDIO_DATA skip without it.
+Times are CPU seconds of the whole `motifstudio discover --motifs 1` process.
+"""
+
+import gzip
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.analyses import discover
+from motifstudio.engine.progress import Progress
+from motifstudio.formats.reading import read_file, read_text
+from tests import planting
+from tests.known_sites import EXAMPLES, crp_hits, uptake_cores_called
+
+DATA = Path(os.environ["MOTIFSTUDIO_DATA"]) if "MOTIFSTUDIO_DATA" in os.environ else None
+GENOME = EXAMPLES / "haemophilus_influenzae.fa.gz"
+RIGHT_ANSWERS = {
+    "ELK1": "MA0028.3",
+    "FOXA1": "MA0148.5",
+    "KLF1": "MA0493.3",
+    "MAFK": "MA0496.4",
+    "MYC": "MA0147.4",
+    "OCT4": "MA0142.1",
+    "REST": "MA0138.3",
+    "SP1": "MA0079.5",
+    "SRF": "MA0083.3",
+    "TEAD4": "MA0809.3",
+}
+PEER_ARGUMENTS = {
+    "streme": "--dna --nmotifs 1 --text --p",
+    "meme": "-dna -revcomp -nmotifs 1 -searchsize 10000 -text",
+}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def show(what, measured, goal=""):
+    print(f"{what:<46}{measured!s:<42}{goal and 'goal: ' + goal}", flush=True)
+
+
+def search(sequences, threads=2, **settings):
+    return discover.run(sequences, discover.DiscoverSettings(**settings), Progress(threads=threads))
+
+
+def cost_of(*command):
+    # A child's peak memory starts from its parent's, so a small parent is put in between.
+    meter = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "use = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(f'\\n{use.ru_utime + use.ru_stime} {use.ru_maxrss / 1024}')"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", meter, *map(str, command)],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    *lines, last = done.stdout.splitlines()
+    return Cost(*map(float, last.split()), "\n".join(lines))
+
+
+def costs_of(path, peers=(), records=None):
+    """Ours and each installed peer's, on the first records of a gzipped FASTA file."""
+    with tempfile.TemporaryDirectory() as folder:
+        plain = Path(folder, "in.fa")
+        kept = gzip.decompress(path.read_bytes()).split(b">")[1:][:records]
+        plain.write_bytes(b"".join(b">" + record for record in kept))
+        ours = "-m", "motifstudio", "discover", plain, "-o", Path(folder, "out"), "--motifs", 1
+        return {"ours": cost_of(sys.executable, *ours)} | {
+            peer: cost_of(peer, *PEER_ARGUMENTS[peer].split(), plain)
+            for peer in peers
+            if shutil.which(peer)
+        }
+
+
+def shuffled(letters, random):
+    """A uniform draw from the orders that keep every dinucleotide count (Altschul and Erickson)."""
+    exits = {letter: letters[1:][letters[:-1] == letter] for letter in set(letters.tolist())}
+
+    def leads_to_the_end(letter):
+        for _ in exits:
+            letter = letter if letter == letters[-1] else exits[letter][-1]
+        return letter == letters[-1]
+
+    while True:
+        exits = {letter: random.permutation(ways) for letter, ways in exits.items()}
+        if all(map(leads_to_the_end, exits)):
+            break
+    ways, result = {letter: iter(ways) for letter, ways in exits.items()}, [letters[0]]
+    for _ in letters[1:]:
+        result.append(next(ways[result[-1]]))
+    return result
+
+
+def auroc(counts, peaks, decoys):
+    """Of each row's best window on either strand. An N scores as a column's worst letter."""
+    scores = np.log(counts / counts.sum(axis=1, keepdims=True) + 0.005)
+
+    def best(rows):
+        windows = np.lib.stride_tricks.sliding_window_view(np.minimum(rows, 4), len(scores), axis=1)
+        strands = [np.c_[view, view.min(axis=1)] for view in (scores, scores[::-1, ::-1])]
+        return np.max([s[np.arange(len(s)), windows].sum(axis=2) for s in strands], axis=(0, 2))
+
+    return (np.sign(best(peaks)[:, None] - best(decoys)).mean() + 1) / 2
+
+
+def likeness(counts, known):
+    """The best correlation over any overlay that covers most of the narrower matrix."""
+    first, second = (c / c.sum(axis=1, keepdims=True) for c in (counts, known))
+    least = max(5, round(0.7 * min(len(first), len(second))))
+    overlays = [
+        (first[max(shift, 0) : shift + len(view)], view[max(-shift, 0) : len(first) - shift])
+        for view in (second, second[::-1, ::-1])
+        for shift in range(least - len(view), len(first) - least + 1)
+    ]
+    return max((np.corrcoef(a.ravel(), b.ravel())[0, 1] for a, b in overlays), default=0)
+
+
+def crp():
+    promoters = read_file(EXAMPLES / "crp_promoters.fa").content
+    hits = [crp_hits(search(promoters, seed=seed)) for seed in range(1, 6)]
+    show("CRP (true, false) by seed", hits, "≥ 21 and ≤ 1 in 4 of 5")
+
+
+def chip():
+    library = read_file(DATA / "chip" / "jaspar2024_vertebrates.meme.gz").content
+    random, areas, clean_areas, seconds = np.random.default_rng(0), {}, {}, {}
+    for factor, answer in RIGHT_ANSWERS.items():
+        train = DATA / "chip" / f"{factor}.train.fa.gz"
+        motifs = search(read_file(train).content).motifs
+        known = next(matrix.counts for matrix in library if answer in matrix.name)
+        rank = [n for n, m in enumerate(motifs, 1) if likeness(m.counts, known) > 0.85][:1]
+
+        peaks = read_file(DATA / "chip" / f"{factor}.test.fa.gz").content.rows
+        decoys = np.array([shuffled(peak, random) for peak in peaks])
+        clean = (peaks < 4).all(axis=1)
+        for tool, cost in costs_of(train, PEER_ARGUMENTS).items():
+            found = search(read_file(train).content, motifs=1).motifs if tool == "ours" else None
+            counts = (found or read_text(cost.output, tool).content)[0].counts
+            areas.setdefault(tool, []).append(auroc(counts, peaks, decoys))
+            clean_areas.setdefault(tool, []).append(auroc(counts, peaks[clean], decoys[clean]))
+            seconds.setdefault(tool, []).append(cost.seconds)
+        measured = ", ".join(f"{tool} {values[-1]:.3f}" for tool, values in areas.items())
+        goal = "rank ≤ 3" if factor == "SP1" else "rank 1"
+        show(f"{factor} {motifs[0].name}", f"rank {rank or 'none'}; {measured}", goal)
+    for tool in areas:
+        means = f"{np.mean(areas[tool]):.4f}; {np.mean(clean_areas[tool]):.4f} without N"
+        show(f"Mean AUROC, {tool}", means, "≥ 0.860" * (tool == "ours"))
+        show(f"Median time, {tool}", f"{np.median(seconds[tool]):.2f} s")
+
+
+def peaks():
+    path = DATA / "chip" / "FOXA1.all.fa.gz"
+    some, every = costs_of(path, ["streme"], 10_000), costs_of(path)["ours"]
+    for tool, cost in some.items():
+        show(f"10,000 FOXA1 peaks, {tool}", cost)
+    if "streme" in some:
+        show(
+            "Speed over STREME's", f"{some['streme'].seconds / some['ours'].seconds:.1f}×", "≥ 10×"
+        )
+    show("43,114 FOXA1 peaks", every, "< 500 MB")
+    show("Time for 4.3 times the input", f"{every.seconds / some['ours'].seconds:.1f}×", "≤ 4.3×")
+
+
+def genome():
+    sequences = read_file(GENOME).content
+    found = search(sequences)
+    show("H. influenzae", found.motifs[0].name, "AAGTGCGGT with AT-rich flanks")
+    show("Exact cores called", f"{uptake_cores_called(found):.1%}", "≥ 97%")
+    show("H. influenzae", costs_of(GENOME)["ours"], "< 10 s, < 500 MB")
+
+
+def cores():
+    sequences, times = read_file(GENOME).content, {1: [], 2: []}
+    for threads in [1, 2] * 3:
+        began = time.perf_counter()
+        search(sequences, threads)
+        times[threads].append(time.perf_counter() - began)
+    show("Two cores over one, H. influenzae", f"{min(times[1]) / min(times[2]):.2f}×", "≥ 1.7×")
+
+
+def planted():
+    random, probability, is_real, recovered = np.random.default_rng(0), [], [], []
+    for seed in range(40):
+        width, gc = random.integers(8, 25), random.uniform(0.3, 0.65)
+        word = "".join(random.choice(list("ACGT"), width))
+        matrix = planting.matrix_of(word, np.interp(width, [8, 14, 24], [0.92, 0.75, 0.62]))
+        sites, count, length = [(50, 50, 100), (100, 100, 400), (300, 500, 100)][seed % 3]
+        made = planting.plant(
+            seed, [matrix], sites, count, length, np.r_[1 - gc, gc, gc, 1 - gc] / 2
+        )
+        for motif in search(made.sequences, motifs=1).motifs:
+            listed = motif.sites.take(motif.sites.probability >= 0.01)
+            probability.append(listed.probability)
+            is_real.append(planting.is_exact(made, listed))
+            recovered.append(planting.recovery(made, motif))
+    recall, precision = np.mean(recovered, axis=0)
+    show(
+        "Planted motifs found",
+        f"{len(recovered)} of 40; recall {recall:.2f}, precision {precision:.2f}",
+    )
+    error = planting.calibration_error(np.concatenate(probability), np.concatenate(is_real))
+    show("Calibration error", f"{error:.3f}", "≤ 0.03")
+
+
+def nothing():
+    skewed = np.random.default_rng(0).dirichlet(np.full(4, 8), 4)
+    shapes = [(18, 105), (100, 100), (500, 100), (1, 50_000), (1000, 20)]
+    sets = [
+        planting.plant(seed, [], 0, *shapes[seed % 5], skewed if seed % 2 else None)
+        for seed in range(100)
+    ]
+    found = sum(bool(search(made.sequences).motifs) for made in sets)
+    show("Random sets with a motif", f"{found} of 100", "≤ 1 in 20")
+
+
+def lipocalin():
+    found = search(read_file(DATA / "classic" / "lipocalin.fa").content)
+    show("Lipocalin", " ".join(motif.name for motif in found.motifs), "G.W and TDY")
+
+
+PARTS = {
+    part.__name__: part for part in (crp, chip, peaks, genome, cores, planted, nothing, lipocalin)
+}
+
+if __name__ == "__main__":
+    for peer in PEER_ARGUMENTS:
+        if not shutil.which(peer):
+            print(f"Skipping {peer}, which is not on PATH.")
+    costs_of(GENOME)  # compiles the kernels
+    for name in sys.argv[1:] or PARTS:
+        if DATA is None and PARTS[name] in (chip, peaks, lipocalin):
+            print(f"Skipping {name}, as MOTIFSTUDIO_DATA is not set.")
+        else:
+            PARTS[name]()
