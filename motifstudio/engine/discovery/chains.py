@@ -11,6 +11,7 @@ import numpy as np
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.discovery.candidates import (
     Candidates,
+    Cutoff,
     scan,
     score,
     strands_of,
@@ -65,6 +66,10 @@ class Problem:
     def allows_axis(self, width: int) -> bool:
         """Whether a palindrome of this width can reach an allowed one, two columns at a time."""
         return len(self.widths) > 1 or (self.widths[0] - width) % 2 == 0
+
+    def even_odds(self, model: Model) -> Cutoff:
+        """The score of a good match: one that is as likely to be a site as not."""
+        return replace(self, mode="any").placement(model).cutoff(model.sites, depth=0)
 
     def placement(self, model: Model) -> Placement:
         strands = strands_of(model, self.text)
@@ -127,8 +132,8 @@ class Walk:
     random: np.random.Generator
     best: Model = field(init=False)
     best_bits: float = -np.inf
-    enrichment_bits: float = np.inf
-    """Of the best, against the control if there is one."""
+    ceiling: float = np.inf
+    """The most that the best is worth, going by the control or the decoys."""
     idle_rounds: int = 0
     """Rounds since the best improved by much."""
     saved_bits: list[Floats] = field(default_factory=list)

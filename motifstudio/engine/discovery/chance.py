@@ -46,13 +46,14 @@ class Listing(NamedTuple):
     """The probability that each site merely overlaps a real one."""
     lowest: float
     """Every window that scores this much is listed, unless it overlaps a likely site."""
+    saved_bits: float
 
 
 def chance(
     model: Model, both_strands: bool, free_windows: float, listing: Listing, progress: Progress
 ) -> Chance:
     """Seen against expected, given how many windows of one strand are clear of real sites."""
-    bits, held_out_bits, echoes, lowest = listing
+    bits, held_out_bits, echoes, lowest, saved_bits = listing
     first, last = np.ceil(np.array([lowest, bits.max(initial=lowest)]) / THRESHOLD_STEP)
     thresholds = np.arange(first, last + 1) * THRESHOLD_STEP
     order = np.argsort(bits)
@@ -66,7 +67,10 @@ def chance(
     views = [model, model.flipped()] if both_strands and not model.palindromic else [model]
     each_strand = progress.part(0, 0).map(lambda m: tail_probabilities(m, unaided, progress), views)
     tails = np.sum(each_strand, axis=0)
-    return Chance(thresholds, (len(bits) - below).astype(np.float64), free_windows * tails + echoed)
+    seen, expected = (len(bits) - below).astype(np.float64), free_windows * tails + echoed
+    # If the motif itself is the luck of a search, so is all of its excess.
+    lucky = np.exp2(-np.logaddexp2(0, saved_bits))
+    return Chance(thresholds, seen, expected + lucky * np.maximum(seen - expected, 0))
 
 
 @lean_kernel

@@ -15,9 +15,9 @@ from motifstudio.engine.progress import Progress
 SITES_APART = 0.4
 
 
-def enrichment_bits(text: Text, control: Text, model: Model, progress: Progress) -> float:
+def enrichment_bits(problem: Problem, control: Text, model: Model, progress: Progress) -> float:
     """The evidence that good matches are commoner in the text than in the control."""
-    cutoff = Problem(text, "any").placement(model).cutoff(model.sites, depth=0)
+    text, cutoff = problem.text, problem.even_odds(model)
     matches = np.array([len(scan(each, model, cutoff, progress).start) for each in (text, control)])
     windows = np.array([each.windows(model.width).total + 1 for each in (text, control)])
     if matches[0] * windows[1] <= matches[1] * windows[0]:

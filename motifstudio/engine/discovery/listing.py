@@ -160,7 +160,9 @@ def _motif(
     windows = whole.windows(model.width)
     all_sites = sum(each.outcome.site.sum() for each in everyone)
     covered = all_sites * windows.overlaps * (last - first) / model.width / windows.total
-    listing = Listing(sites.bits, scored.held_out_bits[listed], echoes[listed], lowest)
+    listing = Listing(
+        sites.bits, scored.held_out_bits[listed], echoes[listed], lowest, finding.saved_bits
+    )
     return Motif(
         name=consensus(replace(model, counts=counts), whole.sequences.alphabet),
         counts=counts,

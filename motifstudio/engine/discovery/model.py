@@ -16,7 +16,7 @@ SitesPerSequence = Literal["any", "zero-or-one", "one"]
 STRONG_COLUMN = 0.6
 """Of the information in the strongest."""
 SHORTEST_CORE = 6
-VAGUE_COLUMN = 0.75
+VAGUE_COLUMN = 0.7
 """Bits."""
 NEAR_PALINDROME = 0.4
 CONTAINED = 0.55
@@ -108,8 +108,7 @@ class Model:
     @property
     def is_vague(self) -> bool:
         """Whether even its best columns say so little that it describes composition, not sites."""
-        best = np.sort(self.information())[-6:]
-        return bool(best.mean() < VAGUE_COLUMN)
+        return bool(np.sort(self.information()[self.active])[-6:].mean() < VAGUE_COLUMN)
 
     @cached_property
     def is_simple(self) -> bool:

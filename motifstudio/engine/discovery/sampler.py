@@ -310,4 +310,6 @@ def _toggle(pool: _Pool, state: _State, c: int) -> None:
         state.scale[m, column] = 1 / (state.strength[m, column] + readings)
     if not pool.forced:
         row = state.growth[m]
-        state.odds[m] = odds_of_another(Growth(row[0], row[1], row[2], row[3]), state.sites[m])
+        state.odds[m] = odds_of_another(
+            Growth(row[0], row[1], row[2], row[3]), float(state.sites[m])
+        )

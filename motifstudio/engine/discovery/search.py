@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.discovery.chains import Problem, Walk
+from motifstudio.engine.discovery.decoys import Decoys
 from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
 from motifstudio.engine.discovery.model import Model, alike, consensus, contains
 from motifstudio.engine.discovery.results import Chain, Preview
@@ -37,10 +38,16 @@ class Search:
     label: str
     progress: Progress
     _shown: float = -np.inf
+    _decoys: Decoys | None = None
 
     def run(self, start: Start | None, random: np.random.Generator) -> Finding | None:
         """The best motif, if it pays for itself."""
         self.progress.report(0, f"{self.label}: counting words")
+        text = self.problem.text
+        if not len(text.stretch_starts):
+            return None
+        if start is None and text.sequences.alphabet.is_nucleotide:
+            self._decoys = Decoys.of(text, random, self.progress)
         if start is None:
             count = self.chains * TRIALS_PER_CHAIN
             walks = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
@@ -71,7 +78,7 @@ class Search:
         for batch in range(2 * TRIALS_PER_CHAIN):
             share = self.progress.part(0.6 - 0.5 / (batch + 1), 0.6 - 0.5 / (batch + 2))
             tried += share.map(try_out, waiting[: self.chains])
-            plain = [walk.best for walk in tried if walk.best_bits > PLAIN_BITS]
+            plain = [walk.best for walk in tried if _merit(walk) > PLAIN_BITS]
             waiting = [
                 walk
                 for walk in waiting[self.chains :]
@@ -133,14 +140,21 @@ class Search:
                 alphabet = self.problem.text.sequences.alphabet
                 model = walk.best.purine_rich() if walk.both_strands else walk.best
                 self.progress.preview(Preview(alphabet, model.counts, round(model.sites)))
-        if self.problem.control is not None and walk.is_alive:
-            text, control = self.problem.text, self.problem.control
-            walk.enrichment_bits = enrichment_bits(text, control, walk.best, self.progress)
+        if walk.best_bits > 0:
+            walk.ceiling = self._ceiling(walk.best)
+
+    def _ceiling(self, model: Model) -> float:
+        problem, progress = self.problem, self.progress
+        if problem.control is not None:
+            return enrichment_bits(problem, problem.control, model, progress)
+        if self._decoys and self._decoys.explain(model, problem.even_odds(model), progress):
+            return -np.inf
+        return np.inf
 
 
 def _merit(walk: Walk) -> float:
     """The bits saved, except that a simple repeat comes after every other motif that pays."""
-    bits = min(walk.best_bits, walk.enrichment_bits) - MARGIN_BITS
+    bits = min(walk.best_bits, walk.ceiling) - MARGIN_BITS
     return bits / (1 + bits) if bits > 0 and walk.best.is_simple else bits
 
 

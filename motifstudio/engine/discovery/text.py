@@ -54,7 +54,7 @@ class Text:
     usable: Flags
     tracks: Tracks
     census: Census
-    stretch_sequences: Ints
+    stretch_starts: Ints
     stretch_lengths: Ints
     """The unbroken stretches of usable letters."""
     _windows: dict[int, Windows] = field(default_factory=dict)
@@ -122,7 +122,9 @@ class Text:
             fits = np.maximum(self.stretch_lengths - width + 1, 0)
             reach = np.minimum(fits, width)
             overlapping_pairs = int((fits * (2 * reach - 1) - reach * (reach - 1)).sum())
-            per_sequence = np.bincount(self.stretch_sequences, fits, len(self.sequences))
+            per_sequence = np.bincount(
+                self.sequence_of(self.stretch_starts), fits, len(self.sequences)
+            )
             total = int(fits.sum())
             self._windows[width] = Windows(
                 per_sequence.astype(np.int64), total, overlapping_pairs / max(total, 1)
@@ -152,7 +154,7 @@ def without(usable: Flags, begin: Ints, end: Ints) -> Flags:
 def _measure(
     sequences: Sequences, usable: Flags, progress: Progress
 ) -> tuple[Codes, tuple[Ints, Ints]]:
-    """The room at each letter, and the sequence and length of each stretch."""
+    """The room at each letter, and the start and length of each stretch."""
     length = len(usable)
     opens = np.zeros(length + 1, np.bool_)
     opens[sequences.offsets] = True
@@ -162,7 +164,7 @@ def _measure(
         _fill_room(room, usable, opens, length - end, length - start)
     starts = np.flatnonzero(opens[:-1] & usable)
     ends = np.flatnonzero(room == 1) + 1
-    return room, (np.searchsorted(sequences.offsets, starts, side="right") - 1, ends - starts)
+    return room, (starts, ends - starts)
 
 
 @lean_kernel
