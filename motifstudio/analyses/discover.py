@@ -167,6 +167,7 @@ def pose(
     copies, repeats, whole = progress.part(0, 0).map(operator.call, tasks)
     simple = readable & repeats
     copied = readable & copies & ~simple
+    progress.check()
 
     only_scored = "scored, but not learned from"
     fates = [

@@ -115,6 +115,15 @@ def test_random_sequence_has_no_motif():
     assert not any(search(planted.sequences).motifs for planted in sets)
 
 
+def test_patchy_composition_is_no_motif_and_hides_none():
+    random = np.random.default_rng(0)
+    shares = [np.r_[1 - gc, gc, gc, 1 - gc] / 2 for gc in random.uniform(0.25, 0.75, 400)]
+    rows = np.array([random.choice(4, 100, p=share) for share in shares])
+    assert not search(from_rows(rows)).motifs
+    rows[:50, 40:48] = DNA.encode(b"GATCAAGT")
+    assert names(search(from_rows(rows))) == ["GATCAAGT"]
+
+
 def test_probabilities_are_calibrated_and_chance_estimates_the_real_count():
     planted = plant(1, [matrix_of(WORD, 0.75)], 1000, 1000)
     (motif,) = search(planted.sequences, motifs=1).motifs

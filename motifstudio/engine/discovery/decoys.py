@@ -14,7 +14,8 @@ from motifstudio.engine.sequences import Sequences
 
 PIECE = 100
 MOST_PIECES = 600
-IMITATED_SHARE = 0.55
+IMITATED_SHARE = 0.65
+"""Real motifs keep under half of their matches in the imitations, and composition nearly all."""
 
 
 class Decoys(NamedTuple):

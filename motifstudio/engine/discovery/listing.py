@@ -133,6 +133,7 @@ def _motif(
 
     bits, probability = score(candidates, model, progress), scored.outcome.site
     echoes = np.clip(sites_over(begin, end, everyone) - probability, 0, 1 - probability)
+    progress.check()
     lowest = placement.cutoff(model.sites, -np.log2(LISTED)).bits
     stands_alone = (bits >= lowest) & (echoes < 0.5) & (probability > 0)
     listed = np.flatnonzero((probability >= LISTED) | verdict.in_map | stands_alone)

@@ -109,7 +109,7 @@ def sample(
     greedy: bool = False,
 ) -> Run:
     """Sweep from the sites in `start`. A greedy step takes the most probable choice."""
-    pool, order = _pool(entrants)
+    pool, order = _pool(entrants, progress)
     state = _empty_state(entrants, len(order))
     record = _Record(
         np.zeros(len(order)), np.zeros(sweeps), np.zeros(sweeps, np.int64), np.empty(len(order))
@@ -129,9 +129,10 @@ def sample(
         progress.check()
         step = _sweep(pool, state, record, phases, step, step + budget, random, greedy)
 
+    by_entrant = places(order, entrants)
     return Run(
-        [record.visits[own] / sweeps for own in places(order, entrants)],
-        [state.held[own] for own in places(order, entrants)],
+        [record.visits[own] / sweeps for own in by_entrant],
+        [state.held[own] for own in by_entrant],
         record.gains.cumsum(),
         record.site_counts,
     )
@@ -144,7 +145,7 @@ def places(order: Ints, entrants: Sequence[Entrant]) -> list[Ints]:
     return np.split(place, list(accumulate(len(entrant.begin) for entrant in entrants[:-1])))
 
 
-def _pool(entrants: Sequence[Entrant]) -> tuple[_Pool, Ints]:
+def _pool(entrants: Sequence[Entrant], progress: Progress) -> tuple[_Pool, Ints]:
     """The pool, and where each of its candidates comes among the entrants' own."""
     placement = entrants[0].placement
     motif = np.repeat(np.arange(len(entrants)), [len(entrant.begin) for entrant in entrants])
@@ -163,6 +164,7 @@ def _pool(entrants: Sequence[Entrant]) -> tuple[_Pool, Ints]:
         key, span = begin, int((end - begin).min(initial=MAX_WIDTH))
     else:
         key, span = placement.text.sequence_of(begin) * len(entrants) + motif, 1
+    progress.check()
     order = np.argsort(key, kind="stable")
     columns = motif, begin, end, key, letters, np.exp2(np.concatenate(bits)), teaches
     ordered = [column.take(order, axis=0) for column in columns]

@@ -65,6 +65,7 @@ def enter(
         placement = replace(problem, text=whole).placement(model)
     candidates = scan(whole, model, placement.cutoff(model.sites, problem.depth + 3), progress)
     start, reverse = candidates.start, candidates.reverse
+    progress.check()
     first, end = model.core
     begin = start + np.where(reverse, model.width - end, first)
     teaches = problem.text.tracks.room[start] >= model.width
@@ -93,6 +94,7 @@ def outcomes(
     if entrants[0].placement.mode == "any":
         begin = np.concatenate([entrant.begin for entrant in entrants])
         end = np.concatenate([entrant.end for entrant in entrants])
+        progress.check()
         order = np.argsort(begin, kind="stable")
         site, other, total = compete(
             np.concatenate(weights)[order], begin[order], end[order], progress

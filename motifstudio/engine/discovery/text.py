@@ -70,13 +70,14 @@ class Text:
     ) -> Self:
         length, size = len(sequences.codes), sequences.alphabet.size
         letters = np.zeros(length + 3, np.uint8)
-        np.minimum(sequences.codes, size - 1, out=letters[:length])
-        words = letters[:length].copy()
+        for start, end in progress.chunks(length, CHUNK):
+            letters[start:end] = np.minimum(sequences.codes[start:end], size - 1)
+        words = np.zeros(length, np.uint8)
         depth = highest_order(sequences.alphabet)
         contexts = np.empty(length, np.uint16)
         for start, end in progress.chunks(length, CHUNK):
             contexts[start:end] = word_numbers(sequences, depth, start, end)
-            for step in range(1, letters_per_word(size)):
+            for step in range(letters_per_word(size)):
                 words[start:end] = words[start:end] * size + letters[start + step : end + step]
         room, stretches = _measure(sequences, usable, progress)
         tracks = Tracks(letters, words, room, contexts)
@@ -158,13 +159,17 @@ def _measure(
     length = len(usable)
     opens = np.zeros(length + 1, np.bool_)
     opens[sequences.offsets] = True
-    opens[1:] |= ~usable
     room = np.zeros(length + 1, np.uint8)
     for start, end in progress.chunks(length, CHUNK):
         _fill_room(room, usable, opens, length - end, length - start)
-    starts = np.flatnonzero(opens[:-1] & usable)
-    ends = np.flatnonzero(room == 1) + 1
-    return room, (starts, ends - starts)
+    lasts = [np.zeros(0, np.int64)]
+    starts = [np.flatnonzero(room[:1])]
+    for start, end in progress.chunks(length, CHUNK):
+        here, following = room[start:end], room[start + 1 : end + 1]
+        lasts.append(start + np.flatnonzero(here == 1))
+        starts.append(start + 1 + np.flatnonzero((here <= 1) & (following > 0)))
+    firsts = np.concatenate(starts)
+    return room, (firsts, np.concatenate(lasts) + 1 - firsts)
 
 
 @lean_kernel
