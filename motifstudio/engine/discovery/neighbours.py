@@ -78,8 +78,6 @@ def borrowed_bits(
 def _borrowed(entrant: Entrant, sites: _Likely, progress: Progress) -> Floats:
     model, text, candidates = entrant.model, entrant.placement.text, entrant.candidates
     bits = np.zeros(len(candidates.start))
-    if not len(bits) or entrant.core == (0, model.width):
-        return bits
     forward = np.where(model.active[:, None], np.log2(model.probabilities), -np.inf)
     scorer = np.array([forward, forward[::-1, ::-1]]), model.background.costs(text.census.depth)
     for first, last in progress.chunks(len(bits), 1 << 16):

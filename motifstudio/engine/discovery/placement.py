@@ -66,7 +66,7 @@ class Placement(NamedTuple):
         if self.mode == "one":
             return 1.0
         most = self.growth.limit - 1e-3 if self.growth.drain else np.inf
-        return odds_of_another(self.growth, max(min(other_sites, most), 0.0))
+        return odds_of_another(self.growth, float(max(min(other_sites, most), 0)))
 
     def choice_bits(self, starts: Ints) -> Floats:
         """What it costs to say which window, and which strand, a site is at."""

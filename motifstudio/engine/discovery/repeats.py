@@ -115,10 +115,10 @@ def _mark_copies(
         while offsets[sequence + 1] <= i:
             sequence += 1
         first, last = offsets[sequence], offsets[sequence + 1] - 1
-        behind = _extent(codes, likeness, i, source, -1, -direction, i - first + 1)
+        behind = _extent(codes, likeness, i, source, direction, first - 1)
         if behind < span:
             continue
-        ahead = _extent(codes, likeness, i, source, 1, direction, last - i + 1)
+        ahead = _extent(codes, likeness, i, source, direction, last + 1)
         needed = max(min(shortest, last - first + 1), SHORTEST_DUPLICATE_SEQUENCE)
         if behind + ahead - 1 >= needed:
             for copied in range(i - behind + 1, i + ahead):
@@ -128,17 +128,18 @@ def _mark_copies(
 
 @lean_kernel
 def _extent(
-    codes: Codes, likeness: Likeness, at: int, source: int, step: int, source_step: int, limit: int
+    codes: Codes, likeness: Likeness, at: int, source: int, direction: int, stop: int
 ) -> int:
-    """How many letters the best-scoring match runs for, from `at` and `source` on."""
+    """How many letters the best-scoring match to `source` runs for, from `at` towards `stop`."""
+    step = 1 if stop > at else -1
     score = best = extent = 0
-    for length in range(1, limit + 1):
+    for length in range(1, abs(stop - at) + 1):
         if not 0 <= source < len(codes) or score < best - GIVE_UP:
             break
-        copied = codes[source] if step == source_step else 3 - codes[source]
+        copied = codes[source] if direction == 1 else 3 - codes[source]
         score += 1 if codes[at] == copied and codes[at] < likeness.size else -likeness.mismatch
         if score > best:
             best, extent = score, length
         at += step
-        source += source_step
+        source += step * direction
     return extent
