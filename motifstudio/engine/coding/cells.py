@@ -30,11 +30,11 @@ _HIT, _MISS = math.log2(0.8), math.log2(0.2 / 3)
 _GIVE_UP = 14.0
 """A match is extended until it has fallen this many bits from its best."""
 _LONGEST_REACH = 2000
-_LEEWAY, _RUN_OUT = 8, 40
+_LEEWAY, _RUN_OUT = 5, 40
 """How many shifts to either side of a match, and positions beyond its ends, its band covers."""
-_MOST_FOUND, _MOST_KEPT = 48, 10
+_MOST_FOUND, _MOST_KEPT = 48, 8
 """Matches over any one letter."""
-_CELLS_A_BLOCK = 200_000
+_CELLS_A_BLOCK = 100_000
 
 
 class Block(NamedTuple):
@@ -64,7 +64,7 @@ def everywhere(strands: Strands) -> Bands:
 def near_matches(strands: Strands, given: int, surprise: Floats, progress: Progress) -> Bands:
     """Bands round the best gapless matches that seeds lead to, in order of shift."""
     length = len(strands.text)
-    index, found = Index.new(length), []
+    index, found = Index.new(length, progress), []
     reached, depth = np.zeros(length + strands.end, np.int32), np.zeros(length, np.int32)
     for start, end in progress.chunks(length, 1024):
         progress.report(start / length)

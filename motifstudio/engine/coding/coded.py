@@ -47,7 +47,7 @@ class Repeats:
     in_context: Flags
     """Whether the source's positions are the context's."""
     bits_saved: Floats
-    """Against the model's mean cost of a letter outside all repeats."""
+    """Against the model's mean cost of the surrounding letters that are in no repeat."""
     identity: Floats
     """The share of the copy's letters that match the source."""
 

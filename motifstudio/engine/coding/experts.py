@@ -18,7 +18,7 @@ def code(text: Text, progress: Progress) -> Coded:
     """The model is adaptive, so there is nothing to state beforehand."""
     strands = Strands.of(text.codes, progress)
     counting, framing = counters.counters(), frames.Frames.new()
-    index, panel = seeds.Index.new(len(text.codes)), copiers.Panel.new()
+    index, panel = seeds.Index.new(len(text.codes), progress), copiers.Panel.new()
     mixing, tracer = mixer.Mixer.new(_FIRST_POWERS), Tracer(text, strands)
 
     costs, bits = np.empty(len(text.codes), np.float16), 0.0
@@ -39,4 +39,4 @@ def code(text: Text, progress: Progress) -> Coded:
         bits += float(surprise[max(text.given - start, 0) :].sum())
         tracer.add(start, leaders.place)
     repeats = tracer.repeats(costs, progress)
-    return Coded(Message("experts", 0.0, bits, "adaptive"), costs[text.given :].copy(), repeats)
+    return Coded(Message("experts", 0.0, bits, "adaptive"), costs[text.given :], repeats)

@@ -61,7 +61,7 @@ def code(sequences: Sequences, context: Sequences | None, progress: Progress) ->
         if done == 0:  # Counted in every copy, a repeat's words would pass for a Markov bias.
             base = orders.background(sequences, fit.sources < 0, progress)
             letters.surprise[given:] = base.surprise
-        elif bits - (bits := fit.costs.sum()) < 1 + 1e-4 * bits:
+        elif bits - (bits := fit.costs.sum()) < 1 + 5e-4 * bits:
             break
 
     rates, rate_bits = stated(fit.counts)

@@ -16,6 +16,7 @@ from motifstudio.engine.coding.words import (
     word_before,
 )
 from motifstudio.engine.kernels import lean_kernel
+from motifstudio.engine.progress import Progress
 
 Places = NDArray[np.int32]
 
@@ -36,7 +37,7 @@ class Index(NamedTuple):
     """(seeds, buckets, ways): where words ended; negative if filed by their reverse complement."""
 
     @classmethod
-    def new(cls, length: int) -> Self:
+    def new(cls, length: int, progress: Progress) -> Self:
         """Seeds just long enough to be rare in a text of this length."""
         weight = min(max(round(math.log(length + 1, 4) + 0.5), 6), 14)
         # In a long text, the latest four of a short word would hide the closest relative.
@@ -45,11 +46,12 @@ class Index(NamedTuple):
         allowing_transitions = "1" * (2 * weight)
         patterns = exact, skipping_wobble, allowing_transitions
         buckets = 1 << min(max(length.bit_length() - 2, 8), 23)
-        return cls(
-            np.array([len(pattern) for pattern in patterns]),
-            np.array([int(pattern, 4) for pattern in patterns]),
-            np.zeros((_SEEDS, buckets, _WAYS), np.int32),
-        )
+        latest = np.empty((_SEEDS, buckets, _WAYS), np.int32)
+        # Left to the first look-ups, claiming all this memory would be one long, deaf call.
+        for start, end in progress.chunks(buckets, 1 << 16):
+            latest[:, start:end] = 0
+        spans, masks = [len(p) for p in patterns], [int(p, 4) for p in patterns]
+        return cls(np.array(spans), np.array(masks), latest)
 
     def proposals(self, strands: Strands, start: int, end: int) -> Places:
         """(positions, slots): the places for each position, then zeros. Ask in order."""

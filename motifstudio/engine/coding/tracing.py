@@ -1,5 +1,7 @@
 """From the place that each letter was most likely copied from, to a list of repeats."""
 
+from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from motifstudio.engine.coding.words import Strands, base_at, is_known
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
+Run = Any
 Runs = NDArray[np.void]
 _RUN = np.dtype(
     [
@@ -26,6 +29,9 @@ _SHORTEST_RUN = 6
 _LONGEST_INDEL, _LONGEST_PAUSE = 32, 100
 _HINDSIGHT = 100
 _LEAST_BITS = 8.0
+_RUNS_A_BATCH = 5000
+_LEAST_IDENTITY = 0.55
+"""A stretch belongs to a run only if more than this share of it matches."""
 
 
 class Tracer:
@@ -34,7 +40,7 @@ class Tracer:
     def __init__(self, text: Text, strands: Strands) -> None:
         self._text, self._strands = text, strands
         self._edges = np.append(text.offsets, strands.end - text.offsets[-2::-1])
-        self._runs = [np.zeros(0, _RUN)]
+        self._runs = [np.zeros(1, _RUN)]  # an empty run, for the first to follow
 
     def add(self, start: int, places: Ints) -> None:
         """Take the next stretch's sources, with -1 for a letter that is not a copy."""
@@ -57,17 +63,45 @@ class Tracer:
         if len(runs):
             before = self._runs[-1]
             runs = np.append(before[-1:], runs)
-            _settle(runs, len(before[-1:]), self._strands)
+            _settle(runs, self._strands)
             self._runs[-1:] = before[:-1], runs
 
     def repeats(self, costs: Track, progress: Progress) -> Repeats:
-        runs = np.concatenate(self._runs)
-        runs = runs[runs["end"] > runs["start"]]
-        bits_before, letters_before = self._running_totals(runs, costs, progress)
-        spent, letters = np.diff(bits_before), np.diff(letters_before)
-        usual = (spent[::2].sum() + 2) / (letters[::2].sum() + 1)
-        saved_before = (usual * letters_before - bits_before)[1:-1].reshape(-1, 2)
+        parts, start = [Repeats.none()], self._text.given
+        for runs, end in self._batches(progress):
+            parts.append(self._chained(runs, self._saved_before(runs, start, end, costs, progress)))
+            start = end
+        columns = ([getattr(part, field.name) for part in parts] for field in fields(Repeats))
+        return Repeats(*map(np.concatenate, columns))
 
+    def _batches(self, progress: Progress) -> Iterator[tuple[Runs, int]]:
+        """Whole chains, a few thousand runs at a time, each with the end of its stretch of text."""
+        waiting = np.zeros(0, _RUN)
+        for runs in self._runs:
+            progress.check()
+            waiting = np.append(waiting, runs[runs["end"] > runs["start"]])
+            if len(waiting) > _RUNS_A_BATCH and (unfinished := _chains(waiting)[0][-1]):
+                yield waiting[:unfinished], int(waiting["start"][unfinished])
+                waiting = waiting[unfinished:]
+        yield waiting, len(self._text.codes)
+
+    def _saved_before(
+        self, runs: Runs, start: int, end: int, costs: Track, progress: Progress
+    ) -> Floats:
+        """(runs, 2): the bits saved up to each run's start and end, against the letters in none."""
+        marks = np.concatenate([[start], np.stack([runs["start"], runs["end"]], 1).ravel(), [end]])
+        totals, so_far = np.zeros((2, len(marks))), np.zeros((2, 1))
+        for first, last in progress.chunks(end - start, 1 << 17):
+            stretch = slice(start + first, start + last)
+            each = np.stack([costs[stretch], self._text.codes[stretch] < 4], dtype=float)
+            so_far = so_far[:, -1:] + each.cumsum(axis=1)
+            inside = slice(*marks.searchsorted([stretch.start, stretch.stop], "right"))
+            totals[:, inside] = so_far[:, marks[inside] - stretch.start - 1]
+        bits_between, letters_between = np.diff(totals)[:, ::2].sum(axis=1)
+        usual = (bits_between + 2) / (letters_between + 1)
+        return np.asarray(usual * totals[1] - totals[0])[1:-1].reshape(-1, 2)
+
+    def _chained(self, runs: Runs, saved_before: Floats) -> Repeats:
         # Dropping a feeble chain can reunite the two halves of one that it interrupted.
         for _ in range(2):
             first, last = _chains(runs)
@@ -76,18 +110,6 @@ class Tracer:
             runs, saved_before = runs[kept], saved_before[kept]
         first, last = _chains(runs)
         return self._listed(runs, first, last, saved_before[last, 1] - saved_before[first, 0])
-
-    def _running_totals(self, runs: Runs, costs: Track, progress: Progress) -> Floats:
-        """(2, marks): bits and letters up to the text's start, each run's ends, and its end."""
-        ends = np.column_stack([runs["start"], runs["end"]]).ravel()
-        marks = np.concatenate([[self._text.given], ends, [len(costs)]])
-        totals, so_far = np.zeros((2, len(marks))), np.zeros((2, 1))
-        for start, end in progress.chunks(len(costs), 1 << 18):
-            each = np.stack([costs[start:end], self._text.codes[start:end] < 4], dtype=float)
-            so_far = so_far[:, -1:] + each.cumsum(axis=1)
-            inside = slice(*marks.searchsorted([start, end], "right"))
-            totals[:, inside] = so_far[:, marks[inside] - start - 1]
-        return totals
 
     def _listed(self, runs: Runs, first: Ints, last: Ints, saved: Floats) -> Repeats:
         given, both_strands = self._text.given, self._strands.end
@@ -121,45 +143,52 @@ def _groups(joined: NDArray[np.bool_], count: int) -> tuple[Ints, Ints]:
 
 
 @lean_kernel
-def _settle(runs: Runs, first: int, strands: Strands) -> None:
-    """Experts notice a copy late and leave it late, so move each run's ends to fit the letters."""
-    for index in range(first, len(runs)):
-        run, floor = runs[index], runs[index].earliest
+def _settle(runs: Runs, strands: Strands) -> None:
+    """Experts notice a copy late and leave it late, so move each run's ends to fit the letters.
+
+    The first run is already settled, but may lose its tail to the second.
+    """
+    for index in range(1, len(runs)):
+        run, previous = runs[index], runs[index - 1]
+        run.start = _true_start(strands, run, previous)
+        if run.start < previous.end:
+            previous.matches -= _matches(strands, previous, run.start, previous.end)
+            previous.end = run.start
+        run.end = _true_end(strands, run)
         run.matches = _matches(strands, run, run.start, run.end)
-        previous = runs[max(index - 1, 0)]
-        contested = previous.end if index else 0
-        floor = max(floor, previous.start if index else 0, run.start - _HINDSIGHT)
-
-        start, lead, best = run.start, 0.0, 0.0
-        for position in range(run.start - 1, floor - 1, -1):
-            if not is_known(strands, position + run.shift, position):
-                break
-            rival = _hit(strands, previous, position) if position < contested else 0.55
-            lead += _hit(strands, run, position) - rival
-            if lead > best:
-                start, best = position, lead
-        run.matches += _matches(strands, run, start, run.start)
-        run.start = start
-        if start < contested:
-            previous.matches -= _matches(strands, previous, start, contested)
-            previous.end = start
-
-        end, lead, best = run.end, 0.0, 0.0
-        for position in range(run.end - 1, max(run.start, run.end - _HINDSIGHT) - 1, -1):
-            lead += 0.55 - _hit(strands, run, position)
-            if lead > best:
-                end, best = position, lead
-        run.matches -= _matches(strands, run, end, run.end)
-        run.end = end
 
 
 @lean_kernel
-def _hit(strands: Strands, run: Any, position: int) -> bool:
+def _true_start(strands: Strands, run: Run, previous: Run) -> int:
+    start, lead, best = run.start, 0.0, 0.0
+    floor = max(run.earliest, previous.start, run.start - _HINDSIGHT)
+    for position in range(run.start - 1, floor - 1, -1):
+        if not is_known(strands, position + run.shift, position):
+            break
+        rival = _hit(strands, previous, position) if position < previous.end else _LEAST_IDENTITY
+        lead += _hit(strands, run, position) - rival
+        if lead > best:
+            start, best = position, lead
+    return int(start)
+
+
+@lean_kernel
+def _true_end(strands: Strands, run: Run) -> int:
+    end, lead, best = run.end, 0.0, 0.0
+    for position in range(run.end - 1, max(run.start, run.end - _HINDSIGHT) - 1, -1):
+        lead += _LEAST_IDENTITY - _hit(strands, run, position)
+        if lead > best:
+            end, best = position, lead
+    return int(end)
+
+
+@lean_kernel
+def _hit(strands: Strands, run: Run, position: int) -> bool:
     return bool(strands.text[position] == base_at(strands, position + run.shift))
 
 
 @lean_kernel
-def _matches(strands: Strands, run: Any, start: int, end: int) -> int:
+def _matches(strands: Strands, run: Run, start: int, end: int) -> int:
     total = 0
     for position in range(start, end):
         total += _hit(strands, run, position)
