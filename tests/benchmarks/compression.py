@@ -25,8 +25,8 @@ from motifstudio.formats.reading import read_file
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 E_COLI = Path("/usr/share/doc/bowtie/examples/genomes/NC_008253.fna.gz")
-JARVIS3_LEVELS = (7, 25)
-"""A quick level, and the quickest that mixes with a neural network."""
+JARVIS3_LEVELS = (7, 27)
+"""A quick level, and one that comes near its best on bacteria."""
 
 
 def show(title, value, goal="", met=None):

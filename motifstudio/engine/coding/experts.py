@@ -10,8 +10,6 @@ from motifstudio.engine.message import Message
 from motifstudio.engine.progress import Progress
 
 _BLOCK = 4096
-_FIRST_POWERS = (0.5, 0.4, 0.1, 0.1, 0.1, 0.1, 0.1, 0.3, 0.1, 0.05, 0.6, 0.1)
-"""Of the six counters, the two frame experts and the four pieces of advice from copiers."""
 
 
 def code(text: Text, progress: Progress) -> Coded:
@@ -19,12 +17,12 @@ def code(text: Text, progress: Progress) -> Coded:
     strands = Strands.of(text.codes, progress)
     counting, framing = counters.counters(), frames.Frames.new()
     index, panel = seeds.Index.new(len(text.codes), progress), copiers.Panel.new()
-    mixing, tracer = mixer.Mixer.new(_FIRST_POWERS), Tracer(text, strands)
+    mixing, tracer = mixer.Mixer.new(), Tracer(text, strands)
 
     costs, bits = np.empty(len(text.codes), np.float16), 0.0
     for start, end in progress.chunks(len(costs), _BLOCK):
         progress.report(start / len(costs))
-        advice = np.empty((len(_FIRST_POWERS), end - start, 4), np.float32)
+        advice = np.empty((mixer.EXPERTS, end - start, 4), np.float32)
         leaders = copiers.Leaders(np.empty(end - start, np.int64), np.empty_like(advice[0, :, 0]))
         of_frames, of_copiers = np.split(advice[len(counting) :], [frames.EXPERTS])
         for counter, of_counter in zip(counting, advice, strict=False):
@@ -34,7 +32,7 @@ def code(text: Text, progress: Progress) -> Coded:
         copiers.advise(panel, strands, start, proposals, of_copiers, leaders)
 
         chances = np.empty(end - start)
-        mixer.mix(mixing, strands.text[start:end], np.log(advice), leaders.form, chances)
+        mixer.mix(mixing, strands.text[start:end], np.log(advice, out=advice), leaders.form, chances)
         costs[start:end] = surprise = np.log2(1 / chances)
         bits += float(surprise[max(text.given - start, 0) :].sum())
         tracer.add(start, leaders.place)

@@ -8,6 +8,9 @@ import numpy as np
 from motifstudio.engine.arrays import Codes, Floats, Singles
 from motifstudio.engine.kernels import lean_kernel
 
+_FIRST_POWERS = (0.5, 0.4, 0.1, 0.1, 0.1, 0.1, 0.1, 0.3, 0.1, 0.05, 0.6, 0.1)
+"""Of the six counters, the two frame experts and the four pieces of advice from copiers."""
+EXPERTS = len(_FIRST_POWERS)
 _SLOTS = 16
 """Room for experts: a whole number of vector registers."""
 _MOODS = 16
@@ -27,9 +30,9 @@ class Mixer(NamedTuple):
     """(1,): the chance that the text here is random."""
 
     @classmethod
-    def new(cls, powers: Sequence[float]) -> Self:
+    def new(cls) -> Self:
         table = np.zeros((_MOODS + 1, _SLOTS), np.float32)
-        table[_MOODS, : len(powers)] = powers
+        table[_MOODS, :EXPERTS] = _FIRST_POWERS
         return cls(table, np.zeros_like(table), np.zeros_like(table[0]), np.array([_FIRST_DOUBT]))
 
 
@@ -43,14 +46,14 @@ def mix(mixer: Mixer, bases: Codes, log_odds: Singles, form: Singles, chances: F
             continue
         mood = min(max(int(25 * form[step]) - 9, 0), _MOODS - 1)
         a = c = g = t = np.float32(0)
-        for expert in range(len(log_odds)):
+        for expert in range(EXPERTS):
             power, says = powers[mood, expert] + powers[_MOODS, expert], log_odds[expert, step]
             a, c = a + power * says[0], c + power * says[1]
             g, t = g + power * says[2], t + power * says[3]
         mixed = _softmax(a, c, g, t)
         chances[step] = _hedged(mixed[base], doubt)
 
-        for expert in range(len(log_odds)):
+        for expert in range(EXPERTS):
             says = log_odds[expert, step]
             mean = mixed[0] * says[0] + mixed[1] * says[1] + mixed[2] * says[2] + mixed[3] * says[3]
             slopes[expert] = says[base] - mean

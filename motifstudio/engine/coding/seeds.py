@@ -45,7 +45,7 @@ class Index(NamedTuple):
         skipping_wobble = "0".join(["33"] * ((weight + 1) // 2))
         allowing_transitions = "1" * (2 * weight)
         patterns = exact, skipping_wobble, allowing_transitions
-        buckets = 1 << min(max(length.bit_length() - 2, 8), 23)
+        buckets = 1 << min(max(length.bit_length() - 3, 16), 23)
         latest = np.empty((_SEEDS, buckets, _WAYS), np.int32)
         # Left to the first look-ups, claiming all this memory would be one long, deaf call.
         for start, end in progress.chunks(buckets, 1 << 16):
@@ -95,9 +95,10 @@ def _sift(index: Index, strands: Strands, start: int, found: Places) -> None:
         position, kept = start + step, 0
         for slot in range(_SEEDS * _WAYS):
             ended, found[step, slot] = found[step, slot], 0
-            place = ended if ended >= 0 else strands.end + ended + index.spans[slot // _WAYS]
+            place = ended + (ended < 0) * (strands.end + index.spans[slot // _WAYS])
             if (
-                is_known(strands, place, position)
+                ended
+                and is_known(strands, place, position)
                 and count(history(strands, place, position)) <= _MOST_MISSES
             ):
                 found[step, kept] = place
