@@ -32,7 +32,9 @@ def code(text: Text, progress: Progress) -> Coded:
         copiers.advise(panel, strands, start, proposals, of_copiers, leaders)
 
         chances = np.empty(end - start)
-        mixer.mix(mixing, strands.text[start:end], np.log(advice, out=advice), leaders.form, chances)
+        mixer.mix(
+            mixing, strands.text[start:end], np.log(advice, out=advice), leaders.form, chances
+        )
         costs[start:end] = surprise = np.log2(1 / chances)
         bits += float(surprise[max(text.given - start, 0) :].sum())
         tracer.add(start, leaders.place)

@@ -1,6 +1,5 @@
 """Multiplies the experts' odds together, each raised to a power that is learned as it goes."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
