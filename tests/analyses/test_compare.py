@@ -240,3 +240,15 @@ def test_the_command(tmp_path, capsys):
 def test_results_can_be_imported_without_numba():
     code = "import sys, motifstudio.analyses.repeats; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_repeats_are_the_same_when_listed_in_batches(monkeypatch):
+    units = [bases(300, seed) for seed in range(40)]
+    copies = [mutated(unit[:150] + unit[153:]) + bases(200, 99 + i) for i, unit in enumerate(units)]
+    text = "".join(units + copies[::-1])
+    whole = run(text, models="experts").repeats
+    monkeypatch.setattr("motifstudio.engine.coding.tracing._RUNS_A_BATCH", 5)
+    batched = run(text, models="experts").repeats
+    assert len(whole) == 40
+    assert [*batched.start, *batched.source_end] == [*whole.start, *whole.source_end]
+    assert batched.bits_saved == pytest.approx(whole.bits_saved, rel=0.05)

@@ -29,10 +29,8 @@ def counters() -> list[Counter]:
     return [
         Counter.new(1, prior=1.0, limit=255, both_strands=False),
         Counter.new(2, prior=1.0, limit=1023, both_strands=False),
-        Counter.new(4, prior=4.0, limit=4095, both_strands=True),
         Counter.new(6, prior=8.0, limit=4095, both_strands=True),
-        Counter.new(8, prior=8.0, limit=1023, both_strands=True),
-        Counter.new(10, prior=3.0, limit=255, both_strands=True),
+        Counter.new(9, prior=6.0, limit=1023, both_strands=True),
     ]
 
 

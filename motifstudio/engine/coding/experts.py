@@ -9,7 +9,7 @@ from motifstudio.engine.coding.words import Strands
 from motifstudio.engine.message import Message
 from motifstudio.engine.progress import Progress
 
-_BLOCK = 4096
+_BLOCK = 8192
 
 
 def code(text: Text, progress: Progress) -> Coded:

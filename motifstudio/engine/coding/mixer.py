@@ -7,39 +7,42 @@ import numpy as np
 from motifstudio.engine.arrays import Codes, Floats, Singles
 from motifstudio.engine.kernels import lean_kernel
 
-_FIRST_POWERS = (0.5, 0.4, 0.1, 0.1, 0.1, 0.1, 0.1, 0.3, 0.1, 0.05, 0.6, 0.1)
-"""Of the six counters, the two frame experts and the four pieces of advice from copiers."""
+_FIRST_POWERS = (0.5, 0.4, 0.1, 0.1, 0.1, 0.3, 0.1, 0.05, 0.6, 0.1)
+"""Of the four counters, the two frame experts and the four pieces of advice from copiers."""
 EXPERTS = len(_FIRST_POWERS)
-_SLOTS = 16
-"""Room for experts: a whole number of vector registers."""
 _MOODS = 16
 """The powers are a shared part plus a part for the mood, which is the best copier's form."""
-_RATE, _FADING = np.float32(0.02), np.float32(0.99999)
+_LESSON = 16
+"""The powers change once in this many bases, so that the work on each can overlap."""
+_RATE, _FADING = np.float32(0.02), np.float32(0.9999)
 _FIRST_DOUBT, _RETHINK = 1 / 20, 1e-5
 """The chance that the text is simply random, and of that changing at any base."""
 
 
 class Mixer(NamedTuple):
     powers: Singles
-    """(moods + 1, slots), the shared part last."""
+    """(moods + 1, experts), the shared part last."""
     squares: Singles
     """The fading sum of each power's squared slopes, which slows its learning."""
     slopes: Singles
+    """Summed over the present lesson."""
     doubt: Floats
     """(1,): the chance that the text here is random."""
 
     @classmethod
     def new(cls) -> Self:
-        table = np.zeros((_MOODS + 1, _SLOTS), np.float32)
-        table[_MOODS, :EXPERTS] = _FIRST_POWERS
-        return cls(table, np.zeros_like(table), np.zeros_like(table[0]), np.array([_FIRST_DOUBT]))
+        table = np.zeros((_MOODS + 1, EXPERTS), np.float32)
+        table[_MOODS] = _FIRST_POWERS
+        return cls(table, np.zeros_like(table), np.zeros_like(table), np.array([_FIRST_DOUBT]))
 
 
 @lean_kernel
 def mix(mixer: Mixer, bases: Codes, log_odds: Singles, form: Singles, chances: Floats) -> None:
     """Give each base its probability, from `log_odds` of (experts, positions, 4)."""
-    powers, squares, slopes, doubt = mixer
+    powers, _, slopes, doubt = mixer
     for step, base in enumerate(bases):
+        if step % _LESSON == 0:
+            _learn(mixer)
         if base >= 4:
             chances[step] = 1
             continue
@@ -55,21 +58,26 @@ def mix(mixer: Mixer, bases: Codes, log_odds: Singles, form: Singles, chances: F
         for expert in range(EXPERTS):
             says = log_odds[expert, step]
             mean = mixed[0] * says[0] + mixed[1] * says[1] + mixed[2] * says[2] + mixed[3] * says[3]
-            slopes[expert] = says[base] - mean
-        for part in (mood, _MOODS):
-            for slot in range(_SLOTS):
-                slope = slopes[slot]
-                squares[part, slot] = _FADING * squares[part, slot] + slope * slope
-                powers[part, slot] += _RATE * slope / np.sqrt(squares[part, slot] + np.float32(1))
+            slope = says[base] - mean
+            slopes[mood, expert] += slope
+            slopes[_MOODS, expert] += slope
 
 
 @lean_kernel
-def _softmax(*logs: np.float32) -> tuple[np.float32, ...]:
-    top = max(max(logs[0], logs[1]), max(logs[2], logs[3]))
-    a, c = np.exp(logs[0] - top), np.exp(logs[1] - top)
-    g, t = np.exp(logs[2] - top), np.exp(logs[3] - top)
-    total = a + c + g + t
-    return a / total, c / total, g / total, t / total
+def _learn(mixer: Mixer) -> None:
+    powers, squares, slopes = mixer.powers.flat, mixer.squares.flat, mixer.slopes.flat
+    for each in range((_MOODS + 1) * EXPERTS):
+        slope, slopes[each] = slopes[each], 0
+        squares[each] = _FADING * squares[each] + slope * slope
+        powers[each] += _RATE * slope / np.sqrt(squares[each] + np.float32(1))
+
+
+@lean_kernel
+def _softmax(a: np.float32, c: np.float32, g: np.float32, t: np.float32) -> tuple[np.float32, ...]:
+    top = max(max(a, c), max(g, t))
+    a, c, g, t = np.exp(a - top), np.exp(c - top), np.exp(g - top), np.exp(t - top)
+    share = np.float32(1) / (a + c + g + t)
+    return a * share, c * share, g * share, t * share
 
 
 @lean_kernel

@@ -26,6 +26,8 @@ _WAYS = 4
 _MOST_MISSES = 12
 """In the 32 bases before a proposed place."""
 _LONG_TEXT = 1_000_000
+_TURNED = 1 << 31
+_POSITION = _TURNED - 1
 _SCRAMBLE = np.uint64(0x9E37_79B9_7F4A_7C15)
 
 
@@ -33,8 +35,8 @@ class Index(NamedTuple):
     spans: Ints
     masks: Ints
     """The bits of a word that each seed looks at. They read the same from either end."""
-    latest: Places
-    """(seeds, buckets, ways): where words ended; negative if filed by their reverse complement."""
+    latest: Ints
+    """(seeds, buckets, ways): entries, the newest first."""
 
     @classmethod
     def new(cls, length: int, progress: Progress) -> Self:
@@ -45,8 +47,8 @@ class Index(NamedTuple):
         skipping_wobble = "0".join(["33"] * ((weight + 1) // 2))
         allowing_transitions = "1" * (2 * weight)
         patterns = exact, skipping_wobble, allowing_transitions
-        buckets = 1 << min(max(length.bit_length() - 3, 16), 23)
-        latest = np.empty((_SEEDS, buckets, _WAYS), np.int32)
+        buckets = 1 << min(max(length.bit_length() - 3, 15), 22)
+        latest = np.empty((_SEEDS, buckets, _WAYS), np.int64)
         # Left to the first look-ups, claiming all this memory would be one long, deaf call.
         for start, end in progress.chunks(buckets, 1 << 16):
             latest[:, start:end] = 0
@@ -56,50 +58,54 @@ class Index(NamedTuple):
     def proposals(self, strands: Strands, start: int, end: int) -> Places:
         """(positions, slots): the places for each position, then zeros. Ask in order."""
         found = np.zeros((end - start, _SEEDS * _WAYS), np.int32)
-        _look_up(self, strands, start, np.empty(end - start, np.int64), found)
-        _sift(self, strands, start, found)
+        entries, kept = np.empty((end - start, 1 + _WAYS), np.int64), np.zeros(len(found), np.int64)
+        for latest, span, mask in zip(self.latest, self.spans, self.masks, strict=True):
+            _file(latest, span, mask, strands, start, entries)
+            _sift(entries, span, strands, start, found, kept)
         return found
 
 
 @lean_kernel
-def _look_up(index: Index, strands: Strands, start: int, keys: Ints, found: Places) -> None:
-    for seed in range(_SEEDS):
-        latest = index.latest[seed]
-        for step in range(len(keys)):
-            keys[step] = _key(index, seed, strands, start + step)
-        # Nearly every turn of this loop misses the cache. It is kept bare so that they overlap.
-        for step, key in enumerate(keys):
-            if key:
-                bucket, side = abs(key) - 1, 1 if key > 0 else -1
-                newer = side * (start + step)
-                for way in range(_WAYS):
-                    latest[bucket, way], newer = newer, latest[bucket, way]
-                    found[step, seed * _WAYS + way] = side * newer
+def _file(latest: Ints, span: int, mask: int, strands: Strands, start: int, entries: Ints) -> None:
+    """Each row of `entries` gets a position's own, and then those that its bucket held."""
+    for step in range(len(entries)):
+        entries[step, 0] = _entry(strands, start + step, span, mask)
+    # Nearly every turn of this loop misses the cache. It is kept bare so that they overlap.
+    for step in range(len(entries)):
+        entry = entries[step, 0]
+        bucket = entry >> 40 & len(latest) - 1
+        for way in range(_WAYS):
+            latest[bucket, way], entry = entry, latest[bucket, way]
+            entries[step, 1 + way] = entry
 
 
 @lean_kernel
-def _key(index: Index, seed: int, strands: Strands, position: int) -> int:
-    """One more than the bucket of the word before `position`, signed by its strand; or 0."""
-    span, mask = index.spans[seed], index.masks[seed]
+def _entry(strands: Strands, position: int, span: int, mask: int) -> int:
+    """A hash of the word before `position` that its reverse complement shares, then which of the
+    two this is, and then the position; or 0.
+    """
     if position < span or strands.text[position - 1] >= 4:
         return 0
     word = word_before(strands, position) & mask
     opposite = opposite_word(strands, position, span) & mask
-    scrambled = np.int64(np.uint64(min(word, opposite)) * _SCRAMBLE) >> 40
-    return int((scrambled & index.latest.shape[1] - 1) + 1) * (1 if word <= opposite else -1)
+    scrambled = np.int64(np.uint64(min(word, opposite)) * _SCRAMBLE)
+    return int(scrambled >> 32 << 32 | _TURNED * (opposite < word) | position)
 
 
 @lean_kernel
-def _sift(index: Index, strands: Strands, start: int, found: Places) -> None:
-    for step in range(len(found)):
-        position, kept = start + step, 0
-        for slot in range(_SEEDS * _WAYS):
-            ended, found[step, slot] = found[step, slot], 0
-            place = ended + (ended < 0) * (strands.end + index.spans[slot // _WAYS])
+def _sift(
+    entries: Ints, span: int, strands: Strands, start: int, found: Places, kept: Ints
+) -> None:
+    for step in range(len(entries)):
+        for way in range(_WAYS):
+            older, position = entries[step, 1 + way], start + step
+            difference, ended = older ^ entries[step, 0], older & _POSITION
+            if difference >> 32 or not ended:
+                continue
+            place = strands.end - ended + span if difference & _TURNED else ended
             if (
-                ended
-                and is_known(strands, place, position)
+                is_known(strands, place, position)
                 and count(history(strands, place, position)) <= _MOST_MISSES
             ):
-                found[step, kept] = place
-                kept += 1
+                found[step, kept[step]] = place
+                kept[step] += 1
