@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.kernels import kernel, lean_kernel
+from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.engine.models.interface import emission_odds
