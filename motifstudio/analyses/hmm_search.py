@@ -42,6 +42,7 @@ class HmmHits:
     sequences: Sequences
     """As searched: without gaps, in the model's alphabet."""
     settings: HmmSearchSettings
+    searcher: HmmResult
     sequence: Ints
     start: Ints
     end: Ints
@@ -110,7 +111,7 @@ def run(
     bits = hits.bits - composition.local_bits(hits, sequences, usual, progress)
     best_first = np.argsort(-bits, kind="stable")[: np.count_nonzero(bits >= least)]
     hits = hits._replace(bits=bits).take(best_first)
-    return HmmHits(sequences, settings, *hits, by_chance.e_values(hits.bits))
+    return HmmHits(sequences, settings, result, *hits, by_chance.e_values(hits.bits))
 
 
 def _check_size(length: int, lanes: int, letters: int) -> None:

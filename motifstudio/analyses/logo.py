@@ -123,13 +123,17 @@ class Logo:
             f"{self.probabilities[best, letter]:.0%} {self.letters[letter]}."
         )
 
+    @property
+    def sample_size(self) -> str:
+        if self.effective_depth is not None:
+            return f"weighted by counts, effective n = {self.effective_depth:,.1f}"
+        return "" if self.depth is None else f"n = {round(self.depth):,}"
+
     @cached_property
     def footnote(self) -> str:
         """Everything that a reader needs to know why the letters are this size."""
         settings = self.settings
-        parts = [] if self.depth is None else [f"n = {round(self.depth):,}"]
-        if self.effective_depth is not None:
-            parts = [f"weighted by counts, effective n = {self.effective_depth:,.1f}"]
+        parts = [] if self.depth is None else [self.sample_size]
         if settings.units == "bits":
             backgrounds = {
                 "uniform": "uniform background",

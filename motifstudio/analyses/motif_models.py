@@ -1,12 +1,11 @@
 """The four models of an alignment side by side: what each costs, scores and generates."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.analyses import dependence, wording
+from motifstudio.analyses import dependence, verdict
 from motifstudio.engine.arrays import Codes, Flags
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.message import Message
@@ -36,15 +35,7 @@ class MotifModels:
 
     @property
     def summary(self) -> str:
-        winner, *others = sorted(self.messages, key=lambda message: message.total_bits)
-        opening = f"The {winner.name} model ({winner.detail}) describes the alignment in"
-        sentence = f"{opening} {wording.number(winner.total_bits, 0)} bits"
-        if not others:
-            return f"{sentence}."
-        lead = others[0].total_bits - winner.total_bits
-        odds = f"{2**lead:,.{int(lead < 3)}f}" if lead < 20 else f"10^{lead * math.log10(2):,.0f}"
-        margin = f"{wording.number(lead)} fewer than the {others[0].name} model"
-        return f"{sentence}, {margin}: odds of {odds} to 1."
+        return verdict.sentence(self.messages, "the alignment")
 
 
 @dataclass(frozen=True, eq=False)

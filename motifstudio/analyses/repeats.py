@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from motifstudio.analyses import wording
 from motifstudio.analyses.compare import Comparison
 from motifstudio.engine.arrays import Codes, Flags, Ints
 from motifstudio.engine.sequences import Sequences
@@ -27,10 +28,41 @@ class AlignedCopies(NamedTuple):
     """What the two rows cover, counted as in `Comparison.repeats`."""
 
 
-def repeat_at(comparison: Comparison, position: int) -> int | None:
+def repeat_at(comparison: Comparison, position: int, slack: float = 0) -> int | None:
+    """The repeat there; of several within `slack` letters, the one that saves most."""
     repeats = comparison.repeats
-    index = int(repeats.end.searchsorted(position, "right"))
-    return index if index < len(repeats) and repeats.start[index] <= position else None
+    first = int(repeats.end.searchsorted(position - slack, "right"))
+    last = int(repeats.start.searchsorted(position + slack, "right"))
+    return first + int(repeats.bits_saved[first:last].argmax()) if last > first else None
+
+
+def summary(comparison: Comparison) -> str:
+    repeats, unit = comparison.repeats, comparison.sequences.alphabet.unit
+    cost = f"{comparison.best.total_bits / max(comparison.letters, 1):.3f} bits a {unit}"
+    if not len(repeats):
+        return f"The best model needs {cost}, and no repeat was found."
+    share = (repeats.end - repeats.start).sum() / len(comparison.sequences.codes)
+    return (
+        f"The best model needs {cost}; {wording.counted(len(repeats), 'repeat')} cover {share:.0%}."
+    )
+
+
+def sentence(comparison: Comparison, index: int) -> str:
+    repeats, sequences = comparison.repeats, comparison.sequences
+    origin = comparison.context if comparison.context and repeats.in_context[index] else sequences
+
+    def stretch(within: Sequences, start: int, end: int) -> str:
+        record, first = within.place(start)
+        named = len(within) > 1 or within is not sequences
+        return f"{within.names[record]} " * named + wording.span(range(first, first + end - start))
+
+    copy = stretch(sequences, repeats.start[index], repeats.end[index])
+    source = stretch(origin, repeats.source_start[index], repeats.source_end[index])
+    verb = "is the reverse complement of" if repeats.reverse[index] else "repeats"
+    likeness = (
+        f"{repeats.identity[index]:.0%} the same, saving {repeats.bits_saved[index]:,.0f} bits"
+    )
+    return f"{copy} {verb} {source}: {likeness}."
 
 
 def table(comparison: Comparison) -> Table:

@@ -17,6 +17,8 @@ from motifstudio.engine.sites import Windows
 from motifstudio.engine.tally import Tally
 from motifstudio.formats.tables import Table
 
+MOST_LISTED = 20
+
 
 @dataclass(frozen=True, eq=False)
 class Measure:
@@ -150,3 +152,8 @@ class Findings:
     """A library scan makes each only when it is asked for."""
     table: Table
     """A row for each motif."""
+
+    @property
+    def leading(self) -> list[SiteReport]:
+        """As many as can be listed with their logos."""
+        return [self.reports[index] for index in range(min(len(self.reports), MOST_LISTED))]

@@ -72,6 +72,11 @@ class Sequences:
     def text(self, index: int) -> str:
         return self.alphabet.decode(self[index])
 
+    def place(self, index: int) -> tuple[int, int]:
+        """The sequence that holds `codes[index]`, and the letter's index in it."""
+        sequence = int(np.searchsorted(self.offsets[:-1], index, side="right")) - 1
+        return sequence, int(index - self.offsets[sequence])
+
     @cached_property
     def lengths(self) -> Ints:
         return np.diff(self.offsets)

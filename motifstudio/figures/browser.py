@@ -1,7 +1,8 @@
 """A plot along a sequence, which zooms from the whole of it down to its letters."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
 from motifstudio.engine.sequences import Sequences
 from motifstudio.figures import lettering
@@ -12,6 +13,8 @@ from motifstudio.figures.theme import Theme
 
 FEWEST_LETTERS = 20
 NARROWEST_LETTER = 8
+SLIP = 3
+"""Pixels that the mouse may move during a click."""
 
 
 class Browser(Plot):
@@ -20,6 +23,7 @@ class Browser(Plot):
     def __init__(self, theme: Theme, length: int, y_title: str = "") -> None:
         super().__init__(theme, "position", y_title)
         self.length = max(length, 1)
+        self._dragged = False
         self.x_label_width = lettering.metrics().horizontalAdvance(f"{length:,}") + 28
         self.x_ticks = _position_ticks
         self.box.setMouseEnabled(x=True, y=False)
@@ -57,6 +61,21 @@ class Browser(Plot):
     def pan(self, share: float) -> None:
         low, high = self.x_range
         self.look_at(low + share * (high - low), high + share * (high - low))
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self._dragged = False
+
+    def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        travelled = event.pos() - event.buttonDownPos(Qt.MouseButton.LeftButton)
+        self._dragged = self._dragged or abs(travelled.x()) > SLIP
+        if self._dragged:
+            self.pan((event.lastPos().x() - event.pos().x()) / self.area.width())
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        """A drag moves along the sequence, so only a click picks."""
+        if not self._dragged and event.button() == Qt.MouseButton.LeftButton:
+            self._anchor = self.spot_at(event.pos())
+            super().mouseReleaseEvent(event)
 
     def draw_letters(
         self, sketch: Sketch, top: float, height: float, sequences: Sequences, within: range

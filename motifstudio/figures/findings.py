@@ -18,7 +18,7 @@ def titled_logo(findings: Findings, index: int, settings: LogoSettings) -> tuple
 def logos_of(theme: Theme, findings: Findings, settings: LogoSettings) -> list[Figure]:
     logos: list[Figure] = [
         LogoFigure(theme, one_line=True).display(*titled_logo(findings, index, settings))
-        for index in range(len(findings.reports))
+        for index in range(len(findings.leading))
     ]
     return logos or [Remark(theme, findings.summary)]
 

@@ -20,8 +20,9 @@ LOWEST_BAR = 1.5
 class HistogramFigure(Plot):
     top = 22.0
 
-    def __init__(self, theme: Theme) -> None:
-        super().__init__(theme, y_title="sites")
+    def __init__(self, theme: Theme, noun: str = "site") -> None:
+        super().__init__(theme, y_title=f"{noun}s")
+        self.noun = noun
         self.histogram: Histogram | None = None
         self.selected: Flags | None = None
         self.selected_counts: Ints | None = None
@@ -41,7 +42,7 @@ class HistogramFigure(Plot):
         return self
 
     def on_paper(self, theme: Theme, whole: bool) -> "HistogramFigure":
-        copy = HistogramFigure(theme)
+        copy = HistogramFigure(theme, self.noun)
         return copy.display(self.histogram, self.selected) if self.histogram else copy
 
     def draw_marks(self, sketch: Sketch) -> None:
@@ -94,7 +95,7 @@ class HistogramFigure(Plot):
         spot = self.spot_at(point)
         if not (self.histogram and spot and spot.column is not None and self.area.contains(point)):
             return ""
-        sites = wording.counted(self.histogram.counts[0, spot.column], "site")
+        sites = wording.counted(self.histogram.counts[0, spot.column], self.noun)
         return f"{sites}: {self.histogram.label(spot.column)}"
 
 

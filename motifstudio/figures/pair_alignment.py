@@ -28,7 +28,8 @@ class AlignedRow:
     def positions(self) -> Ints:
         """(columns,): of the letter in each column, or of the next one."""
         is_letter = np.frombuffer(self.text.encode(), np.uint8) != ord("-")
-        return self.first + self.step * (is_letter.cumsum() - is_letter)
+        before: Ints = is_letter.cumsum() - is_letter
+        return self.first + self.step * before
 
 
 class PairAlignmentFigure(Wrapped):

@@ -47,6 +47,8 @@ class Plot(Figure):
     """
 
     left, top, right, bottom = 58.0, 16.0, 16.0, 38.0
+    under = 0.0
+    """Room kept between the plot and its horizontal axis."""
     usual_height = 180.0
     x_label_width = 56.0
 
@@ -91,12 +93,13 @@ class Plot(Figure):
         for _, start, end in (spine, *ticks):
             sketch.line(*(origin + start).toTuple(), *(origin + end).toTuple())
         for box, _, text in labels:
-            sketch.text(*(origin + box.center()).toTuple(), text, align="centre")
+            centre = origin + box.center()
+            sketch.text(centre.x(), centre.y(), text, align="centre")
 
     @property
     def area(self) -> QRectF:
         width, height = self.width - self.left - self.right, self.height - self.top - self.bottom
-        return QRectF(self.left, self.top, max(width, 1), max(height, 1))
+        return QRectF(self.left, self.top, max(width, 1), max(height - self.under, 1))
 
     @property
     def x_range(self) -> tuple[float, float]:
@@ -159,7 +162,9 @@ class Plot(Figure):
         area = self.area
         self.box.setGeometry(area)
         self._x_axis.setHeight(self.bottom)
-        self._x_axis.setGeometry(QRectF(area.left(), area.bottom(), area.width(), self.bottom))
+        self._x_axis.setGeometry(
+            QRectF(area.left(), area.bottom() + self.under, area.width(), self.bottom)
+        )
         self._y_axis.setWidth(self.left)
         self._y_axis.setGeometry(QRectF(0, area.top(), self.left, area.height()))
         self._retick()

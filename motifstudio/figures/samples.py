@@ -49,9 +49,8 @@ class SamplesFigure(Figure):
         theme, alphabet = self.theme, self.alphabet
         sketch.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
         note = f"{sample.share:.0%} have a phantom"
-        codes, marked = (
-            each[: max(int((rect.height() - HEADER) / ROW), 1)] for each in self.rows[name]
-        )
+        fitting = slice(max(int((rect.height() - HEADER) / ROW), 1))
+        codes, marked = self.rows[name][0][fitting], self.rows[name][1]
         note += f" (the first {MOST_COLUMNS} columns are shown)" * (codes.shape[1] == MOST_COLUMNS)
         sketch.text(
             rect.left(), rect.top() + 27, note, theme.hues["red"] if sample.share >= 0.05 else None

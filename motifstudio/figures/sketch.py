@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -80,9 +81,9 @@ class Sketch:
     def box(self, rect: QRectF, colour: str, opacity: float = 1.0) -> None:
         self.painter.fillRect(rect, brush(colour, opacity))
 
-    def boxes(self, rects: Sequence[QRectF], colour: str) -> None:
+    def boxes(self, rects: Sequence[QRectF], colour: str, opacity: float = 1.0) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(brush(colour))
+        self.painter.setBrush(brush(colour, opacity))
         self.painter.drawRects(rects)
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
@@ -100,6 +101,12 @@ class Sketch:
             self.painter.fillPath(path, brush(fill))
         if edge:
             self.painter.strokePath(path, pen(edge, width))
+
+    def trace(self, path: QPainterPath, colour: str) -> None:
+        """A jagged line. Qt is slow to stroke one whole, so it goes segment by segment."""
+        points = path.toSubpathPolygons()[0].toList() if path.elementCount() > 1 else []
+        self.painter.setPen(pen(colour, 1.1))
+        self.painter.drawLines([QLineF(start, end) for start, end in pairwise(points)])
 
     def circle(
         self,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from motifstudio.analyses.wording import number
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats
+from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.figures import lettering
 from motifstudio.figures.sketch import Sketch
 
@@ -22,6 +22,8 @@ def draw_stacks(
     letters: str,
     heights: Floats,
     widths: Floats | None = None,
+    pale: Flags | None = None,
+    hanging: bool = False,
 ) -> None:
     """Fill `rect` with one stack for each row of `heights`, tallest letter on top.
 
@@ -32,19 +34,28 @@ def draw_stacks(
     pitch = rect.width() / len(heights)
     order = np.argsort(heights, axis=1, kind="stable")
     pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
-    tops = rect.bottom() - pixels.cumsum(axis=1)
+    tops = (
+        rect.top() + pixels.cumsum(axis=1) - pixels
+        if hanging
+        else rect.bottom() - pixels.cumsum(axis=1)
+    )
     breadths = (pitch - min(2.0, 0.08 * pitch)) * (
         np.ones(len(heights)) if widths is None else widths
     )
     lefts = rect.left() + pitch * (np.arange(len(heights)) + 0.5) - breadths / 2
     colours = [sketch.theme.letter(alphabet, letter) for letter in letters]
     column, rank = np.nonzero(pixels >= SMALLEST_GLYPH)
-    glyphs = (order[column, rank], lefts[column], tops[column, rank], breadths[column])
-    for letter, left, top, breadth, height in zip(
-        *(part.tolist() for part in glyphs), pixels[column, rank].tolist(), strict=True
+    letter = order[column, rank]
+    colour = letter.copy()
+    if pale is not None:
+        colours += [sketch.theme.tint(each, 0.3) for each in colours]
+        colour += len(letters) * pale[column, letter]
+    clearance = np.minimum(0.6, 0.1 * pixels[column, rank])
+    boxes = (lefts[column], tops[column, rank], breadths[column], pixels[column, rank] - clearance)
+    for index, shade, left, top, width, height in zip(
+        *(part.tolist() for part in (letter, colour, *boxes)), strict=True
     ):
-        clearance = min(0.6, 0.1 * height)
-        sketch.glyph(letters[letter], left, top, breadth, height - clearance, colours[letter])
+        sketch.glyph(letters[index], left, top, width, height, colours[shade])
 
 
 def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None:

@@ -32,7 +32,6 @@ class Canvas(QWidget, Generic[Shown]):
         self.view = QGraphicsView()
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self._scene = pg.GraphicsScene(parent=self)
-        self._scene.setBackgroundBrush(QColor(figure.theme.ground))
         self.view.setScene(self._scene)
         self.view.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.view.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -67,6 +66,7 @@ class Canvas(QWidget, Generic[Shown]):
         self._adopt()
 
     def _adopt(self) -> None:
+        self._scene.setBackgroundBrush(QColor(self.figure.theme.ground))
         self._scene.addItem(self.figure)
         self.figure.reshaped.connect(self._fit_bars)
         self._fit_figure()

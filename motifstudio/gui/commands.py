@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from motifstudio.gui import data_exports
 from motifstudio.gui.examples import EXAMPLES
+from motifstudio.gui.launch import comparing, discovery, hmm, motif_edits, regions, scanning
 from motifstudio.gui.selection import Selection
 from motifstudio.gui.targets import Targets
 
@@ -21,11 +23,14 @@ Plan = Callable[[], Deed | str]
 """What a command would do now, or why it cannot."""
 
 TOOLBAR = (
-    *("Welcome", "Open…", "|", "Find motifs…", "Build HMM…", " "),
-    *("Copy image", "Export numbers…", "Export sites…", "Export figure…"),
+    *("Welcome", "Open…", "|", "Find motifs…", "Scan…", "Build HMM…", "Compare models…", "Align…"),
+    *(" ", "Copy image", "Export numbers…", "Export figure…"),
 )
 """Commands by their text, with "|" for a separator and " " for a stretch."""
-SIDEBAR_MENU = ("Find motifs…", "Build HMM…", "Rename", "Remove")
+SIDEBAR_MENU = (
+    *("Refine with indels", "Search with HMM…", "Extract regions…", "Add as features…"),
+    *("Trim or extend…", "Flip", "Export sites…", "Export motifs…", "Rename", "Remove"),
+)
 
 
 class Command(NamedTuple):
@@ -62,7 +67,7 @@ def menus(window: "Window") -> dict[str, Menu]:
 
 
 def _file(window: "Window", the: Targets) -> Menu:
-    opener, exporter, motifs = window.opener, window.exporter, window.motif_exports
+    opener, exporter = window.opener, window.exporter
     yield Command("Open…", always(opener.choose_files), Key.Open, "folder-open", "Open a file")
     for example in EXAMPLES:
         yield Command(f"Examples/{example.question}", always(partial(opener.open_example, example)))
@@ -71,9 +76,14 @@ def _file(window: "Window", the: Targets) -> Menu:
     yield Command("Export figure…", plan, "Ctrl+E", "export", "Save this view as SVG, PDF or PNG")
     plan = given(the.view, exporter.export_numbers)
     yield Command("Export numbers…", plan, "Ctrl+Shift+E", "table", "Save its numbers as TSV")
-    plan = given(the.motif, motifs.ask_export_sites)
-    yield Command("Export sites…", plan, "", "map-pin", "Save sites as TSV, BED, GFF3 or FASTA")
-    yield Command("Export motifs…", given(the.motifs, motifs.ask_export_motifs))
+    yield None
+    yield Command(
+        "Export sequences…", given(the.sequences, partial(data_exports.ask_sequences, exporter))
+    )
+    yield Command("Export sites…", given(the.motif, partial(data_exports.ask_sites, exporter)))
+    yield Command("Export motifs…", given(the.motifs, partial(data_exports.ask_motifs, exporter)))
+    yield Command("Export HMM…", given(the.hmm, partial(data_exports.export_hmm, exporter)))
+    yield Command("Export track…", given(the.tracks, partial(data_exports.ask_track, exporter)))
     yield None
     yield Command("Quit", always(window.close), "Ctrl+Q")
 
@@ -91,17 +101,36 @@ def _edit(window: "Window", the: Targets) -> Menu:
     plan = given(the.item, lambda item: space.select(item.key, Selection()))
     yield Command("Select nothing", plan, "Esc")
     yield None
-    yield Command("Rename", given(the.item, lambda _: window.sidebar.rename_current()), "F2")
+    yield Command(
+        "Trim or extend…", given(the.own_motif, partial(motif_edits.ask_ends, window.runner))
+    )
+    yield Command("Flip", given(the.stranded_motif, partial(motif_edits.flip, window.runner)))
+    yield Command("Rename", given(the.renamable, lambda _: window.sidebar.rename_current()), "F2")
     plan = given(the.item, lambda item: space.edit(space.document.removing(item.key)))
     yield Command("Remove", plan, "Ctrl+W")
 
 
 def _analyse(window: "Window", the: Targets) -> Menu:
     runner, jobs = window.runner, window.workspace.jobs
-    plan = given(the.sequences, runner.ask_find_motifs)
+    plan = given(the.sequences, partial(discovery.ask, runner))
     yield Command("Find motifs…", plan, "Ctrl+M", "magnifying-glass", "Run the Gibbs sampler")
-    plan = given(the.alignment, runner.ask_build_hmm)
-    yield Command("Build HMM…", plan, "Ctrl+B", "git-branch", "Make an HMM of the alignment")
+    plan = given(the.any_sequences, partial(scanning.ask, runner))
+    yield Command("Scan…", plan, "Ctrl+K", "crosshair", "Find the matches to known motifs")
+    yield None
+    plan = given(the.alignment, partial(hmm.ask_build, runner))
+    yield Command("Build HMM…", plan, "Ctrl+B", "git-branch", "Model insertions and dependence")
+    yield Command(
+        "Refine with indels", given(the.own_motif, partial(hmm.refine_with_indels, runner))
+    )
+    yield Command("Search with HMM…", given(the.hmm, partial(hmm.ask_search, runner)))
+    yield None
+    plan = given(the.sequences, partial(comparing.ask_compare, runner))
+    yield Command("Compare models…", plan, "Ctrl+L", "scales", "Find the shortest explanation")
+    plan = given(the.sequences, partial(comparing.ask_align, runner))
+    yield Command("Align…", plan, "Ctrl+G", "equals", "Ask which sequences are related")
+    yield None
+    yield Command("Extract regions…", given(the.regions, partial(regions.ask_extract, runner)))
+    yield Command("Add as features…", given(the.regions, partial(regions.ask_annotate, runner)))
     yield None
     cancel = window.status.cancel
     yield Command("Cancel", lambda: cancel if jobs.active else "Nothing is running.", "Ctrl+.")

@@ -12,7 +12,7 @@ class Example(NamedTuple):
     credit: str
     file: str
     icon: str
-    then: Literal["find motifs", "build hmm"] | None = None
+    then: Literal["find motifs", "build hmm", "compare models"] | None = None
     typed: str = ""
 
     @property
@@ -61,11 +61,28 @@ EXAMPLES = (
         "rows",
     ),
     Example(
-        "What lies in the beta-globin region?",
-        "73,308 human bases from a GenBank file.",
+        "What repeats what?",
+        "See duplicated genes in the human beta-globin region.",
         "GenBank U01317.1",
         "beta_globin.gb.gz",
         "map-trifold",
+        "compare models",
+    ),
+    Example(
+        "Can a better fit be a worse model?",
+        "On 100 random bases, richer models fit better and lose.",
+        "Made up: each base equally likely",
+        "random_100.fa",
+        "dice-five",
+        "compare models",
+    ),
+    Example(
+        "How little can 1,000 bases say?",
+        "A low-information sequence, rich in AT steps.",
+        "Made up, from the model of Powell et al. 2004",
+        "low_information.fa",
+        "scales",
+        "compare models",
     ),
     Example(
         "What does my factor bind?",

@@ -40,11 +40,13 @@ class Exporter:
 
     def export_numbers(self, view: "View") -> None:
         table = view.table()
-        self.export_text(view.title, ".tsv", lambda: tsv(table()))
+        self.export_text(view.title, ".tsv", lambda _: tsv(table()))
 
-    def export_text(self, topic: str, suffix: str, chunks: Callable[[], Iterable[str]]) -> None:
+    def export_text(
+        self, topic: str, suffix: str, chunks: Callable[[Progress], Iterable[str]]
+    ) -> None:
         def cancellable(progress: Progress) -> Iterable[str]:
-            for chunk in chunks():
+            for chunk in chunks(progress):
                 progress.check()
                 yield chunk
 

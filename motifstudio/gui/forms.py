@@ -113,6 +113,12 @@ def _editor(field: FieldInfo, dropped: Collection[str]) -> Editor:
     if kind is str:
         line = QLineEdit()
         return Editor(line, line.editingFinished, lambda: line.text().strip() or None, line.setText)
+    if kind is float and any(0 < v < 1e-3 for v in (_bound(field, "ge", "gt"), field.default or 0)):
+        # A p-value is typed as 1e-5, which a spin box cannot take.
+        line = QLineEdit()
+        return Editor(
+            line, line.editingFinished, line.text, lambda value: line.setText(f"{value:g}")
+        )
     return _number_editor(field, kind is int, optional)
 
 
@@ -131,11 +137,14 @@ def _choice_editor(field: FieldInfo, values: list[str | None]) -> Editor:
     )
 
 
-def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
-    def bound(*names: str) -> float:
-        return next(float(getattr(m, n)) for m in field.metadata for n in names if hasattr(m, n))
+def _bound(field: FieldInfo, *names: str) -> float:
+    return next(
+        float(getattr(m, name)) for m in field.metadata for name in names if hasattr(m, name)
+    )
 
-    low, high = bound("ge", "gt"), bound("le", "lt")
+
+def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
+    low, high = _bound(field, "ge", "gt"), _bound(field, "le", "lt")
     decimals = 0 if whole else 2 if high <= 1 else 1
     spin = QDoubleSpinBox(decimals=decimals, singleStep=0.05 if decimals == 2 else 1)
     # One step below the range stands for "work it out".

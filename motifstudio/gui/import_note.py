@@ -2,22 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLayout
 
 from motifstudio.analyses import wording
-from motifstudio.analyses.dataset import Dataset, Library, dataset
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet, dataset
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.engine.alphabet import ALPHABETS
 from motifstudio.engine.progress import Progress
+from motifstudio.formats.choices import Choice
 from motifstudio.gui.jobs import Job, Lane
 from motifstudio.gui.widgets import button, choice, column, label, row
-from motifstudio.gui.workspace import Workspace
+from motifstudio.gui.workspace import Guesses, Workspace
 from motifstudio.project.document import Address, Item
 
 
 class ImportNote(QFrame):
-    def __init__(self, workspace: Workspace, key: int, content: Dataset | Library) -> None:
+    def __init__(
+        self, workspace: Workspace, key: int, content: Dataset | Library | RegionSet
+    ) -> None:
         super().__init__()
         self.workspace, self.key = workspace, key
         self.setProperty("role", "note")
@@ -25,10 +29,13 @@ class ImportNote(QFrame):
         self.notices = label(" ".join(content.notices), "muted")
         top = row(self.facts)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.notices, spacing=2))
+        lines = column(top, self.notices, spacing=3)
+        self.setLayout(lines)
         self.setContentsMargins(16, 7, 12, 7)
         self.notices.setVisible(bool(content.notices))
-        if isinstance(content, Library):
+        if guesses := workspace.guesses.get(content):
+            lines.addLayout(self._guesses(guesses))
+        if not isinstance(content, Dataset):
             return
         self.dataset, sequences = content, content.sequences
         if sequences.width is None:
@@ -41,6 +48,27 @@ class ImportNote(QFrame):
         self.alphabet.activated.connect(self._recode)
         top.addWidget(label("Read as", "muted", wrap=False))
         top.addWidget(self.alphabet)
+
+    def _guesses(self, guesses: Guesses) -> QLayout:
+        line = row()
+        self.choices = {
+            guess.key: choice(guess.label, dict.fromkeys(guess.options))
+            for guess in guesses.choices
+        }
+        for guess in guesses.choices:
+            box = self.choices[guess.key]
+            box.setMinimumContentsLength(14)
+            box.setCurrentText(guess.chosen)
+            box.textActivated.connect(partial(self._overrule, guesses, guess))
+            line.addWidget(label(guess.label, "muted", wrap=False))
+            line.addWidget(box)
+        line.addStretch()
+        return line
+
+    def _overrule(self, guesses: Guesses, guess: Choice, option: str) -> None:
+        self.choices[guess.key].setCurrentText(guess.chosen)
+        if option != guess.chosen:
+            guesses.overrule(guess.key, option)
 
     def _recode(self) -> None:
         old, alphabet = self.dataset, ALPHABETS[self.alphabet.currentData()]

@@ -6,41 +6,47 @@ the disk cache, from which this one then loads.
 
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from motifstudio.analyses import warm_up
+from motifstudio.analyses.warm_up import Group
 from motifstudio.engine.progress import Progress
 
 Result = TypeVar("Result")
 
+AT_ONCE = 2
+
 
 class Kernels:
     def __init__(self) -> None:
-        self._compilers = {
-            group: subprocess.Popen([sys.executable, "-P", "-m", warm_up.__name__, group])
-            for group in warm_up.EXERCISES
-            if not warm_up.receipt(group).exists()
-        }
-        self._closed = False
-        self._pool = ThreadPoolExecutor(len(warm_up.EXERCISES), "kernels")
-        self._loads = {group: self._pool.submit(self._load, group) for group in warm_up.EXERCISES}
+        self._closed = threading.Event()
+        self._lock = threading.Lock()
+        self._ahead = ThreadPoolExecutor(AT_ONCE, "kernels")
+        self._urgent = ThreadPoolExecutor(len(warm_up.EXERCISES), "kernels")
+        self._uncompiled = [
+            group for group in warm_up.EXERCISES if not warm_up.receipt(group).exists()
+        ]
+        self._loads = {group: self._ahead.submit(self._load, group) for group in self._uncompiled}
 
     @property
     def compiling(self) -> bool:
-        return any(not self._loads[group].done() for group in self._compilers)
+        return any(not self.ready(group) for group in self._uncompiled)
 
-    def ready(self, group: warm_up.Group) -> bool:
-        return self._loads[group].done()
+    def ready(self, group: Group) -> bool:
+        with self._lock:
+            return group in self._loads and self._loads[group].done()
 
-    def wait_for(self, group: warm_up.Group, progress: Progress) -> None:
-        while wait([self._loads[group]], timeout=0.02).not_done:
-            progress.report(0, warm_up.COMPILING if group in self._compilers else None)
+    def wait_for(self, group: Group, progress: Progress) -> None:
+        load = self._hurry(group)
+        while wait([load], timeout=0.02).not_done:
+            progress.report(0, warm_up.COMPILING if group in self._uncompiled else None)
         progress.report(0, "")
 
     def needing(
-        self, group: warm_up.Group, work: Callable[[Progress], Result]
+        self, group: Group, work: Callable[[Progress], Result]
     ) -> Callable[[Progress], Result]:
         def when_ready(progress: Progress) -> Result:
             self.wait_for(group, progress)
@@ -49,13 +55,24 @@ class Kernels:
         return when_ready
 
     def close(self) -> None:
-        self._closed = True
-        for compiler in self._compilers.values():
-            compiler.kill()
-        self._pool.shutdown()
+        self._closed.set()
+        for pool in (self._ahead, self._urgent):
+            pool.shutdown(cancel_futures=True)
 
-    def _load(self, group: warm_up.Group) -> None:
-        if group in self._compilers:
-            self._compilers[group].wait()
-        if not self._closed:
+    def _hurry(self, group: Group) -> Future[None]:
+        """What a job is waiting for does not queue behind the rest."""
+        with self._lock:
+            if group not in self._loads or self._loads[group].cancel():
+                self._loads[group] = self._urgent.submit(self._load, group)
+            return self._loads[group]
+
+    def _load(self, group: Group) -> None:
+        if group in self._uncompiled:
+            with subprocess.Popen(
+                [sys.executable, "-P", "-m", warm_up.__name__, group]
+            ) as compiler:
+                while compiler.poll() is None:
+                    if self._closed.wait(0.05):
+                        compiler.kill()
+        if not self._closed.is_set():
             warm_up.EXERCISES[group]()

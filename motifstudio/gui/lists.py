@@ -86,7 +86,7 @@ class ColumnTable(QTableView):
         self.theme = theme
         self.records = Records()
         self.selected: Flags | None = None
-        self._anchor = 0
+        self._anchor = self._count = 0
         self.setModel(self.records)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -100,6 +100,7 @@ class ColumnTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
 
     def display(self, count: int, columns: Sequence[Column]) -> None:
+        self._count = count
         self.records.beginResetModel()
         self.records.order, self.records.columns = np.arange(count), columns
         self.records.endResetModel()
@@ -107,14 +108,24 @@ class ColumnTable(QTableView):
             self.setColumnWidth(index, column.width)
 
     def reorder(self, order: Ints) -> None:
+        self.records.beginResetModel()
         self.records.order = order
+        self.records.endResetModel()
         self.scrollToTop()
         self.highlight(self.selected)
+
+    def keep_matching(self, titles: Sequence[str], text: str) -> list[int]:
+        """Show only the records whose title contains the text, and return them."""
+        wanted = text.strip().casefold()
+        kept = [index for index, title in enumerate(titles) if wanted in title.casefold()]
+        self.reorder(np.array(kept, np.int64))
+        return kept
 
     def highlight(self, selected: Flags | None) -> None:
         """Also scrolls to the selection, if none of it is in sight."""
         self.selected = selected
-        if selected is not None and not selected[self.records.order[self._visible_rows()]].any():
+        order = self.records.order
+        if selected is not None and len(order) and not selected[order[self._visible_rows()]].any():
             first = int(selected[self.records.order].argmax())
             self.verticalScrollBar().setValue(first)
             cursor = self.records.index(first, 0)
@@ -181,7 +192,7 @@ class ColumnTable(QTableView):
             return
         if not modifiers & Qt.KeyboardModifier.ShiftModifier:
             self._anchor = row
-        mask = np.zeros(len(order), bool)
+        mask = np.zeros(self._count, bool)
         mask[order[min(row, self._anchor) : max(row, self._anchor) + 1]] = True
         self.visited.emit(int(order[row]))
         self.picked.emit(mask, bool(modifiers & Qt.KeyboardModifier.ControlModifier))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.gui.import_note import ImportNote
 from motifstudio.gui.views.catalogue import views_for
 from motifstudio.gui.views.view import View
@@ -27,7 +27,7 @@ class Page(QWidget):
         self._inspectors.setFixedWidth(INSPECTOR_WIDTH)
         centre = column(framed(row(self.tabs, None), "tabs"), self._stack, spacing=0)
         self.note = None
-        if isinstance(content, Dataset | Library):
+        if isinstance(content, Dataset | Library | RegionSet):
             self.note = ImportNote(workspace, address.key, content)
             centre.insertWidget(0, self.note)
         centre.setStretchFactor(self._stack, 1)

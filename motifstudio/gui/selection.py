@@ -26,6 +26,10 @@ class Selection:
     def empty(self) -> bool:
         return self.rows is None and self.columns is None and self.sites is None
 
+    @property
+    def first_row(self) -> int:
+        return 0 if self.rows is None else int(self.rows.argmax())
+
     def with_rows(self, rows: Flags | None) -> Self:
         return replace(self, rows=_or_none(rows), among=None, sites=None, focus=None)
 

@@ -11,7 +11,11 @@ from PySide6.QtWidgets import (
 )
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.align import Alignments
+from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.scan import Scan
 from motifstudio.figures.sketch import Sketch
 from motifstudio.figures.stacks import draw_stacks
 from motifstudio.gui import style
@@ -19,6 +23,15 @@ from motifstudio.gui.widgets import tooltip
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address, Document, Item, renamed
 
+ICONS: dict[type, str] = {
+    Dataset: "text-align-left",
+    Library: "books",
+    RegionSet: "map-pin",
+    HmmResult: "git-branch",
+    Comparison: "scales",
+    Alignments: "equals",
+    Scan: "crosshair",
+}
 ROW_HEIGHT = 28
 THUMBNAIL_HEIGHT = 26
 THUMBNAIL_COLUMN = 9
@@ -52,6 +65,7 @@ class Sidebar(QTreeWidget):
         self.setItemDelegate(ThumbnailDelegate(self))
         self.currentItemChanged.connect(self._visit)
         # Queued, as renaming relists the very entry that is reporting it.
+        self.itemClicked.connect(self._visit)
         self.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         workspace.changed.connect(self._follow)
 
@@ -74,7 +88,7 @@ class Sidebar(QTreeWidget):
         if address is None:
             self.setCurrentIndex(QModelIndex())
         else:
-            self.setCurrentItem(self.entries[address])
+            self.setCurrentItem(self.entries.get(address) or self.entries[Address(address.key)])
         self.blockSignals(False)
 
     def _list(self, item: Item) -> None:
@@ -84,14 +98,14 @@ class Sidebar(QTreeWidget):
             self.invisibleRootItem() if item.parent is None else self.entries[Address(item.parent)]
         )
         parent.addChild(entry)
-        for index, report in enumerate(item.reports):
+        for index, report in enumerate(item.leading_reports):
             address = Address(item.key, index)
             thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
             self.entries[address] = Entry(address, report.name, thumbnail)
             entry.addChild(self.entries[address])
 
     def _visit(self, entry: Entry | None) -> None:
-        if entry is not None:
+        if entry is not None and entry.address != self.workspace.address:
             self.workspace.go(entry.address)
 
     def _rename(self, entry: Entry) -> None:
@@ -126,8 +140,6 @@ class ThumbnailDelegate(QStyledItemDelegate):
 
 
 def _icon_name(item: Item) -> str:
-    if isinstance(item.content, Dataset):
-        return "rows" if item.content.sequences.is_alignment else "text-align-left"
-    if isinstance(item.content, Library):
-        return "books"
-    return "magnifying-glass" if item.findings else "git-branch"
+    if isinstance(item.content, Dataset) and item.content.sequences.is_alignment:
+        return "rows"
+    return ICONS.get(type(item.content), "magnifying-glass")

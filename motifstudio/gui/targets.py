@@ -1,26 +1,22 @@
 """What the window's commands can act on now. Each gives the thing, or why there is none."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.site_report import SiteReport
+from motifstudio.analyses.scan import Scan
 from motifstudio.figures.figure import Figure
 from motifstudio.gui.pages import Pages
-from motifstudio.project.document import Item
+from motifstudio.project.document import ChosenMotif, Item
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
 
 NOTHING_OPEN = "Open a file first."
-
-
-class ChosenMotif(NamedTuple):
-    item: Item
-    number: int
-    report: SiteReport
 
 
 class Targets:
@@ -47,11 +43,34 @@ class Targets:
             else "Open some sequences first."
         )
 
-    def alignment(self) -> Item | str:
-        source = self.workspace.input
+    def any_sequences(self) -> Item | str:
+        """Those in view, or else the latest."""
+        items = reversed(self.workspace.document.items)
+        latest = next((item for item in items if isinstance(item.content, Dataset)), None)
+        return (latest or found) if isinstance(found := self.sequences(), str) else found
+
+    def alignment(self) -> Item | ChosenMotif | str:
+        source, motif = self.workspace.input, self.motif()
+        if isinstance(motif, ChosenMotif):
+            return motif
         if source and isinstance(source.content, Dataset) and source.content.sequences.width:
             return source
-        return "This needs an alignment: sequences that all have the same length."
+        return "This needs a motif, or an alignment: sequences that all have the same length."
+
+    def hmm(self) -> Item | str:
+        return self._holding(HmmResult) or "Choose an HMM in the project first."
+
+    def regions(self) -> Item | str:
+        return self._holding(RegionSet) or "Choose a BED or GFF3 file in the project first."
+
+    def tracks(self) -> Item | str:
+        item = self._holding(Comparison)
+        tracked = item and isinstance(item.content, Comparison) and item.content.tracked
+        return item if item and tracked else "Choose a comparison of models in the project first."
+
+    def renamable(self) -> Item | str:
+        scanned = isinstance(self.motif(), ChosenMotif) and self._holding(Scan)
+        return "A scanned motif keeps the name that it came with." if scanned else self.item()
 
     def motif(self) -> ChosenMotif | str:
         item, address = self.workspace.item, self.workspace.address
@@ -59,11 +78,10 @@ class Targets:
             return "Choose a motif in the project first."
         return ChosenMotif(item, address.motif, item.reports[address.motif])
 
-    def motifs(self) -> list[SiteReport] | str:
-        motif, item = self.motif(), self.workspace.item
-        if isinstance(motif, ChosenMotif):
-            return [motif.report]
-        return list(item.reports if item else ()) or motif
+    def motifs(self) -> Item | str:
+        item = self.workspace.item
+        has_motifs = item and (item.reports or isinstance(item.content, Library))
+        return item if item and has_motifs else "Choose some motifs in the project first."
 
     def own_motif(self) -> ChosenMotif | str:
         motif = self.motif()
@@ -76,3 +94,7 @@ class Targets:
         if isinstance(motif, ChosenMotif) and not motif.report.stranded:
             return "This search looked at one strand only."
         return motif
+
+    def _holding(self, kind: type) -> Item | None:
+        item = self.workspace.item
+        return item if item and isinstance(item.content, kind) else None

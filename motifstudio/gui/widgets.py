@@ -1,7 +1,7 @@
 """Small widgets, made so that users' text is never taken for markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSplitter,
@@ -20,6 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from motifstudio.figures import lettering
+from motifstudio.figures.theme import Theme
+from motifstudio.gui import style
 
 FONTS = {
     "title": (26, True),
@@ -61,12 +64,30 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
     return made
 
 
-def choice(name: str, options: dict[str, object] | None = None) -> QComboBox:
-    made = QComboBox(minimumContentsLength=8)
+class Chooser(QComboBox):
+    def offer(self, texts: list[str]) -> None:
+        """Change the options, keeping the one chosen if it is still among them."""
+        if texts != [self.itemText(index) for index in range(self.count())]:
+            chosen = self.currentText()
+            self.clear()
+            self.addItems(texts)
+            self.setCurrentText(chosen)
+
+
+def choice(name: str, options: Mapping[str, object] | None = None) -> Chooser:
+    made = Chooser(minimumContentsLength=8)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setAccessibleName(name)
     for text, value in (options or {}).items():
         made.addItem(text, value)
+    return made
+
+
+def find_box(hint: str, theme: Theme) -> QLineEdit:
+    made = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    made.addAction(style.icon("magnifying-glass", theme), QLineEdit.ActionPosition.LeadingPosition)
+    made.setAccessibleName("Find")
+    made.setFixedWidth(230)
     return made
 
 

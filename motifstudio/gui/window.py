@@ -12,11 +12,10 @@ from motifstudio.gui.banners import Banners
 from motifstudio.gui.commands import SIDEBAR_MENU, menus
 from motifstudio.gui.examples import EXAMPLES
 from motifstudio.gui.exporting import Exporter
-from motifstudio.gui.live import LiveLogo
-from motifstudio.gui.motif_exports import MotifExports
+from motifstudio.gui.launch.runner import Runner
+from motifstudio.gui.live import LivePanel
 from motifstudio.gui.opening import Opener
 from motifstudio.gui.pages import Pages
-from motifstudio.gui.running import Runner
 from motifstudio.gui.sidebar import Sidebar
 from motifstudio.gui.status import StatusBar
 from motifstudio.gui.widgets import column, framed, label
@@ -29,13 +28,12 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(self, style.theme_for(self.appearance))
         style.apply(self, workspace.theme)
         self.runner = Runner(self, workspace)
-        self.opener = Opener(self, workspace, self.runner)
+        self.opener = Opener(self.runner)
         self.exporter = Exporter(self, workspace)
-        self.motif_exports = MotifExports(self, workspace, self.exporter)
         self.pages = Pages(workspace, self.opener)
         self.sidebar = Sidebar(workspace)
         self.banners = Banners()
-        self.live = LiveLogo(workspace)
+        self.live = LivePanel(workspace)
         self.status = StatusBar(workspace)
         self.commands = Actions(self, menus(self))
         self.commands.recolour(workspace.theme)

@@ -1,16 +1,27 @@
 """Everything that the parts of the window share: the document, the place in it, the selection."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
 from motifstudio.figures.theme import Theme
+from motifstudio.formats.choices import Choice
 from motifstudio.gui.jobs import JobRunner
 from motifstudio.gui.kernels import Kernels
 from motifstudio.gui.selection import Selection
-from motifstudio.project.document import Address, Document, Item
+from motifstudio.project.document import Address, Content, Document, Item
 
 UNDO_DEPTH = 100
+
+
+class Guesses(NamedTuple):
+    """What was guessed in reading a file, and how to read it again with another answer."""
+
+    choices: tuple[Choice, ...]
+    overrule: Callable[[str, str], None]
 
 
 class Workspace(QObject):
@@ -33,6 +44,7 @@ class Workspace(QObject):
         self.jobs.failed.connect(self.failed)
         self.past: list[tuple[Document, Address | None]] = []
         self.future: list[tuple[Document, Address | None]] = []
+        self.guesses: WeakKeyDictionary[Content, Guesses] = WeakKeyDictionary()
         self._selections: dict[int, Selection] = {}
 
     @cached_property
@@ -81,6 +93,10 @@ class Workspace(QObject):
             inputs = [item.key for item in document.children(None)]
             parent = self.document[address.key].parent
             address = Address(parent if parent in inputs else inputs[-1]) if inputs else None
+        self._selections = {
+            key: selection
+            for key, selection in self._selections.items()
+            if key in document and document[key].content is self.document[key].content
+        }
         self.document, self.address = document, address
-        self._selections = {key: s for key, s in self._selections.items() if key in document}
         self.changed.emit()

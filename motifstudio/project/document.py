@@ -6,15 +6,21 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple, Self
 
-from motifstudio.analyses import classic_report, discovery_report
+from motifstudio.analyses import classic_report, discovery_report, scan_report
+from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.dataset import Opened
 from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.analyses.site_report import Findings, SiteReport
+from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.site_report import MOST_LISTED, Findings, SiteReport
 from motifstudio.engine.classic import ClassicRun
 
-Content = Opened | Discovery | HmmResult
+Content = Opened | Discovery | Alignments | Comparison | HmmHits | Scan | HmmResult
+
+BEST_FEW = 5
 
 _keys = count(1)
 
@@ -40,15 +46,35 @@ class Item:
     @cached_property
     def findings(self) -> Findings | None:
         """For an item that holds motifs with their sites."""
-        if isinstance(self.content, ClassicRun):
-            return classic_report.findings(self.content)
-        return (
-            discovery_report.findings(self.content) if isinstance(self.content, Discovery) else None
-        )
+        match self.content:
+            case Discovery():
+                return discovery_report.findings(self.content)
+            case ClassicRun():
+                return classic_report.findings(self.content)
+            case Scan():
+                return scan_report.findings(self.content)
+        return None
+
+    @property
+    def opening_address(self) -> Address:
+        """Where to take someone who has just made or opened it."""
+        return Address(self.key, 0 if 0 < len(self.reports) <= MOST_LISTED else None)
 
     @property
     def reports(self) -> Sequence[SiteReport]:
         return self.findings.reports if self.findings else ()
+
+    @property
+    def leading_reports(self) -> list[SiteReport]:
+        """A library scan has thousands, of which the best few are worth listing."""
+        leading = self.findings.leading if self.findings else []
+        return leading if len(leading) == len(self.reports) else leading[:BEST_FEW]
+
+
+class ChosenMotif(NamedTuple):
+    item: Item
+    number: int
+    report: SiteReport
 
 
 def renamed(item: Item, motif: int | None, name: str) -> Item:

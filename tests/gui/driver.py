@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QToolBar
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QToolBar
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -149,4 +149,23 @@ class Driver:
             self.answer_file_dialog(path)
             self.click(dialog.save_button)
         self.settle()
+        return path
+
+    def choose(self, title, text):
+        """Pick an option in the open dialog."""
+        (box,) = (b for b in self.dialog.findChildren(QComboBox) if b.accessibleName() == title)
+        index = box.findText(text, Qt.MatchFlag.MatchFixedString)
+        assert index >= 0, [box.itemText(i) for i in range(box.count())]
+        box.setCurrentIndex(index)
+
+    def submit(self):
+        self.click(self.dialog.run_button)
+        self.settle()
+
+    def export_data(self, command, path, format=None):
+        self.command(command)
+        if format != "":
+            self.choose("Format", format or path.suffix[1:])
+        self.answer_file_dialog(path)
+        self.submit()
         return path

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
 
 from motifstudio.formats.reading import read_file
 
@@ -13,16 +12,6 @@ from motifstudio.formats.reading import read_file
 def crp(app):
     app.example("crp_promoters.fa")
     return app.view.report
-
-
-def export(app, command, path):
-    app.command(command)
-    dialog = app.dialog
-    dialog.findChildren(QComboBox)[-1].setCurrentText(path.suffix[1:].upper())
-    app.answer_file_dialog(path)
-    app.click(dialog.run_button)
-    app.settle()
-    return path
 
 
 def test_the_dragged_threshold_sets_what_is_exported_and_can_be_undone(app, crp, tmp_path):
@@ -36,17 +25,18 @@ def test_the_dragged_threshold_sets_what_is_exported_and_can_be_undone(app, crp,
 
     rows = [
         line.split("\t")
-        for line in export(app, "Export sites…", tmp_path / "s.bed").read_text().splitlines()
+        for line in app.export_data("Export sites…", tmp_path / "s.bed").read_text().splitlines()
     ]
     assert [int(row[1]) for row in rows] == crp.sites.start[passing].tolist()
     table = csv.DictReader(
-        export(app, "Export sites…", tmp_path / "s.tsv").read_text().splitlines(), delimiter="\t"
+        app.export_data("Export sites…", tmp_path / "s.tsv").read_text().splitlines(),
+        delimiter="\t",
     )
     assert [int(row["start"]) for row in table] == (crp.sites.start[passing] + 1).tolist()
-    fasta = read_file(export(app, "Export sites…", tmp_path / "s.fasta")).content
+    fasta = read_file(app.export_data("Export sites…", tmp_path / "s.fasta")).content
     assert np.array_equal(fasta.rows, crp.sites.take(passing).letters(crp.sequences))
     assert (
-        len(export(app, "Export sites…", tmp_path / "s.gff3").read_text().splitlines())
+        len(app.export_data("Export sites…", tmp_path / "s.gff3").read_text().splitlines())
         == 1 + passing.sum()
     )
 
@@ -56,7 +46,7 @@ def test_the_dragged_threshold_sets_what_is_exported_and_can_be_undone(app, crp,
 
 @pytest.mark.parametrize("name", ["m.meme", "m.jaspar"])
 def test_an_exported_motif_reads_back(app, crp, tmp_path, name):
-    (matrix,) = read_file(export(app, "Export motifs…", tmp_path / name)).content
+    (matrix,) = read_file(app.export_data("Export motifs…", tmp_path / name)).content
     shares = [m.counts / m.counts.sum(axis=1, keepdims=True) for m in (matrix, crp.matrix)]
     assert shares[0] == pytest.approx(shares[1], abs=1e-3)
 
@@ -82,8 +72,8 @@ def test_the_distributions_count_the_called_sites(app, crp):
     assert spacing.counts.sum() == len(called) - len(set(called.sequence))
 
 
-def test_a_genbank_map_zooms_from_everything_to_a_feature(app):
-    app.example("beta_globin.gb.gz")
+def test_a_genbank_map_zooms_from_everything_to_a_feature(app, examples):
+    app.drop(examples / "beta_globin.gb.gz")
     app.tab("Features")
     figure, features = app.view.figure, app.view.sequences.features
     assert len(figure.span) == 73_308
@@ -108,3 +98,19 @@ def test_the_chains_say_how_many_agree(app, crp):
     assert app.view.headline.text().startswith(f"{agreeing} of {len(crp.chains)} chains")
     app.click_row(app.view.chain_list, 1)
     assert app.view.canvases[0].figure.lit == 1
+
+
+def test_a_motif_is_trimmed_flipped_renamed_and_all_of_it_undone(app, crp, qtbot):
+    app.run("Trim or extend…", left=-2, right=3)
+    app.settle()
+    resized = app.view.report
+    assert resized.sites.width == crp.sites.width + 1
+    app.command("Flip")
+    app.settle()
+    assert app.view.report.matrix.counts == pytest.approx(resized.matrix.counts[::-1, ::-1])
+    app.command("Rename")
+    qtbot.keyClicks(app.window.sidebar.focusWidget(), "CRP\r")
+    app.wait_until(lambda: app.view.report.name == "CRP", seconds=5)
+    for _ in range(3):
+        app.command("Undo")
+    assert app.view.report.sites is crp.sites

@@ -7,12 +7,27 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from motifstudio.gui.views.view import View
 from tests.figures.pictures import difference, rendered
 
 
+def every_kind(base):
+    return {each for kind in base.__subclasses__() for each in {kind} | every_kind(kind)}
+
+
 def every_view(app):
-    for file in ("crp_promoters.fa", "weird.txt", "beta_globin.gb.gz", "jaspar2026_core.jaspar.gz"):
-        app.example(file)
+    app.example("crp_promoters.fa")
+    app.run("Scan…")
+    app.example("weird.txt")
+    app.run("Search with HMM…")
+    app.example("jaspar2026_core.jaspar.gz")
+    locus = "LOCUS       tiny 400 bp DNA\nFEATURES\n     gene            9..90\n"
+    unit = "".join(np.random.default_rng(0).choice(list("acgt"), 200))
+    app.paste(f"{locus}ORIGIN\n        1 {unit}{unit}\n//\n")
+    for command in ("Compare models…", "Align…", "Scan…"):
+        app.run(command)
+        app.settle()
+    app.paste("tiny\t0\t10\ntiny\t20\t50\n")
     seen = set()
     for address in list(app.window.sidebar.entries):
         app.visit(address)
@@ -24,9 +39,9 @@ def every_view(app):
 
 
 def test_every_view_exports_alike_in_every_format(app, tmp_path):
-    titles = []
+    kinds = set()
     for view in every_view(app):
-        titles.append(view.title)
+        kinds.add(type(view))
         stem = tmp_path / type(view).__name__
         png, svg, pdf, tsv = (
             app.export(stem.with_suffix(s), 120) for s in (".png", ".svg", ".pdf", ".tsv")
@@ -42,7 +57,7 @@ def test_every_view_exports_alike_in_every_format(app, tmp_path):
         assert {len(row) for row in rows} == {len(header)}
         for vector in (svg, pdf):
             assert difference(rendered(vector), QImage(str(png))) < 0.35, vector.name
-    assert {"Alignment", "Sequences", "Logo", "Sites", "Motifs", "Path"} <= set(titles)
+    assert kinds == {kind for kind in every_kind(View) if hasattr(kind, "title")}
 
 
 def test_the_numbers_are_those_of_the_selection(app, tmp_path):

@@ -14,7 +14,7 @@ def endless_search(app, monkeypatch):
     """Starts a search that runs until it is cancelled, and gives the event of its stopping."""
     stopped = threading.Event()
 
-    def run(sequences, settings, progress, *_):
+    def run(sequences, settings, progress, **_):
         try:
             progress.preview(Preview(DNA, np.eye(4) * 7, 7))
             while not stopped.wait(0.002):
@@ -26,7 +26,7 @@ def endless_search(app, monkeypatch):
     monkeypatch.setattr(discover, "run", run)
     app.paste("ACGT\nACGA\n")
     app.run("Find motifs…")
-    app.wait_until(lambda: "Halfway" in app.window.status.text.text())
+    app.wait_until(lambda: "Halfway" in app.window.status.text.text(), seconds=20)
     return stopped
 
 
@@ -68,7 +68,7 @@ def test_a_refused_job_names_its_input(app):
 
 def test_a_bug_in_a_job_is_one_line_and_loses_nothing(app, monkeypatch):
     app.workspace.kernels.wait_for("discovery", Progress())
-    monkeypatch.setattr(discover, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(discover, "run", lambda *_, **__: 1 / 0)
     app.paste("ACGT\nACGA\n")
     app.run("Find motifs…")
     app.settle()

@@ -15,12 +15,11 @@ from motifstudio.figures.figure import Figure, Pick
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
-from motifstudio.gui import style
 from motifstudio.gui.canvas import Canvas
 from motifstudio.gui.selection import Selection, toggled
 from motifstudio.gui.views.dataset_view import DatasetView
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.widgets import button, label, row
+from motifstudio.gui.widgets import button, find_box, label, row
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -37,17 +36,10 @@ class AlignmentView(DatasetView):
         self.figure = self.zoomable = self.canvas.figure
         self.figure.picked.connect(self._pick)
 
-        self.finder: QLineEdit = QLineEdit(
-            placeholderText="Find a name or letters", clearButtonEnabled=True
-        )
-        self.finder.addAction(
-            style.icon("magnifying-glass", self.theme), QLineEdit.ActionPosition.LeadingPosition
-        )
-        self.finder.setAccessibleName("Find")
+        self.finder: QLineEdit = find_box("Find a name or letters", self.theme)
         self.finder.setToolTip(
             "Enter finds the next. Gaps are ignored, and codes like N match their meanings."
         )
-        self.finder.setFixedWidth(230)
         self.finder.returnPressed.connect(self._find_next)
         self.finder.textEdited.connect(self._find_first)
         self.verdict = label(role="muted")

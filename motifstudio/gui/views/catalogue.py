@@ -4,51 +4,78 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.site_report import Findings
 from motifstudio.gui.views.aligned_view import Aligned
 from motifstudio.gui.views.alignment import AlignmentView, SequencesView
 from motifstudio.gui.views.chains import ChainsView
 from motifstudio.gui.views.chance import ChanceView
+from motifstudio.gui.views.comparison import ComparisonView
+from motifstudio.gui.views.contrast import ContrastView
 from motifstudio.gui.views.dependence import DependenceView
 from motifstudio.gui.views.features import FeaturesView
 from motifstudio.gui.views.findings import FindingsView
+from motifstudio.gui.views.hits import HitsView
+from motifstudio.gui.views.information import InformationView
+from motifstudio.gui.views.known import KnownView
 from motifstudio.gui.views.library import LibraryView
 from motifstudio.gui.views.logo import LogoView
 from motifstudio.gui.views.models import ModelsView
+from motifstudio.gui.views.pairs import PairsView
 from motifstudio.gui.views.path import PathView
 from motifstudio.gui.views.posterior import PosteriorView
+from motifstudio.gui.views.ranking import RankingView
+from motifstudio.gui.views.regions import RegionsView
 from motifstudio.gui.views.site_map import MapView
 from motifstudio.gui.views.sites import SitesView
 from motifstudio.gui.views.trial import TrialView
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.document import Address
+from motifstudio.project.document import Address, Item
+
+WIDEST_KNOWN_MOTIF = 60
 
 Tabs = Iterator[tuple[Any, object]]
 """Each is a kind of view, and what it is made from."""
 
 
+FIXED_TABS: dict[type, tuple[Any, ...]] = {
+    Library: (LibraryView, KnownView, ContrastView),
+    RegionSet: (RegionsView,),
+    HmmResult: (PathView, PosteriorView),
+    HmmHits: (HitsView,),
+    Alignments: (PairsView,),
+}
+
+
 def views_for(workspace: Workspace, address: Address) -> dict[str, Callable[[], View]]:
     """Each tab's title, with a function that makes it."""
     item = workspace.document[address.key]
-    tabs = _tabs(item.findings or item.content, address.motif)
+    tabs = _tabs(item, address.motif)
     return {kind.title: partial(kind, workspace, address, subject) for kind, subject in tabs}
 
 
-def _tabs(subject: object, motif: int | None) -> Tabs:
-    match subject:
-        case Dataset():
-            yield from _dataset_tabs(subject)
-        case Findings() if motif is not None:
-            yield from _motif_tabs(subject, motif)
-        case Findings():
-            yield FindingsView, subject
-        case Library():
-            yield LibraryView, subject
-        case HmmResult():
-            yield from ((PathView, subject), (PosteriorView, subject))
+def _tabs(item: Item, motif: int | None) -> Tabs:
+    content, findings = item.content, item.findings
+    if findings is not None and motif is not None:
+        yield from _motif_tabs(findings, motif)
+    elif isinstance(content, Scan):
+        yield RankingView, content
+    elif findings is not None:
+        yield FindingsView, findings
+    elif isinstance(content, Dataset):
+        yield from _dataset_tabs(content)
+    elif isinstance(content, Comparison):
+        yield ComparisonView, content
+        if content.tracked:
+            yield InformationView, content
+    else:
+        yield from ((kind, content) for kind in FIXED_TABS[type(content)])
 
 
 def _dataset_tabs(dataset: Dataset) -> Tabs:
@@ -56,7 +83,7 @@ def _dataset_tabs(dataset: Dataset) -> Tabs:
         yield SequencesView, dataset
     else:
         yield from ((AlignmentView, dataset), (LogoView, dataset))
-        yield from _modelling_tabs(Aligned(dataset))
+        yield from _modelling_tabs(Aligned(dataset), dataset.tally.width)
     if dataset.sequences.features:
         yield FeaturesView, dataset
 
@@ -69,8 +96,10 @@ def _motif_tabs(findings: Findings, motif: int) -> Tabs:
     yield MapView, findings
     if report.chains:
         yield ChainsView, findings
-    yield from _modelling_tabs(Aligned(report))
+    yield from _modelling_tabs(Aligned(report), report.sites.width)
 
 
-def _modelling_tabs(aligned: Aligned) -> Tabs:
-    yield from ((kind, aligned) for kind in (DependenceView, ModelsView, TrialView))
+def _modelling_tabs(aligned: Aligned, width: int) -> Tabs:
+    if width <= WIDEST_KNOWN_MOTIF:
+        yield KnownView, aligned
+    yield from ((kind, aligned) for kind in (ContrastView, DependenceView, ModelsView, TrialView))

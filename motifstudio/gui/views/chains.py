@@ -75,9 +75,6 @@ class ChainsView(MotifView):
         for widget in (label("CHAINS", "section"), *(label(text, "muted") for text in GUIDE)):
             self.panel.addWidget(widget)
 
-    def refresh(self) -> None:
-        """Nothing here depends on the selection."""
-
     def _light(self, picked: Flags) -> None:
         self.chain_list.highlight(picked)
         for canvas in self.canvases:

@@ -60,9 +60,6 @@ class FeaturesView(View):
     def shows_part(self) -> bool:
         return self.figure.scrolls or self.figure.zoomed
 
-    def refresh(self) -> None:
-        """Nothing here depends on the selection."""
-
     def _visit(self, index: int) -> None:
         feature = self.sequences.features[index]
         self.figure.scroll_to(0, feature.sequence)

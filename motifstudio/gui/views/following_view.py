@@ -51,18 +51,14 @@ class FollowingView(View):
             self.follow(name, codes, WORK_PER_CELL * len(codes) * model.length * len(model.lanes))
 
     def _followed(self) -> tuple[str, Codes]:
-        alphabet, alignment, rows = (
-            self.result.model.alphabet,
-            self.result.alignment,
-            self.selection.rows,
-        )
+        alphabet, alignment = self.result.model.alphabet, self.result.alignment
         self.chooser.setCurrentIndex(-1)
         if (codes := self.entry.codes(alphabet)) is not None:
             short = len(codes) <= LONGEST_NAMED_BY_LETTERS
             return alphabet.decode(codes) if short else "The typed sequence", codes
         if alignment is None:
             raise UserError("Type a sequence to follow it through this model.")
-        chosen = 0 if rows is None else int(rows.argmax())
+        chosen = self.selection.first_row
         self.chooser.setCurrentIndex(chosen)
         return alignment.names[chosen], alignment[chosen][alignment[chosen] != alphabet.gap]
 

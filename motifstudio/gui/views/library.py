@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QListWidget
+import numpy as np
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.dataset import Library
@@ -12,8 +12,10 @@ from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.canvas import Canvas
+from motifstudio.gui.lists import Column, ColumnTable
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
 from motifstudio.gui.views.view import View
+from motifstudio.gui.widgets import find_box
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -24,39 +26,39 @@ class LibraryView(View):
     def __init__(self, workspace: Workspace, address: Address, library: Library) -> None:
         super().__init__(workspace, address)
         self.matrices = library.matrices
-        self._listed = list(self.matrices)
-        self._chosen = self.matrices[0]
+        self.titles = [matrix.title for matrix in self.matrices]
         self.canvas = Canvas(LogoFigure(self.theme), "Logo")
-        self.finder = QLineEdit(placeholderText="Find by name", clearButtonEnabled=True)
-        self.finder.setAccessibleName("Find")
-        self.names = QListWidget()
-        self.names.setUniformItemSizes(True)
-        self.names.setAccessibleName("Motifs")
+        self.finder = find_box("Find by name", self.theme)
+        self.finder.textChanged.connect(self._filter)
+        self.names = ColumnTable("Motifs", self.theme)
+        self.names.display(
+            len(self.matrices),
+            [
+                Column("Motif", "", 420, self.titles.__getitem__),
+                Column("Width", "", 70, lambda i: str(self.matrices[i].width), numeric=True),
+            ],
+        )
+        self.names.visited.connect(self._choose)
         self.body.addWidget(self.canvas, 1)
         for widget, stretch in ((self.finder, 0), (self.names, 1)):
             self.body.addWidget(widget, stretch)
             widget.setVisible(len(self.matrices) > 1)
-        self.options = LogoOptions(self, self._chosen.alphabet, ONLY_FOR_LETTERS)
+        self.options = LogoOptions(self, self.matrices[0].alphabet, ONLY_FOR_LETTERS)
         self.panel.addWidget(self.options)
-        self._filter("")
-        self.finder.textChanged.connect(self._filter)
-        self.names.currentRowChanged.connect(self._choose)
 
     def refresh(self) -> None:
-        shown = logo.run(Tally.of_matrix(self._chosen), self.options.current())
+        chosen = self.selection.first_row
+        shown = logo.run(Tally.of_matrix(self.matrices[chosen]), self.options.current())
         self.headline.setText(shown.summary)
-        self.canvas.figure.display(shown, self._chosen.title)
+        self.canvas.figure.display(shown, self.titles[chosen])
+        self.names.highlight(np.arange(len(self.matrices)) == chosen)
 
     def _filter(self, text: str) -> None:
-        self._listed = [m for m in self.matrices if text.strip().casefold() in m.title.casefold()]
-        self.names.clear()
-        self.names.addItems([matrix.title for matrix in self._listed])
-        self.names.setCurrentRow(0)
+        for first in self.names.keep_matching(self.titles, text)[:1]:
+            self._choose(first)
 
-    def _choose(self, row: int) -> None:
-        if 0 <= row < len(self._listed):
-            self._chosen = self._listed[row]
-            self.refresh()
+    def _choose(self, index: int) -> None:
+        self.select(self.selection.with_rows(np.arange(len(self.matrices)) == index))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.canvas.figure.on_paper(theme, whole=True)]

@@ -21,13 +21,16 @@ from motifstudio.project.document import Address
 
 FITTING = "Fitting the four models"
 SAMPLED = 200
+MESSAGE_LENGTH = {
+    "Message length": "A richer model fits better but costs more to state. The shortest total is "
+    "the most probable model, and each bit of difference doubles the odds.",
+}
 GUIDE = {
+    **MESSAGE_LENGTH,
     "matrix": "Independent columns.",
     "tree": "A column may depend on one other, at any distance.",
     "profile": "Independent columns, with insertions and deletions.",
     "branched": "Several profiles as alternative lanes: dependence and indels at once.",
-    "Message length": "A richer model fits better but costs more to state. The shortest "
-    "total is the most probable model, and each bit of difference doubles the odds.",
     "Phantom": "Two letters that a matrix expects together, and that the data never show together.",
 }
 

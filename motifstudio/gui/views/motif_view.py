@@ -13,13 +13,17 @@ from motifstudio.gui.widgets import button, column, label, row
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
+MOST_OTHERS = 5
+
 
 class MotifView(View):
     def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
         super().__init__(workspace, address)
         self.index = address.motif or 0
         self.report = findings.reports[self.index]
-        self.others = [report for report in findings.reports if report is not self.report]
+        self.others = [report for report in findings.leading if report is not self.report][
+            :MOST_OTHERS
+        ]
         self.sites, self.sequences = self.report.sites, self.report.sequences
 
     @property

@@ -98,7 +98,7 @@ class PairsView(View):
             PairAlignmentFigure(self.theme, found.queries.alphabet, rows, detail.confidence)
         )
         layer = Layer("probability", "blue", detail.density.T)
-        line = detail.path[:, 0] + 0.5, detail.path[:, 1] + 0.5
+        line = detail.path[:, 0].astype(float) + 0.5, detail.path[:, 1].astype(float) + 0.5
         y_title = target + " (reverse complement)" * detail.reverse
         self.density.figure.display(Heat(query, y_title, [layer], detail.scale, line=line))
         self.ledger.display(_entries(detail))

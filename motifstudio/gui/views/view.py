@@ -49,8 +49,7 @@ class View(QWidget):
         workspace.changed.connect(self._refresh_if_shown)
 
     def refresh(self) -> None:
-        """Follow the selection and the logo options."""
-        raise NotImplementedError
+        """Follow the selection and the options, in a view that depends on them."""
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         """What is on screen, made afresh for paper, from top to bottom."""

@@ -1,0 +1,141 @@
+"""Logos one under another, with their columns in register."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.contrast import Contrast
+from motifstudio.analyses.logo import Logo
+from motifstudio.figures.logo import draw_logo
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.theme import Theme
+from motifstudio.figures.wrapped import Wrapped
+
+TITLE, RULER = 24.0, 20.0
+CONTRAST_SHARES = 2
+"""The logo of differences is as tall as this many others."""
+
+
+class Placed(NamedTuple):
+    title: str
+    remark: str
+    logo: Logo
+    offset: int = 0
+
+
+class AlignedLogosFigure(Wrapped):
+    left = 50.0
+    narrowest_column, widest_column = 12.0, 34.0
+
+    def __init__(
+        self, theme: Theme, logos: Sequence[Placed], contrast: Contrast | None = None
+    ) -> None:
+        first = min(placed.offset for placed in logos)
+        super().__init__(theme, range(max(p.offset + len(p.logo.columns) for p in logos) - first))
+        self.logos, self.contrast = [p._replace(offset=p.offset - first) for p in logos], contrast
+        self.bands = len(logos) + CONTRAST_SHARES * (contrast is not None)
+        self.shortest_line, self.usual_line, self.tallest_line = (
+            RULER + h * self.bands for h in (80, 88, 140)
+        )
+
+    def on_paper(self, theme: Theme, whole: bool) -> "AlignedLogosFigure":
+        copy = AlignedLogosFigure(theme, self.logos, self.contrast)
+        copy.fill_page()
+        return copy
+
+    @property
+    def band_height(self) -> float:
+        return (self.line_height - RULER) / self.bands
+
+    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+        pitch, height = self.column_width, self.band_height
+        for index, (title, remark, logo, offset) in enumerate(self.logos):
+            band = QRectF(
+                self.left, top + index * height + TITLE, pitch * len(columns), height - TITLE - 4
+            )
+            self._draw_title(sketch, band, title, remark)
+            draw_scale(sketch, band, logo.ceiling, logo.settings.units)
+            shown = range(max(columns.start, offset), min(columns.stop, offset + len(logo.columns)))
+            if shown:
+                letters = QRectF(
+                    band.left() + pitch * (shown.start - columns.start),
+                    band.top(),
+                    pitch * len(shown),
+                    band.height(),
+                )
+                draw_logo(sketch, letters, logo, range(shown.start - offset, shown.stop - offset))
+        bottom = top + self.line_height - RULER
+        if self.contrast is not None:
+            upper = bottom - CONTRAST_SHARES * height + TITLE
+            self._draw_contrast(
+                sketch,
+                QRectF(self.left, upper, pitch * len(columns), bottom - upper),
+                columns,
+                self.contrast,
+            )
+        draw_ruler(sketch, self.left, bottom + 9, pitch, columns)
+
+    def _draw_title(self, sketch: Sketch, band: QRectF, title: str, remark: str) -> None:
+        room, y = self.width - self.left - self.right, band.top() - 11
+        sketch.text(self.left, y, title, self.theme.ink, size=12, bold=True, room=room / 2)
+        sketch.text(self.left + room, y, remark, align="right", room=room / 2 - 8)
+
+    def _draw_contrast(
+        self, sketch: Sketch, band: QRectF, columns: range, contrast: Contrast
+    ) -> None:
+        significant, alphabet = contrast.significant, contrast.first.alphabet
+        remark = "" if significant is None else "pale letters are within chance"
+        self._draw_title(sketch, band, "More, and less, in the first", remark)
+        reach = max(np.ceil(10 * contrast.heights.clip(0).sum(axis=1).max(initial=0)) / 10, 0.1)
+        heights, pale = (
+            contrast.heights[columns] / reach,
+            None if significant is None else ~significant[columns],
+        )
+        middle = band.center().y()
+        for sign, half in (
+            (1, QRectF(band.topLeft(), QPointF(band.right(), middle))),
+            (-1, QRectF(QPointF(band.left(), middle), band.bottomRight())),
+        ):
+            draw_stacks(
+                sketch,
+                half,
+                alphabet,
+                alphabet.residues,
+                (sign * heights).clip(0),
+                pale=pale,
+                hanging=sign < 0,
+            )
+            sketch.text(
+                band.left() - 8,
+                middle - sign * (half.height() - 4),
+                f"{wording.signed(100 * sign * reach, 0)}%",
+                align="right",
+            )
+        sketch.line(band.left() - 4, band.top(), band.left() - 4, band.bottom())
+        sketch.line(band.left() - 4, middle, band.right(), middle)
+
+    def describe(self, point: QPointF) -> str:
+        spot = self.spot_at(point)
+        if spot is None or spot.column is None or not self.over_columns(point):
+            return ""
+        band = int((point.y() - self.line_top(self.line_at(point))) / self.band_height)
+        if band < len(self.logos):
+            _, _, logo, offset = self.logos[band]
+            return (
+                logo.describe(spot.column - offset) if spot.column - offset in logo.columns else ""
+            )
+        if self.contrast is None:
+            return ""
+        heights, residues = (
+            self.contrast.heights[spot.column],
+            self.contrast.first.alphabet.residues,
+        )
+        return "\n".join(
+            f"{residues[r]}  {wording.signed(100 * heights[r])}%"
+            for r in np.argsort(-heights)
+            if heights[r]
+        )

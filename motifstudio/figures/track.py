@@ -1,0 +1,156 @@
+"""Bits per letter along the sequence, over its features and motif sites."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from motifstudio.analyses.site_report import SiteReport
+from motifstudio.analyses.track import Sample, Tracks
+from motifstudio.engine.sequences import Sequences
+from motifstudio.figures.browser import Browser
+from motifstudio.figures.features import Features, covered_stretches
+from motifstudio.figures.figure import Spot
+from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+
+LETTERS, SITES = 15.0, 8.0
+MOST_RECORD_MARKS = 100
+
+
+class TrackFigure(Browser):
+    """Records lie end to end. Sites and features are drawn under the plot, above the axis."""
+
+    top = 22.0
+
+    def __init__(self, theme: Theme, sequences: Sequences, reports: Sequence[SiteReport]) -> None:
+        super().__init__(theme, len(sequences.codes))
+        self.sequences, self.reports = sequences, reports
+        self.features = Features(sequences.features, sequences.offsets)
+        self.site_starts = [
+            (r.sites.start + sequences.offsets[r.sites.sequence])[r.believed] for r in reports
+        ]
+        self.content, self.marked = Tracks(), list[tuple[range, str]]()
+        self.under = LETTERS + SITES * len(reports) + self.features.height
+        self.usual_height = 190 + self.under
+        self.box.sigXRangeChanged.connect(self._resample)
+        self._samples: list[Sample] = []
+
+    def display(self, content: Tracks) -> None:
+        self.content, self.y_title = content, content.title
+        self._resample()
+
+    def mark(self, stretches: list[tuple[range, str]]) -> None:
+        """Each with the name of its hue."""
+        self.marked = stretches
+        self.update()
+
+    def on_paper(self, theme: Theme, whole: bool) -> "TrackFigure":
+        copy = TrackFigure(theme, self.sequences, self.reports)
+        copy.marked = self.marked
+        if not whole:
+            copy.look_at(*self.x_range)
+        copy.display(self.content)
+        return copy
+
+    def table(self) -> Table:
+        """The points that are drawn."""
+        pairs = list(zip(self.content.tracks, self._samples, strict=True))
+        places = {"position": self._samples[0].positions + 0.5 if pairs else np.zeros(0)}
+        return places | {track.name: sample.mean for (track, _), sample in pairs}
+
+    def _resample(self) -> None:
+        points = 300 if self.content.spread else 220
+        self._samples = [track.sample(self.span, points) for track, _ in self.content.tracks]
+        extremes = [
+            v
+            for s in self._samples
+            for v in ((s.lowest, s.highest) if self.content.spread else (s.mean,))
+        ]
+        values = np.concatenate([[0.0, 0.1], *extremes])
+        self.set_ranges(self.x_range, (float(values.min()) * 1.05, float(values.max()) * 1.08))
+
+    def draw_marks(self, sketch: Sketch) -> None:
+        theme, area, content = self.theme, self.area, self.content
+        colours = [theme.series(colour) for _, colour in content.tracks]
+        self.draw_legend(
+            sketch,
+            [
+                (track.name, colour)
+                for (track, _), colour in zip(content.tracks, colours, strict=True)
+            ],
+        )
+        with sketch.clipped(area.adjusted(0, 0, 0, self.under)):
+            for stretch, hue in self.marked:
+                left, width = (
+                    self.to_x(float(stretch.start)),
+                    max(self.letter_width * len(stretch), 2),
+                )
+                band = QRectF(left, area.top(), width, area.height()) & area
+                sketch.box(band, theme.hues[hue], 0.2)
+            self._draw_record_ends(sketch)
+            sketch.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
+            for sample, colour in zip(self._samples, colours, strict=True):
+                if content.spread:
+                    self._draw_spread(sketch, sample, colour)
+                sketch.trace(self.curve(sample.positions, sample.mean), colour)
+            self._draw_beneath(sketch, area.bottom() + 2)
+
+    def _draw_spread(self, sketch: Sketch, sample: Sample, colour: str) -> None:
+        width = self.area.width() / max(len(sample.mean) - 3, 1)
+        edges = (
+            self.to_x(sample.positions) - width / 2,
+            self.to_y(sample.highest),
+            self.to_y(sample.lowest),
+        )
+        boxes = [
+            QRectF(x, top, width, low - top)
+            for x, top, low in zip(*(e.tolist() for e in edges), strict=True)
+        ]
+        sketch.boxes(boxes, colour, 0.25)
+
+    def _draw_record_ends(self, sketch: Sketch) -> None:
+        first, last = np.searchsorted(self.sequences.offsets, [self.span.start + 1, self.span.stop])
+        for end in self.sequences.offsets[first:last] if last - first <= MOST_RECORD_MARKS else ():
+            x = self.to_x(float(end))
+            sketch.line(x, self.area.top(), x, self.area.bottom(), self.theme.rule, dashed=True)
+
+    def _draw_beneath(self, sketch: Sketch, top: float) -> None:
+        self.draw_letters(sketch, top, LETTERS - 2, self.sequences, range(self.length))
+        for index, (report, starts) in enumerate(zip(self.reports, self.site_starts, strict=True)):
+            first, last = np.searchsorted(
+                starts, [self.span.start - report.sites.width, self.span.stop]
+            )
+            lefts = self.to_x(starts[first:last].astype(float))
+            runs = covered_stretches(
+                lefts, lefts + self.letter_width * report.sites.width, int(self.width)
+            )
+            y = top + LETTERS + SITES * index
+            sketch.boxes(
+                [QRectF(left, y, right - left, SITES - 2) for left, right in runs],
+                self.theme.series(index + 3),
+            )
+        self.features.draw(sketch, self, top + LETTERS + SITES * len(self.reports), 0)
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        return Spot(column=int(self.value_at(point.x()))) if self.area.contains(point) else None
+
+    def describe(self, point: QPointF) -> str:
+        position, below = (
+            int(self.value_at(point.x())),
+            point.y() - self.area.bottom() - 2 - LETTERS,
+        )
+        if position not in self.span:
+            return ""
+        if below >= SITES * len(self.reports):
+            top = point.y() - below + SITES * len(self.reports)
+            return self.features.describe(self, point, top, 0)
+        if below >= 0:
+            return f"Sites of {self.reports[int(below // SITES)].name}"
+        values = (
+            f"{track.name}: {np.interp(position + 0.5, sample.positions, sample.mean):.3f} bits"
+            for (track, _), sample in zip(self.content.tracks, self._samples, strict=True)
+        )
+        record, within = self.sequences.place(position)
+        return "\n".join([f"{self.sequences.names[record]} {within + 1:,}", *values])

@@ -1,0 +1,81 @@
+"""Building an HMM, refining a motif into one, and searching with one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from motifstudio.analyses import build_hmm, hmm_search, refine
+from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
+from motifstudio.analyses.dataset import Dataset, dataset
+from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.hmm_search import HmmSearchSettings
+from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.launch.runner import Runner, offer, sequences_of
+from motifstudio.project.document import ChosenMotif, Item
+
+
+def ask_build(runner: Runner, source: Item | ChosenMotif) -> None:
+    if isinstance(source, Item):
+        name, settings, run = source.name, HmmSettings(), partial(build, runner, source)
+    else:
+        # Sites are separate observations, however alike.
+        name, settings = f"the sites of {source.report.name}", HmmSettings(weighting=False)
+        run = partial(_build_from_sites, runner, source)
+    purpose = f"Make an HMM of {name}, and follow sequences through it."
+    runner.ask("Build HMM", purpose, SettingsForm(settings), run)
+
+
+def build(runner: Runner, item: Item, settings: HmmSettings) -> None:
+    work = partial(build_hmm.run, sequences_of(item), settings)
+    runner.start(f"Building an HMM of {item.name}", "HMM", item, "hmm", work)
+
+
+def refine_with_indels(runner: Runner, motif: ChosenMotif) -> None:
+    assert isinstance(motif.item.content, Discovery)
+    _start_from_motif(
+        runner, motif, "Gapped sites", partial(refine.run, motif.item.content, motif.number)
+    )
+
+
+def ask_search(runner: Runner, item: Item) -> None:
+    result = item.content
+    assert isinstance(result, HmmResult)
+    alphabet = result.model.alphabet
+    if not (targets := runner.datasets(alphabet)):
+        raise UserError(f"Open the {alphabet.label} sequences to search first.")
+    form = SettingsForm(HmmSearchSettings(), without=[] if alphabet.is_nucleotide else ["strands"])
+    target = offer(form, "Search in", "Any sequences that are open.", targets)
+
+    def run(settings: HmmSearchSettings) -> None:
+        searched = target()
+        work = partial(hmm_search.run, result, sequences_of(searched), settings)
+        runner.start(f"Searching {searched.name}", "HMM search", searched, "hmm", work)
+
+    runner.ask("Search with HMM", f"Find every match to {item.name}.", form, run)
+
+
+def _build_from_sites(runner: Runner, motif: ChosenMotif, settings: HmmSettings) -> None:
+    _start_from_motif(
+        runner,
+        motif,
+        "Sites",
+        lambda progress: build_hmm.run(motif.report.alignment(), settings, progress),
+    )
+
+
+def _start_from_motif(
+    runner: Runner, motif: ChosenMotif, noun: str, make: Callable[[Progress], HmmResult]
+) -> None:
+    """The HMM's alignment becomes an input of its own, with every view that one has."""
+
+    def work(progress: Progress) -> tuple[Dataset, HmmResult]:
+        result = make(progress.part(0, 0.95))
+        assert result.alignment is not None
+        return dataset(result.alignment, noun, result.notices, progress.part(0.95, 1)), result
+
+    def as_items(made: tuple[Dataset, HmmResult]) -> list[Item]:
+        sites = Item(f"{noun} of {motif.report.name}", made[0])
+        return [sites, Item("HMM 1", made[1], sites.key)]
+
+    runner.start_making(f"Making an HMM of {motif.report.name}", motif.item, "hmm", work, as_items)

@@ -1,0 +1,68 @@
+"""Trimming, extending and flipping a discovered motif."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pydantic import Field
+
+from motifstudio.analyses import edit_motif
+from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.settings import Settings
+from motifstudio.engine.progress import Progress
+from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.launch.runner import Runner
+from motifstudio.project.document import ChosenMotif
+
+
+class Ends(Settings):
+    left: int = Field(0, ge=-50, le=50, title="Add on the left", description="Below zero trims.")
+    right: int = Field(0, ge=-50, le=50, title="Add on the right", description="Below zero trims.")
+
+
+def ask_ends(runner: Runner, motif: ChosenMotif) -> None:
+    def resize(ends: Ends) -> None:
+        _edit(
+            runner,
+            motif,
+            lambda found, progress: edit_motif.resized(
+                found, motif.number, ends.left, ends.right, progress
+            ),
+        )
+
+    purpose = (
+        f"{motif.report.name} has {motif.report.sites.width} columns. Add some at either end, "
+        "or trim with a number below zero. Its sites are then scored again."
+    )
+    runner.ask("Trim or extend", purpose, SettingsForm(Ends()), resize)
+
+
+def flip(runner: Runner, motif: ChosenMotif) -> None:
+    _edit(runner, motif, lambda found, _: edit_motif.flipped(found, motif.number))
+
+
+def _edit(
+    runner: Runner, motif: ChosenMotif, change: Callable[[Discovery, Progress], Discovery]
+) -> None:
+    workspace, key, found = runner.workspace, motif.item.key, motif.item.content
+    assert isinstance(found, Discovery)
+
+    def unchanged() -> bool:
+        return key in workspace.document and workspace.document[key].content is found
+
+    def store(edited: Discovery) -> None:
+        item = workspace.document[key]
+        # A threshold in bits means something else under a matrix of another width.
+        same_width = edited.motifs[motif.number].sites.width == motif.report.sites.width
+        thresholds = {
+            m: bits for m, bits in item.thresholds.items() if same_width or m != motif.number
+        }
+        workspace.edit(
+            workspace.document.replacing(replace(item, content=edited, thresholds=thresholds))
+        )
+
+    work = workspace.kernels.needing("discovery", partial(change, found))
+    workspace.jobs.start(
+        Job("Scoring the sites again", work, store, Lane.ANALYSIS, motif.report.name, unchanged)
+    )

@@ -1,0 +1,116 @@
+"""Running analyses, and filing their results under their inputs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.warm_up import Group
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.gui.forms import Model, SettingsForm
+from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.settings_dialog import SettingsDialog
+from motifstudio.gui.widgets import choice
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Content, Item
+
+Option = TypeVar("Option")
+Work = Callable[[Progress], Content]
+
+
+def sequences_of(item: Item) -> Sequences:
+    assert isinstance(item.content, Dataset)
+    return item.content.sequences
+
+
+class Runner:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self.window, self.workspace = window, workspace
+
+    def datasets(
+        self, like: Alphabet | None = None, but: Item | None = None
+    ) -> list[tuple[str, Item]]:
+        """The open inputs of this kind of alphabet, by name, latest first."""
+        return [
+            (item.name, item)
+            for item in reversed(self.workspace.document.items)
+            if isinstance(item.content, Dataset)
+            and (like is None or item.content.sequences.alphabet.size == like.size)
+            and item is not but
+        ]
+
+    def ask(
+        self, verb: str, purpose: str, form: SettingsForm[Model], run: Callable[[Model], object]
+    ) -> None:
+        SettingsDialog(self.window, verb, purpose, form, run).open()
+
+    def start(self, title: str, noun: str, source: Item, kernels: Group | None, work: Work) -> None:
+        """The result is filed under `source`, as "noun 1", "noun 2" and so on."""
+
+        def as_items(content: Content) -> list[Item]:
+            return [
+                Item(self.workspace.document.unused_name(noun, source.key), content, source.key)
+            ]
+
+        self.start_making(title, source, kernels, work, as_items)
+
+    def start_making(
+        self,
+        title: str,
+        source: Item,
+        kernels: Group | None,
+        work: Callable[[Progress], Option],
+        as_items: Callable[[Option], Sequence[Item]],
+    ) -> None:
+        workspace, began_at = self.workspace, self.workspace.input
+
+        def file_result(result: Option) -> None:
+            document, items = workspace.document, as_items(result)
+            for item in items:
+                document = document.adding(item)
+            # Someone who has moved on to other data is told, and not dragged back.
+            here = workspace.input
+            watching = here is not None and began_at is not None and here.key == began_at.key
+            workspace.edit(document, item.opening_address if watching else None)
+            workspace.announced.emit(f"{item.name} of {document.input_of(item.key).name} is ready.")
+
+        ready = workspace.kernels.needing(kernels, work) if kernels else work
+        workspace.jobs.start(
+            Job(
+                title,
+                ready,
+                file_result,
+                Lane.ANALYSIS,
+                source.name,
+                lambda: source.key in workspace.document,
+            )
+        )
+
+
+def offer(
+    form: SettingsForm[Any],
+    title: str,
+    description: str,
+    options: Sequence[tuple[str, Option]],
+    advanced: bool = False,
+) -> Callable[[], Option]:
+    """Add a choice among things already open, unless there is just one, and return its reader."""
+    if len(options) == 1:
+        return lambda: options[0][1]
+    box = choice(title)
+    box.addItems([name for name, _ in options])
+    form.add(title, box, description, advanced)
+    return lambda: options[box.currentIndex()][1]
+
+
+def offer_sequences(
+    form: SettingsForm[Any], title: str, description: str, inputs: Sequence[tuple[str, Item]]
+) -> Callable[[], Sequences | None]:
+    """An optional second input."""
+    options: list[tuple[str, Sequences | None]] = [
+        (name, sequences_of(item)) for name, item in inputs
+    ]
+    return offer(form, title, description, [("None", None), *options])
