@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 import motifstudio
 from motifstudio.gui import application
-from motifstudio.gui.examples import EXAMPLES
+from motifstudio.gui.actions.examples import EXAMPLES
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 assert "site-packages" in motifstudio.__file__, "this is the checkout, not an installed copy"

@@ -10,10 +10,10 @@ from motifstudio.analyses import wording
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.logo import Logo
 from motifstudio.figures.logo import draw_logo
-from motifstudio.figures.sketch import Sketch
-from motifstudio.figures.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 TITLE, RULER = 24.0, 20.0
 CONTRAST_SHARES = 2

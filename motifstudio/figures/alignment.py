@@ -9,14 +9,14 @@ from PySide6.QtCore import QPointF
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.search import Match
 from motifstudio.engine.sequences import Sequences
-from motifstudio.figures import lettering
-from motifstudio.figures.alignment_block import Block
-from motifstudio.figures.cells import draw_cells, stamp_cells
-from motifstudio.figures.figure import Figure, Spot, Travel
-from motifstudio.figures.grid import Grid
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.alignment_block import Block
+from motifstudio.figures.parts.cells import draw_cells, stamp_cells
+from motifstudio.figures.parts.figure import Figure, Spot, Travel
+from motifstudio.figures.parts.grid import Grid
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 MOST_PRINTED_CELLS = 100_000
 FEW_COLUMNS = 20

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from motifstudio.engine.discovery.results import Chain
-from motifstudio.figures.plot import Plot, whole_ticks
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.plot import Plot, whole_ticks
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses.threshold import STEPS_PER_BIT, Threshold
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.discovery.results import Chance
-from motifstudio.figures.figure import Spot
-from motifstudio.figures.plot import Plot, decade_ticks
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.plot import Plot, decade_ticks
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 FEWEST_SHOWN = 0.1

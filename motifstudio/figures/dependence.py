@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainterPath
 from motifstudio.analyses import wording
 from motifstudio.analyses.dependence import Dependence
 from motifstudio.analyses.logo import Logo
-from motifstudio.figures.browser import Browser
-from motifstudio.figures.figure import Spot
 from motifstudio.figures.logo import draw_logo
-from motifstudio.figures.sketch import Sketch
-from motifstudio.figures.stacks import draw_ruler, draw_scale
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.stacks import draw_ruler, draw_scale
 from motifstudio.figures.theme import Theme
 
 ARCS, LETTERS = 0.17, 0.27

@@ -6,10 +6,10 @@ from PySide6.QtCore import QLineF, QPointF
 from motifstudio.analyses import repeats
 from motifstudio.analyses.compare import Comparison
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.figures.browser import Browser
-from motifstudio.figures.figure import Spot
-from motifstudio.figures.plot import whole_ticks
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.plot import whole_ticks
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 MOST_DRAWN = 2500

@@ -20,8 +20,8 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from motifstudio.engine.errors import UserError
-from motifstudio.figures.figure import Figure
-from motifstudio.figures.lettering import FAMILY
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.lettering import FAMILY
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.output import write_atomically
 

@@ -3,16 +3,16 @@
 from motifstudio.analyses import histogram, logo
 from motifstudio.analyses.logo import Logo, LogoSettings
 from motifstudio.analyses.site_report import Findings
-from motifstudio.figures.figure import Figure
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
-from motifstudio.figures.remark import Remark
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.theme import Theme
 
 
 def titled_logo(findings: Findings, index: int, settings: LogoSettings) -> tuple[Logo, str]:
     report = findings.reports[index]
-    return logo.run(report.tally(), settings), f"{index + 1}. {report.name}: {report.brief}"
+    return logo.run(report.tally(), settings), f"{index + 1}. {report.matrix.title}: {report.brief}"
 
 
 def logos_of(theme: Theme, findings: Findings, settings: LogoSettings) -> list[Figure]:

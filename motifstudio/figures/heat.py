@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses import wording
 from motifstudio.engine.arrays import Floats
-from motifstudio.figures.plot import Plot, whole_ticks
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.plot import Plot, whole_ticks
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 SHADES = 12

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses import wording
 from motifstudio.analyses.histogram import Histogram
 from motifstudio.engine.arrays import Flags, Ints
-from motifstudio.figures import lettering
-from motifstudio.figures.figure import Spot
-from motifstudio.figures.plot import Plot, round_ticks, whole_ticks
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.plot import Plot, round_ticks, whole_ticks
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 LOWEST_BAR = 1.5

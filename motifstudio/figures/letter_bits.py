@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses import wording
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Floats
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 LETTER_BAND = 18
 LABEL_BAND = 12

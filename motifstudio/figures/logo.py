@@ -5,11 +5,11 @@ from typing import Self
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.logo import Logo
-from motifstudio.figures import lettering
-from motifstudio.figures.sketch import Sketch
-from motifstudio.figures.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.stacks import draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 NOTE_SIZE = 10
 NOTE_LINE = 14

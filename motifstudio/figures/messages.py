@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.engine.message import Message
-from motifstudio.figures import lettering
-from motifstudio.figures.plot import Plot
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.plot import Plot
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 ROW = 30.0

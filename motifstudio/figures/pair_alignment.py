@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.figures.cells import draw_cells
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.cells import draw_cells
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 ROW, BETWEEN = 15.0, 7.0
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF
 from motifstudio.analyses.trace import State, Trace
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm
-from motifstudio.figures.figure import Spot
-from motifstudio.figures.path_lane import KINDS, Lane
-from motifstudio.figures.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, Band
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.path_lane import KINDS, Lane
+from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, Band
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
-from motifstudio.figures.wrapped import Wrapped
 
 KIND_NAMES = {MATCH: "match", INSERT: "insert", DELETE: "delete"}
 

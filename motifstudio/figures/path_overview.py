@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.trace import state_information
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.figures.figure import Figure, Spot
+from motifstudio.figures.parts.figure import Figure, Spot
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.path import PathFigure
-from motifstudio.figures.sketch import Sketch
 
 
 class PathOverview(Figure):

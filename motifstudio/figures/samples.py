@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from motifstudio.analyses.motif_models import Generated
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Codes, Flags
-from motifstudio.figures.cells import draw_cells
-from motifstudio.figures.figure import Figure
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.cells import draw_cells
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 HEADER, ROW, GAP = 38.0, 17.0, 16.0

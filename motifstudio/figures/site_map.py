@@ -9,11 +9,11 @@ from motifstudio.analyses.site_report import SiteReport
 from motifstudio.engine.arrays import Flags, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.sequences import Sequences
-from motifstudio.figures.browser import Browser
-from motifstudio.figures.features import Features
-from motifstudio.figures.figure import Spot, Travel
-from motifstudio.figures.site_marks import draw_sites, sites_near
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.figures.parts.features import Features
+from motifstudio.figures.parts.figure import Spot, Travel
+from motifstudio.figures.parts.site_marks import draw_sites, sites_near
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 SHORTEST_ROW, TALLEST_ROW = 24.0, 240.0

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses.site_report import SiteReport
 from motifstudio.analyses.track import Sample, Tracks
 from motifstudio.engine.sequences import Sequences
-from motifstudio.figures.browser import Browser
-from motifstudio.figures.features import Features, covered_stretches
-from motifstudio.figures.figure import Spot
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.figures.parts.features import Features, covered_stretches
+from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 

@@ -52,7 +52,7 @@ def _settle(window: Window) -> None:
     sys.setswitchinterval(SWITCH_INTERVAL)
     # A collection that began on a worker thread could free a widget there, which crashes Qt.
     gc.disable()
-    importlib.import_module("motifstudio.gui.page")
+    importlib.import_module("motifstudio.gui.shell.page")
     gc.freeze()
     window.status.watch_kernels()
     collector = QTimer(window, interval=COLLECT_MS)

@@ -6,19 +6,19 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 
-from motifstudio.gui import style
-from motifstudio.gui.actions import Actions
-from motifstudio.gui.banners import Banners
-from motifstudio.gui.commands import SIDEBAR_MENU, menus
-from motifstudio.gui.examples import EXAMPLES
-from motifstudio.gui.exporting import Exporter
+from motifstudio.gui.actions.commands import SIDEBAR_MENU, menus
+from motifstudio.gui.actions.examples import EXAMPLES
+from motifstudio.gui.actions.exporting import Exporter
+from motifstudio.gui.actions.menus import Actions
+from motifstudio.gui.actions.opening import Opener
+from motifstudio.gui.controls import style
+from motifstudio.gui.controls.widgets import column, framed, label
 from motifstudio.gui.launch.runner import Runner
-from motifstudio.gui.live import LivePanel
-from motifstudio.gui.opening import Opener
-from motifstudio.gui.pages import Pages
-from motifstudio.gui.sidebar import Sidebar
-from motifstudio.gui.status import StatusBar
-from motifstudio.gui.widgets import column, framed, label
+from motifstudio.gui.shell.banners import Banners
+from motifstudio.gui.shell.live import LivePanel
+from motifstudio.gui.shell.pages import Pages
+from motifstudio.gui.shell.sidebar import Sidebar
+from motifstudio.gui.shell.status import StatusBar
 from motifstudio.gui.workspace import Workspace
 
 

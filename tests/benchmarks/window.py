@@ -16,7 +16,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from motifstudio.gui import application
-from motifstudio.gui.examples import EXAMPLES
+from motifstudio.gui.actions.examples import EXAMPLES
 from motifstudio.gui.jobs import Lane
 from motifstudio.project.document import Address, Item
 from tests.gui.driver import Driver
@@ -24,7 +24,7 @@ from tests.gui.driver import Driver
 GENOME = next(e.path for e in EXAMPLES if e.file.startswith("haemophilus"))
 FIRST_PAINT = """
 import os, time
-from motifstudio.gui.status import StatusBar
+from motifstudio.gui.shell.status import StatusBar
 StatusBar.paintEvent = lambda *_: (print(time.time(), flush=True), os._exit(0))
 from motifstudio.cli import main
 main([])

@@ -5,9 +5,10 @@ from motifstudio.analyses.logo import LogoSettings, run
 from motifstudio.engine.alphabet import PROTEIN
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.tally import Tally
-from motifstudio.figures import export, lettering
+from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
-from motifstudio.figures.sketch import Sketch
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.reading import read_file
 from tests.figures.pictures import difference, rendered

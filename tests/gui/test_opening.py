@@ -4,8 +4,8 @@ import threading
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from motifstudio.gui import opening
-from motifstudio.gui.examples import EXAMPLES
+from motifstudio.gui.actions import opening
+from motifstudio.gui.actions.examples import EXAMPLES
 
 
 def names(app):

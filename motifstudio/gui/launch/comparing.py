@@ -7,7 +7,7 @@ from motifstudio.analyses.align import AlignSettings
 from motifstudio.analyses.compare import CompareSettings
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.sequences import Sequences
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.runner import Runner, offer, offer_sequences, sequences_of
 from motifstudio.project.document import Item
 

@@ -7,7 +7,7 @@ from motifstudio.analyses.dataset import Library
 from motifstudio.analyses.discover import DiscoverSettings
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.sequences import Sequences
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.runner import Runner, offer, offer_sequences, sequences_of
 from motifstudio.project.document import Item
 

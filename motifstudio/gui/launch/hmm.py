@@ -10,7 +10,7 @@ from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.hmm_search import HmmSearchSettings
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.runner import Runner, offer, sequences_of
 from motifstudio.project.document import ChosenMotif, Item
 

@@ -10,7 +10,7 @@ from motifstudio.analyses import edit_motif
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.settings import Settings
 from motifstudio.engine.progress import Progress
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.jobs import Job, Lane
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import ChosenMotif

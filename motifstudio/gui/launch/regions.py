@@ -10,7 +10,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
-from motifstudio.gui.forms import Model, SettingsForm
+from motifstudio.gui.controls.forms import Model, SettingsForm
 from motifstudio.gui.launch.runner import Runner, offer, sequences_of
 from motifstudio.project.document import Item
 

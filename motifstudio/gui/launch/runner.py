@@ -10,10 +10,10 @@ from motifstudio.analyses.warm_up import Group
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.gui.forms import Model, SettingsForm
+from motifstudio.gui.controls.forms import Model, SettingsForm
+from motifstudio.gui.controls.settings_dialog import SettingsDialog
+from motifstudio.gui.controls.widgets import choice
 from motifstudio.gui.jobs import Job, Lane
-from motifstudio.gui.settings_dialog import SettingsDialog
-from motifstudio.gui.widgets import choice
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Content, Item
 

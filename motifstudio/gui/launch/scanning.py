@@ -12,7 +12,7 @@ from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.word import matrix_from_word
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.runner import Runner, offer, offer_sequences, sequences_of
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item

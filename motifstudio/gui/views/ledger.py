@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from motifstudio.analyses.site_report import Entry
-from motifstudio.gui.widgets import label, tooltip
+from motifstudio.gui.controls.widgets import label, tooltip
 
 
 class Ledger(QWidget):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.gui.forms import SettingsForm
+from motifstudio.gui.controls.forms import SettingsForm
+from motifstudio.gui.controls.widgets import column, label
 from motifstudio.gui.views.view import View
-from motifstudio.gui.widgets import column, label
 
 ONLY_FOR_LETTERS = ("share_ambiguous", "skip_lowercase")
 

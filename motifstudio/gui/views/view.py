@@ -10,12 +10,12 @@ from shiboken6 import isValid
 
 from motifstudio.analyses.warm_up import Group
 from motifstudio.engine.progress import Progress
-from motifstudio.figures.figure import Figure, Pick
+from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.widgets import column, framed, label
 from motifstudio.gui.jobs import Job, Lane
 from motifstudio.gui.selection import Selection
-from motifstudio.gui.widgets import column, framed, label
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address, Item
 

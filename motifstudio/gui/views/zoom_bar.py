@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from motifstudio.analyses import wording
-from motifstudio.figures.browser import Browser
-from motifstudio.gui import style
-from motifstudio.gui.widgets import button, label, row
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.gui.controls import style
+from motifstudio.gui.controls.widgets import button, label, row
 
 STEP = 3
 

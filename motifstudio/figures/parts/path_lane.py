@@ -1,0 +1,192 @@
+"""Drawing one lane of an HMM: its states, its moves, and a path along it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.trace import State, Step, Trace, favoured_letters
+from motifstudio.engine.arrays import Floats
+from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, RESIDUE_LEVEL, Band
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.stacks import draw_stacks
+
+KINDS = (MATCH, INSERT, DELETE)
+FAINTEST_MOVE = 1e-4
+DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+@dataclass(frozen=True, eq=False)
+class Lane:
+    hmm: ProfileHmm
+    trace: Trace | None
+    """None unless the path runs along this lane."""
+    traffic: Floats | None
+    """(node, from, to): sequences on each move, to weigh it by in place of its probability."""
+    sequences: float
+    selected: State | None
+
+    def states(self, nodes: range) -> Iterator[State]:
+        last = self.hmm.length
+        for node in range(max(nodes.start, 0), nodes.stop):
+            exists = (True, node <= last, 0 < node <= last)
+            yield from (State(kind, node) for kind in KINDS if exists[kind])
+
+    def moves(self, source: State) -> Iterator[tuple[State, float]]:
+        chances = (
+            self.hmm.transitions[source.node, source.kind].tolist()
+            if source.node <= self.hmm.length
+            else []
+        )
+        for kind, chance in enumerate(chances):
+            if chance:
+                yield State(kind, source.node + (kind != INSERT)), chance
+
+    def visits(self, state: State) -> list[Step]:
+        return self.trace.visits.get(state, []) if self.trace else []
+
+    def name(self, state: State) -> str:
+        ends = {State(MATCH, 0): "Begin", State(MATCH, self.hmm.length + 1): "End"}
+        return ends.get(state) or str(state)
+
+    def draw(self, sketch: Sketch, band: Band) -> None:
+        width = band.pitch * (len(band.nodes) + 0.2)
+        with sketch.clipped(QRectF(band.left, band.top, width, band.height)):
+            self._draw_moves(sketch, band)
+        for state in self.states(band.nodes):
+            self._draw_state(sketch, band, state)
+            if steps := self.visits(state):
+                self._draw_residues(sketch, band, steps)
+
+    def describe(self, state: State) -> str:
+        hmm, lines = self.hmm, [self.name(state)]
+        if state.kind == MATCH and 0 < state.node <= hmm.length:
+            emission = hmm.match[state.node - 1]
+            likeliest = (
+                f"{hmm.alphabet.residues[r]} {emission[r]:.0%}" for r in np.argsort(-emission)[:4]
+            )
+            lines += [f"alignment column {hmm.columns[state.node - 1] + 1:,}", ", ".join(likeliest)]
+        for target, chance in self.moves(state):
+            taken = (
+                "" if self.traffic is None else f", taken {self._taken(state, target):,.0f} times"
+            )
+            lines.append(f"to {self.name(target)}: {wording.probability(chance)}{taken}")
+        for step in self.visits(state)[:20]:
+            what = f"{step.letter} at {step.position:,}" if step.position else "Skipped"
+            lines.append(f"{what}: confidence {step.confidence:.0%}")
+        return "\n".join(lines)
+
+    def _taken(self, source: State, target: State) -> float:
+        return (
+            0.0
+            if self.traffic is None
+            else float(self.traffic[source.node, source.kind, target.kind])
+        )
+
+    def _draw_moves(self, sketch: Sketch, band: Band) -> None:
+        theme, path = sketch.theme, self.trace.moves if self.trace else set()
+        strokes: dict[tuple[bool, float, float], list[QLineF]] = defaultdict(list)
+        for source in self.states(range(band.nodes.start - 1, band.nodes.stop)):
+            for target, chance in self.moves(source):
+                lit = (source, target) in path
+                weight = (
+                    chance
+                    if self.traffic is None
+                    else min(self._taken(source, target) / self.sequences, 1)
+                )
+                if target.node < band.nodes.start or (weight < FAINTEST_MOVE and not lit):
+                    continue
+                root = round(math.sqrt(weight), 1)
+                width = (0.5 + 2 * root) * (1.3 if band.roomy else 0.75) + 0.9 * lit
+                # Out of a rarely visited state even a likely move is a side road.
+                strength = (
+                    0.3 + 0.7 * root if source.kind == MATCH or self.traffic is not None else 0.22
+                )
+                if source == target:
+                    colour = theme.accent if lit else theme.tint(theme.muted, strength)
+                    top = band.centre(source) - QPointF(0, 1.25 * band.radius)
+                    sketch.circle(top, 0.55 * band.radius, None, colour, 0.7 * width)
+                    continue
+                arrow = band.arrow(source, target)
+                strokes[lit, strength, width].append(arrow)
+                if band.roomy and source.kind == target.kind == MATCH:
+                    number = (
+                        wording.probability(chance)
+                        if self.traffic is None
+                        else f"{self._taken(source, target):,.0f}"
+                    )
+                    sketch.text(arrow.center().x(), arrow.y1() + 13, number, None, "centre", 9)
+        for (lit, strength, width), arrows in sorted(strokes.items()):
+            colour = theme.accent if lit else theme.tint(theme.muted, strength)
+            sketch.arrows(arrows, colour, width, headed=lit or band.roomy or strength > 0.5)
+
+    def _draw_state(self, sketch: Sketch, band: Band, state: State) -> None:
+        theme, box = sketch.theme, band.box(state)
+        centre, terminal = (
+            box.center(),
+            state.kind == MATCH and not 0 < state.node <= self.hmm.length,
+        )
+        lit = bool(self.visits(state)) or (terminal and self.trace is not None)
+        edge, width = (theme.accent, 1.6) if lit else (theme.tint(theme.muted, 0.55), 1.0)
+        fill = (
+            theme.panel
+            if terminal
+            else theme.highlight
+            if lit and state.kind != MATCH
+            else theme.ground
+        )
+        if state == self.selected:
+            edge, width = theme.hues["amber"], 3.0
+        if state.kind == MATCH:
+            sketch.rounded(box, fill, edge, width)
+        elif state.kind == DELETE:
+            sketch.circle(centre, band.radius, fill, edge, width)
+        else:
+            sketch.polygon(
+                [centre + QPointF(*c) * box.width() / 2 for c in DIAMOND], fill, edge, width
+            )
+
+        ink = theme.accent if lit else theme.muted
+        if terminal:
+            sketch.text(
+                centre.x(), centre.y(), self.name(state)[: None if band.roomy else 1], ink, "centre"
+            )
+        elif state.kind == MATCH:
+            size, label = (11, str(state)) if band.roomy else (8, str(state.node))
+            sketch.text(centre.x(), box.bottom() - 0.75 * size, label, ink, "centre", size)
+            inner = box.adjusted(0.12 * box.width(), 3, -0.12 * box.width(), -1.5 * size)
+            alphabet = self.hmm.alphabet
+            draw_stacks(
+                sketch,
+                inner,
+                alphabet,
+                alphabet.residues,
+                favoured_letters(self.hmm, state.node)[None],
+            )
+        elif band.roomy:
+            sketch.text(centre.x(), centre.y(), str(state), ink, "centre", 10)
+
+    def _draw_residues(self, sketch: Sketch, band: Band, steps: list[Step]) -> None:
+        theme, state = sketch.theme, steps[0].state
+        x, size = band.centre(state).x(), 19 if band.roomy else 13
+        letters, colour = steps[0].letter, theme.letter(self.hmm.alphabet, steps[0].letter)
+        if state.kind == INSERT:
+            letters, colour = "".join(step.letter for step in steps).lower(), theme.accent
+            size = size if len(steps) == 1 else size - 3
+            too_wide = lettering.metrics(size, True).horizontalAdvance(letters) > 0.7 * band.pitch
+            letters = f"+{len(steps)}" if too_wide else letters
+        sketch.text(x, band.level(RESIDUE_LEVEL), letters, colour, "centre", size, bold=True)
+
+        confidence = sum(step.confidence for step in steps) / len(steps)
+        gauge = QRectF(x - 0.2 * band.pitch, band.level(CONFIDENCE_LEVEL) - 2, 0.4 * band.pitch, 4)
+        sketch.box(gauge, theme.rule)
+        gauge.setWidth(gauge.width() * confidence)
+        sketch.box(gauge, theme.accent)
+        if band.roomy:
+            sketch.text(x, gauge.bottom() + 9, f"{confidence:.0%}", align="centre", size=10)

@@ -1,0 +1,24 @@
+"""A few words where a figure would be."""
+
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.theme import Theme
+
+LINE = 16
+
+
+class Remark(Figure):
+    def __init__(self, theme: Theme, text: str) -> None:
+        super().__init__(theme)
+        self.text = text
+
+    def on_paper(self, theme: Theme, whole: bool) -> "Remark":
+        return Remark(theme, self.text)
+
+    def height_for(self, width: float) -> float:
+        return LINE * (len(lettering.wrap(self.text, width)) + 1)
+
+    def draw(self, sketch: Sketch) -> None:
+        for index, line in enumerate(lettering.wrap(self.text, self.width), start=1):
+            sketch.text(0, LINE * index, line, self.theme.ink)

@@ -1,0 +1,157 @@
+"""Drawing in pixels, with pens of real width, so that every output format agrees."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.lettering import TEXT_SIZE
+from motifstudio.figures.theme import Theme
+
+Align = Literal["left", "centre", "right"]
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@lru_cache(1024)
+def brush(colour: str, opacity: float = 1.0) -> QBrush:
+    paint = QColor(colour)
+    paint.setAlphaF(opacity)
+    return QBrush(paint)
+
+
+@lru_cache(1024)
+def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(brush(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+class Sketch:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter = painter
+        self.theme = theme
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: str | None = None,
+        align: Align = "left",
+        size: int = TEXT_SIZE,
+        bold: bool = False,
+        room: float | None = None,
+    ) -> None:
+        """One line whose capitals are centred on `y`, shortened if it needs more than `room`."""
+        measure = lettering.metrics(size, bold)
+        if room is not None:
+            text = measure.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+        if align != "left":
+            x -= _SHIFT[align] * measure.horizontalAdvance(text)
+        self.painter.setFont(lettering.font(size, bold))
+        self.painter.setPen(pen(colour or self.theme.muted))
+        self.painter.drawText(QPointF(x, y + 0.36 * size), text)
+
+    def upright_text(self, x: float, y: float, text: str) -> None:
+        """An axis title, reading upwards."""
+        self.painter.save()
+        self.painter.translate(x, y)
+        self.painter.rotate(-90)
+        self.text(0, 0, text, align="centre")
+        self.painter.restore()
+
+    def line(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        colour: str | None = None,
+        width: float = 1.0,
+        dashed: bool = False,
+    ) -> None:
+        self.painter.setPen(pen(colour or self.theme.muted, width, dashed))
+        self.painter.drawLine(QLineF(x1, y1, x2, y2))
+
+    def box(self, rect: QRectF, colour: str, opacity: float = 1.0) -> None:
+        self.painter.fillRect(rect, brush(colour, opacity))
+
+    def boxes(self, rects: Sequence[QRectF], colour: str, opacity: float = 1.0) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(brush(colour, opacity))
+        self.painter.drawRects(rects)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def rounded(
+        self, rect: QRectF, fill: str | None, edge: str | None = None, width: float = 1.0
+    ) -> None:
+        path = QPainterPath()
+        path.addRoundedRect(rect, 4, 4)
+        self.shape(path, fill, edge, width)
+
+    def shape(
+        self, path: QPainterPath, fill: str | None, edge: str | None = None, width: float = 1.0
+    ) -> None:
+        if fill:
+            self.painter.fillPath(path, brush(fill))
+        if edge:
+            self.painter.strokePath(path, pen(edge, width))
+
+    def trace(self, path: QPainterPath, colour: str) -> None:
+        """A jagged line. Qt is slow to stroke one whole, so it goes segment by segment."""
+        points = path.toSubpathPolygons()[0].toList() if path.elementCount() > 1 else []
+        self.painter.setPen(pen(colour, 1.1))
+        self.painter.drawLines([QLineF(start, end) for start, end in pairwise(points)])
+
+    def circle(
+        self,
+        centre: QPointF,
+        radius: float,
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1.0,
+    ) -> None:
+        path = QPainterPath()
+        path.addEllipse(centre, radius, radius)
+        self.shape(path, fill, edge, width)
+
+    def polygon(
+        self,
+        corners: Sequence[QPointF],
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1.0,
+    ) -> None:
+        path = QPainterPath()
+        path.addPolygon(QPolygonF(corners))
+        path.closeSubpath()
+        self.shape(path, fill, edge, width)
+
+    def arrows(self, lines: Sequence[QLineF], colour: str, width: float, headed: bool) -> None:
+        head, shafts = 2.5 + 1.3 * width, [] if headed else list(lines)
+        for line in lines if headed else ():
+            back = (line.p1() - line.p2()) * (head / max(line.length(), head))
+            neck, across = line.p2() + back, QPointF(-back.y(), back.x()) / 2
+            shafts.append(QLineF(line.p1(), neck - back * 0.1))
+            self.polygon([line.p2(), neck + across, neck - across], colour)
+        self.painter.setPen(pen(colour, width))
+        self.painter.drawLines(shafts)
+
+    def glyph(
+        self, letter: str, left: float, top: float, width: float, height: float, colour: str
+    ) -> None:
+        """A logo letter, stretched to fill its box."""
+        stretched = QTransform(width, 0, 0, height, left, top).map(lettering.outline(letter))
+        self.painter.fillPath(stretched, brush(colour))
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        yield
+        self.painter.restore()

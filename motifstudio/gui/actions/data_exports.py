@@ -1,0 +1,119 @@
+"""Exporting sequences, motifs, sites, HMMs and tracks for other programs."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from motifstudio.analyses import compare, threshold
+from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.settings import Settings
+from motifstudio.analyses.site_report import SiteReport
+from motifstudio.engine.arrays import Flags
+from motifstudio.engine.progress import Progress
+from motifstudio.formats import bedgraph, site_files, writers
+from motifstudio.formats.hmmer import hmmer
+from motifstudio.formats.tables import tsv
+from motifstudio.formats.writers import Motifs, Writer
+from motifstudio.gui.actions.exporting import Exporter
+from motifstudio.gui.controls.forms import SettingsForm
+from motifstudio.gui.controls.settings_dialog import SettingsDialog
+from motifstudio.gui.launch.runner import offer, sequences_of
+from motifstudio.project.document import ChosenMotif, Item
+
+Subject = TypeVar("Subject")
+
+
+def ask_sequences(exporter: Exporter, item: Item) -> None:
+    sequences = sequences_of(item)
+    formats = writers.ALIGNMENT_WRITERS if sequences.is_alignment else writers.SEQUENCE_WRITERS
+    _ask(exporter, "sequences", item.name, {"All": lambda _: sequences}, formats)
+
+
+def ask_motifs(exporter: Exporter, item: Item) -> None:
+    workspace, address = exporter.workspace, exporter.workspace.address
+    if isinstance(item.content, Library):
+        matrices = item.content.matrices
+        one = Motifs([matrices[workspace.selection(item.key).first_row]])
+        subjects = {one.matrices[0].title: lambda _: one, "All": lambda _: Motifs(matrices)}
+    else:
+        reports, chosen = item.reports, address.motif if address else None
+        subjects = (
+            {} if chosen is None else {reports[chosen].name: lambda _: _motifs([reports[chosen]])}
+        )
+        subjects["All"] = lambda _: _motifs(reports)
+    _ask(exporter, "motifs", item.name, subjects, writers.MOTIF_WRITERS)
+
+
+def ask_sites(exporter: Exporter, motif: ChosenMotif) -> None:
+    report, subsets = motif.report, {}
+    if report.chance is not None:
+        cut = threshold.at(report, report.chance, motif.item.thresholds.get(motif.number))
+        subsets[f"At the threshold, {cut.bits:.1f} bits"] = cut.passing
+    selected = exporter.workspace.selection(motif.item.key).sites_of(report.sites)
+    subsets |= {**({} if selected is None else {"Selected": selected}), **report.subsets}
+
+    def as_file(write: Callable[..., Iterator[str]], chosen: Flags) -> Iterator[str]:
+        return write([(report.name, report.sites.take(chosen))], report.sequences)
+
+    formats: list[Writer[Flags]] = [
+        Writer("TSV", ".tsv", lambda chosen: tsv(report.table(chosen))),
+        Writer("BED", ".bed", partial(as_file, site_files.bed)),
+        Writer("GFF3", ".gff3", partial(as_file, site_files.gff3)),
+        Writer("FASTA", ".fasta", partial(as_file, site_files.fasta)),
+    ]
+    subjects = {
+        f"{name} ({sites.sum():,})": partial(_given, sites) for name, sites in subsets.items()
+    }
+    _ask(exporter, "sites", report.name, subjects, formats)
+
+
+def export_hmm(exporter: Exporter, item: Item) -> None:
+    result, source = item.content, exporter.workspace.document.input_of(item.key)
+    assert isinstance(result, HmmResult)
+    exporter.export_text("hmm", ".hmm", lambda _: hmmer(source.name, result.model))
+
+
+def ask_track(exporter: Exporter, item: Item) -> None:
+    comparison = item.content
+    assert isinstance(comparison, Comparison)
+
+    def track(name: str, progress: Progress) -> Iterator[str]:
+        costs, width = (
+            compare.track(comparison, name, progress.part(0, 0.3)),
+            bedgraph.bin_width(comparison.letters),
+        )
+        return bedgraph.bedgraph(name, costs, comparison.sequences, width, progress.part(0.3, 1))
+
+    tracks = {name: partial(track, name) for name in comparison.tracked}
+    _ask(exporter, "track", item.name, tracks, [Writer("bedGraph", ".bedgraph", iter)])
+
+
+def _motifs(reports: Sequence[SiteReport]) -> Motifs:
+    return Motifs([report.matrix for report in reports], reports[0].background, reports[0].stranded)
+
+
+def _given(subject: Subject, _: Progress) -> Subject:
+    return subject
+
+
+def _ask(
+    exporter: Exporter,
+    noun: str,
+    source: str,
+    subjects: Mapping[str, Callable[[Progress], Subject]],
+    formats: Sequence[Writer[Subject]],
+) -> None:
+    form = SettingsForm(Settings())
+    subject = offer(form, noun.capitalize(), "Which to save.", list(subjects.items()))
+    writer = offer(
+        form, "Format", "Positions count from 1, except in BED.", [(w.label, w) for w in formats]
+    )
+
+    def export(_: Settings) -> None:
+        make, chosen = subject(), writer()
+        exporter.export_text(noun, chosen.suffix, lambda progress: chosen.write(make(progress)))
+
+    purpose = f"Save the {noun} of {source} for other programs."
+    SettingsDialog(exporter.window, f"Export {noun}", purpose, form, export).open()

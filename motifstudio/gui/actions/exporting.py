@@ -1,0 +1,87 @@
+"""Getting results out: figures, numbers and the clipboard."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from motifstudio.engine.progress import Progress
+from motifstudio.figures import export
+from motifstudio.figures.theme import LIGHT
+from motifstudio.formats.output import write_text
+from motifstudio.formats.tables import tsv
+from motifstudio.gui.actions.export_dialog import ExportDialog
+from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from motifstudio.gui.views.view import View
+
+
+class Exporter:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self.window, self.workspace = window, workspace
+
+    def export_figure(self, view: "View") -> None:
+        topic = view.title
+
+        def save(page: export.Page, suffix: str, dpi: int) -> bool:
+            path = self._ask_path(topic, suffix)
+            if path is not None:
+                contents = page.prepare(suffix, dpi)
+                self._write(path, lambda _: export.write_bytes(path, contents()))
+            return path is not None
+
+        ExportDialog(self.window, view, save).open()
+
+    def export_numbers(self, view: "View") -> None:
+        table = view.table()
+        self.export_text(view.title, ".tsv", lambda _: tsv(table()))
+
+    def export_text(
+        self, topic: str, suffix: str, chunks: Callable[[Progress], Iterable[str]]
+    ) -> None:
+        def cancellable(progress: Progress) -> Iterable[str]:
+            for chunk in chunks(progress):
+                progress.check()
+                yield chunk
+
+        if path := self._ask_path(topic, suffix):
+            self._write(path, lambda progress: write_text(path, cancellable(progress)))
+
+    def copy_image(self, view: "View") -> None:
+        page = export.Page(view.figures(LIGHT, whole=False), export.USUAL_WIDTH_MM)
+        QGuiApplication.clipboard().setImage(page.image())
+        self.workspace.announced.emit("Copied the figure.")
+
+    def _ask_path(self, topic: str, suffix: str) -> Path | None:
+        source = self.workspace.input
+        stem = re.sub(r"\W+", "_", f"{source.name.split('.')[0] if source else ''} {topic.lower()}")
+        suggestion = (
+            Path(str(QSettings().value("export folder", Path.home().as_posix())))
+            / f"{stem}{suffix}"
+        )
+        dialog = QFileDialog(
+            self.window, "Export", str(suggestion), f"{suffix[1:].upper()} (*{suffix})"
+        )
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        # Set on the dialog, so that it asks before replacing the file that will really be written.
+        dialog.setDefaultSuffix(suffix)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        if not chosen:
+            return None
+        QSettings().setValue("export folder", str(Path(chosen[0]).parent))
+        return Path(chosen[0])
+
+    def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
+        def announce(_: None) -> None:
+            self.workspace.announced.emit(f"Saved {path}")
+
+        self.workspace.jobs.start(
+            Job(f"Saving {path.name}", work, announce, Lane.FILES, essential=True)
+        )

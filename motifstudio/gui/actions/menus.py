@@ -1,0 +1,76 @@
+"""Commands as Qt actions, in menus and the toolbar."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QWidget
+
+from motifstudio.figures.theme import Theme
+from motifstudio.gui.actions.commands import TOOLBAR, Command, Menu
+from motifstudio.gui.controls import style
+from motifstudio.gui.controls.widgets import tooltip
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, menus: Mapping[str, Menu]) -> None:
+        self._window = window
+        self._commands: dict[str, Command] = {}
+        self._actions: dict[str, QAction] = {}
+        for title, commands in menus.items():
+            self._fill(window.menuBar().addMenu(f"&{title}"), commands)
+        self._fill_toolbar()
+        self.refresh()
+
+    def __getitem__(self, text: str) -> QAction:
+        return self._actions[text]
+
+    def refresh(self) -> None:
+        for text, command in self._commands.items():
+            plan = command.plan()
+            self[text].setEnabled(callable(plan))
+            self[text].setToolTip(tooltip(plan if isinstance(plan, str) else command.tip))
+
+    def recolour(self, theme: Theme) -> None:
+        for text, command in self._commands.items():
+            if command.icon:
+                self[text].setIcon(style.icon(command.icon, theme, theme.accent))
+
+    def _fill(self, menu: QMenu, commands: Menu) -> None:
+        menu.setToolTipsVisible(True)
+        submenus = {"": menu}
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            submenu, _, text = command.text.rpartition("/")
+            if submenu not in submenus:
+                submenus[submenu] = menu.addMenu(submenu)
+            action = submenus[submenu].addAction(text)
+            action.setIconText(text.rstrip("…"))
+            action.setIconVisibleInMenu(False)
+            action.setShortcut(QKeySequence(command.shortcut))
+            action.triggered.connect(partial(_perform, command))
+            self._commands[text], self._actions[text] = command, action
+
+    def _fill_toolbar(self) -> None:
+        toolbar = self._window.addToolBar("Actions")
+        toolbar.setMovable(False)
+        toolbar.setIconSize(QSize(18, 18))
+        toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        toolbar.toggleViewAction().setVisible(False)
+        for text in TOOLBAR:
+            if text == "|":
+                toolbar.addSeparator()
+            elif text == " ":
+                stretch = QWidget()
+                stretch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+                toolbar.addWidget(stretch)
+            else:
+                toolbar.addAction(self[text])
+
+
+def _perform(command: Command, *_: object) -> None:
+    if callable(deed := command.plan()):
+        deed()

@@ -1,0 +1,136 @@
+"""Getting data in: by dialog, drop, paste, the command line or an example."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from motifstudio.analyses.build_hmm import HmmSettings
+from motifstudio.analyses.compare import CompareSettings
+from motifstudio.analyses.dataset import Opened, prepare
+from motifstudio.analyses.discover import DiscoverSettings
+from motifstudio.engine.progress import Progress
+from motifstudio.formats.choices import Ambiguous, Choice
+from motifstudio.formats.reading import Reading, read_file, read_text
+from motifstudio.gui.actions.examples import Example
+from motifstudio.gui.actions.question_dialog import QuestionDialog
+from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.launch import comparing, discovery, hmm
+from motifstudio.gui.launch.runner import Runner
+from motifstudio.gui.selection import Selection
+from motifstudio.gui.workspace import Guesses
+from motifstudio.project.document import Item
+
+RECENT_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    read: Callable[[Progress, Mapping[str, str]], Reading]
+    then: Callable[[Item], None] = lambda item: None
+    credit: tuple[str, ...] = ()
+    answers: Mapping[str, str] = field(default_factory=dict)
+    replacing: int | None = None
+    """The key of an earlier reading of it."""
+
+
+class Opener:
+    def __init__(self, runner: Runner) -> None:
+        self.runner, self.window, self.workspace = runner, runner.window, runner.workspace
+
+    def recent_files(self) -> list[Path]:
+        return [Path(line) for line in str(QSettings().value("recent", "")).splitlines()]
+
+    def choose_files(self) -> None:
+        folder = next((str(path.parent) for path in self.recent_files()), "")
+        chosen, _ = QFileDialog.getOpenFileNames(self.window, "Open", folder)
+        self.open_files(map(Path, chosen))
+
+    def open_files(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self._open(
+                Source(
+                    path.name, partial(read_file, path), partial(self._remember, path.absolute())
+                )
+            )
+
+    def open_example(self, example: Example) -> None:
+        def follow_up(item: Item) -> None:
+            self.workspace.select(item.key, Selection(typed=example.typed))
+            match example.then:
+                case "find motifs":
+                    discovery.find(self.runner, item, DiscoverSettings())
+                case "build hmm":
+                    hmm.build(self.runner, item, HmmSettings())
+                case "compare models":
+                    comparing.compare_models(self.runner, item, CompareSettings())
+
+        self._open(
+            Source(
+                example.file,
+                partial(read_file, example.path),
+                follow_up,
+                (f"Source: {example.credit}.",),
+            )
+        )
+
+    def paste(self) -> None:
+        self.receive(QGuiApplication.clipboard().mimeData())
+
+    def receive(self, data: QMimeData | None) -> None:
+        """Open what was dropped or pasted: files, or the text itself."""
+        paths = (
+            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        )
+        if paths:
+            self.open_files(paths)
+        elif data and data.text().strip():
+            name = self.workspace.document.unused_name("Pasted text", None)
+            self._open(Source(name, partial(read_text, data.text(), name)))
+        else:
+            self.workspace.failed.emit("There is nothing to open: copy some sequences first.")
+
+    def _open(self, source: Source) -> None:
+        def work(progress: Progress) -> tuple[Opened, tuple[Choice, ...]] | Ambiguous:
+            try:
+                reading = source.read(progress.part(0, 0.7), source.answers)
+            except Ambiguous as doubt:
+                return doubt
+            credited = replace(reading, notices=(*reading.notices, *source.credit))
+            return prepare(credited, progress.part(0.7, 1)), reading.choices
+
+        def done(outcome: tuple[Opened, tuple[Choice, ...]] | Ambiguous) -> None:
+            if isinstance(outcome, Ambiguous):
+                again = partial(self._answer, source, outcome.key)
+                QuestionDialog(self.window, source.name, outcome, again).open()
+            else:
+                self._add(source, *outcome)
+
+        self.workspace.jobs.start(Job(f"Reading {source.name}", work, done, Lane.FILES))
+
+    def _answer(self, source: Source, key: str, option: str) -> None:
+        self._open(replace(source, answers={**source.answers, key: option}))
+
+    def _add(self, source: Source, content: Opened, choices: tuple[Choice, ...]) -> None:
+        document, old = self.workspace.document, source.replacing
+        # Results stay with the reading that they came from.
+        if old is not None and old in document and not document.children(old):
+            item = Item(document[old].name, content, key=old)
+            document = document.replacing(item)
+        else:
+            item = Item(source.name, content)
+            document = document.adding(item)
+        if choices:
+            overrule = partial(self._answer, replace(source, replacing=item.key))
+            self.workspace.guesses[content] = Guesses(choices, overrule)
+        self.workspace.edit(document, item.opening_address)
+        source.then(item)
+
+    def _remember(self, path: Path, item: Item) -> None:
+        recent = dict.fromkeys(map(str, [path, *self.recent_files()]))
+        QSettings().setValue("recent", "\n".join(list(recent)[:RECENT_KEPT]))

@@ -1,0 +1,100 @@
+"""What the window's commands can act on now. Each gives the thing, or why there is none."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLineEdit
+
+from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.scan import Scan
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.gui.shell.pages import Pages
+from motifstudio.project.document import ChosenMotif, Item
+
+if TYPE_CHECKING:
+    from motifstudio.gui.views.view import View
+
+NOTHING_OPEN = "Open a file first."
+
+
+class Targets:
+    def __init__(self, pages: Pages) -> None:
+        self.pages, self.workspace = pages, pages.workspace
+
+    def item(self) -> Item | str:
+        return self.workspace.item or NOTHING_OPEN
+
+    def view(self) -> "View | str":
+        return self.pages.view or NOTHING_OPEN
+
+    def finder(self) -> QLineEdit | str:
+        return (self.pages.view and self.pages.view.finder) or "This view has nothing to find."
+
+    def zoomable(self) -> Figure | str:
+        return (self.pages.view and self.pages.view.zoomable) or "This view does not zoom."
+
+    def sequences(self) -> Item | str:
+        source = self.workspace.input
+        return (
+            source
+            if source and isinstance(source.content, Dataset)
+            else "Open some sequences first."
+        )
+
+    def any_sequences(self) -> Item | str:
+        """Those in view, or else the latest."""
+        items = reversed(self.workspace.document.items)
+        latest = next((item for item in items if isinstance(item.content, Dataset)), None)
+        return (latest or found) if isinstance(found := self.sequences(), str) else found
+
+    def alignment(self) -> Item | ChosenMotif | str:
+        source, motif = self.workspace.input, self.motif()
+        if isinstance(motif, ChosenMotif):
+            return motif
+        if source and isinstance(source.content, Dataset) and source.content.sequences.width:
+            return source
+        return "This needs a motif, or an alignment: sequences that all have the same length."
+
+    def hmm(self) -> Item | str:
+        return self._holding(HmmResult) or "Choose an HMM in the project first."
+
+    def regions(self) -> Item | str:
+        return self._holding(RegionSet) or "Choose a BED or GFF3 file in the project first."
+
+    def tracks(self) -> Item | str:
+        item = self._holding(Comparison)
+        tracked = item and isinstance(item.content, Comparison) and item.content.tracked
+        return item if item and tracked else "Choose a comparison of models in the project first."
+
+    def renamable(self) -> Item | str:
+        scanned = isinstance(self.motif(), ChosenMotif) and self._holding(Scan)
+        return "A scanned motif keeps the name that it came with." if scanned else self.item()
+
+    def motif(self) -> ChosenMotif | str:
+        item, address = self.workspace.item, self.workspace.address
+        if item is None or address is None or address.motif is None:
+            return "Choose a motif in the project first."
+        return ChosenMotif(item, address.motif, item.reports[address.motif])
+
+    def motifs(self) -> Item | str:
+        item = self.workspace.item
+        has_motifs = item and (item.reports or isinstance(item.content, Library))
+        return item if item and has_motifs else "Choose some motifs in the project first."
+
+    def own_motif(self) -> ChosenMotif | str:
+        motif = self.motif()
+        if isinstance(motif, ChosenMotif) and not isinstance(motif.item.content, Discovery):
+            return "This works on motifs that Find motifs has found."
+        return motif
+
+    def stranded_motif(self) -> ChosenMotif | str:
+        motif = self.own_motif()
+        if isinstance(motif, ChosenMotif) and not motif.report.stranded:
+            return "This search looked at one strand only."
+        return motif
+
+    def _holding(self, kind: type) -> Item | None:
+        item = self.workspace.item
+        return item if item and isinstance(item.content, kind) else None

@@ -1,0 +1,208 @@
+"""Tables and lists that ask for a row's text only when it is on screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableView
+
+from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.figures.parts.sketch import Align, Sketch
+from motifstudio.figures.theme import Theme
+from motifstudio.gui.controls.widgets import choice, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+ROW_HEIGHT = 22
+PADDING = 6
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    meaning: str
+    width: int
+    text: Callable[[int], str]
+    numeric: bool = False
+    draw: Callable[[Sketch, QRectF, int], None] | None = None
+    """Paints the cell in place of its text."""
+
+
+class Records(QAbstractTableModel):
+    def __init__(self, count: int = 0, columns: Sequence[Column] = ()) -> None:
+        super().__init__()
+        self.order: Ints = np.arange(count)
+        """The record in each row."""
+        self.columns = columns
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.order)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in (Role.DisplayRole, Role.AccessibleTextRole):
+            return self.columns[index.column()].text(int(self.order[index.row()]))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return None
+        column = self.columns[section]
+        side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
+        answers: dict[int, object] = {
+            Role.DisplayRole: column.title,
+            Role.ToolTipRole: tooltip(column.meaning),
+            Role.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
+        }
+        return answers.get(role)
+
+
+class ColumnTable(QTableView):
+    """Paints its own rows and takes its selection as a mask, which Qt's is too slow to hold."""
+
+    visited = Signal(int)
+    """The record under the cursor, after a click or a key."""
+    picked = Signal(object, bool)
+    """A mask of records, and whether Ctrl was held."""
+
+    def __init__(self, name: str, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.records = Records()
+        self.selected: Flags | None = None
+        self._anchor = self._count = 0
+        self.setModel(self.records)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+
+    def display(self, count: int, columns: Sequence[Column]) -> None:
+        self._count = count
+        self.records.beginResetModel()
+        self.records.order, self.records.columns = np.arange(count), columns
+        self.records.endResetModel()
+        for index, column in enumerate(columns):
+            self.setColumnWidth(index, column.width)
+
+    def reorder(self, order: Ints) -> None:
+        self.records.beginResetModel()
+        self.records.order = order
+        self.records.endResetModel()
+        self.scrollToTop()
+        self.highlight(self.selected)
+
+    def keep_matching(self, titles: Sequence[str], text: str) -> list[int]:
+        """Show only the records whose title contains the text, and return them."""
+        wanted = text.strip().casefold()
+        kept = [index for index, title in enumerate(titles) if wanted in title.casefold()]
+        self.reorder(np.array(kept, np.int64))
+        return kept
+
+    def highlight(self, selected: Flags | None) -> None:
+        """Also scrolls to the selection, if none of it is in sight."""
+        self.selected = selected
+        order = self.records.order
+        if selected is not None and len(order) and not selected[order[self._visible_rows()]].any():
+            first = int(selected[self.records.order].argmax())
+            self.verticalScrollBar().setValue(first)
+            cursor = self.records.index(first, 0)
+            self.selectionModel().setCurrentIndex(
+                cursor, QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+        self.viewport().update()
+
+    def _visible_rows(self) -> range:
+        first = max(self.rowAt(0), 0)
+        return range(len(self.records.order))[
+            first : first + self.viewport().height() // ROW_HEIGHT + 1
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, width = self.theme, self.viewport().width()
+        columns = [
+            (
+                column,
+                self.columnViewportPosition(index) + PADDING,
+                self.columnWidth(index) - 2 * PADDING,
+            )
+            for index, column in enumerate(self.records.columns)
+        ]
+        with QPainter(self.viewport()) as painter:
+            sketch = Sketch(painter, theme)
+            for row in self._visible_rows():
+                record, top = int(self.records.order[row]), self.rowViewportPosition(row)
+                if self.selected is not None and self.selected[record]:
+                    sketch.box(QRectF(0, top, width, ROW_HEIGHT), theme.highlight)
+                if self.hasFocus() and row == self.currentIndex().row():
+                    sketch.box(QRectF(0, top, 2, ROW_HEIGHT), theme.accent)
+                for column, left, room in columns:
+                    if column.draw:
+                        column.draw(sketch, QRectF(left, top + 2, room, ROW_HEIGHT - 4), record)
+                        continue
+                    align: Align = "right" if column.numeric else "left"
+                    x, y = left + room * column.numeric, top + ROW_HEIGHT / 2
+                    sketch.text(x, y, column.text(record), theme.ink, align, 12, room=room)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self.rowAt(round(event.position().y())) >= 0:
+            self._pick(event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before = self.currentIndex().row()
+        super().mouseMoveEvent(event)
+        if self.currentIndex().row() != before:
+            self._pick(Qt.KeyboardModifier.ShiftModifier)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        if self.currentIndex().row() != before or event.key() == Qt.Key.Key_Space:
+            self._pick(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would read every row."""
+
+    def _pick(self, modifiers: Qt.KeyboardModifier) -> None:
+        row, order = self.currentIndex().row(), self.records.order
+        if row < 0:
+            return
+        if not modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._anchor = row
+        mask = np.zeros(self._count, bool)
+        mask[order[min(row, self._anchor) : max(row, self._anchor) + 1]] = True
+        self.visited.emit(int(order[row]))
+        self.picked.emit(mask, bool(modifiers & Qt.KeyboardModifier.ControlModifier))
+        self.viewport().update()
+
+
+def name_chooser(title: str, names: Sequence[str]) -> QComboBox:
+    box = choice(title)
+    box.setView(QListView(uniformItemSizes=True, layoutMode=QListView.LayoutMode.Batched))
+    model = Records(len(names), [Column(title, "", 0, names.__getitem__)])
+    model.setParent(box)
+    box.setModel(model)
+    return box

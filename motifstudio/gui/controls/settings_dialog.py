@@ -1,0 +1,58 @@
+"""The few questions asked before an analysis runs."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from pydantic import ValidationError
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from motifstudio.analyses.settings import complaint
+from motifstudio.gui.controls.forms import Model, SettingsForm
+from motifstudio.gui.controls.widgets import button, column, label, row
+
+
+class SettingsDialog(QDialog, Generic[Model]):
+    def __init__(
+        self,
+        parent: QWidget,
+        verb: str,
+        purpose: str,
+        form: SettingsForm[Model],
+        run: Callable[[Model], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(verb)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form, self._run = form, run
+        self.problem = label(role="danger")
+        self.problem.hide()
+        self.run_button = button(verb, self._submit, role="primary")
+        introduction = label(purpose, "muted")
+        introduction.setFixedWidth(400)
+        buttons = row(None, button("Cancel", self.reject), self.run_button)
+        layout = column(
+            label(verb, "headline"),
+            introduction,
+            form,
+            self.problem,
+            buttons,
+            margin=20,
+            spacing=12,
+        )
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.run_button.setDefault(True)
+        self.run_button.setFocus()
+
+    def _submit(self) -> None:
+        self.run_button.setFocus()  # Commits a number that is still being typed.
+        try:
+            settings = self.form.value()
+        except ValidationError as error:
+            self.problem.setText(complaint(error))
+            self.problem.show()
+        else:
+            self.hide()
+            self._run(settings)
+            self.accept()

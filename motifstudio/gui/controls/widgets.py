@@ -1,0 +1,137 @@
+"""Small widgets, made so that users' text is never taken for markup."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from motifstudio.figures.parts import lettering
+from motifstudio.figures.theme import Theme
+from motifstudio.gui.controls import style
+
+FONTS = {
+    "title": (26, True),
+    "headline": (15, True),
+    "strong": (13, True),
+    "section": (11, True),
+    "small": (11, False),
+}
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None
+"""None stands for stretchable space."""
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    """`role` picks a look from the style sheet and `FONTS`."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    if role in FONTS:
+        made.setFont(lettering.font(*FONTS[role]))
+    if role == "section":
+        made.setContentsMargins(0, 6, 0, 0)
+    if wrap:
+        # Otherwise one long name would force the whole window wider.
+        made.setMinimumWidth(40)
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+def tooltip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setToolTip(tooltip(tip))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+class Chooser(QComboBox):
+    def offer(self, texts: list[str]) -> None:
+        """Change the options, keeping the one chosen if it is still among them."""
+        if texts != [self.itemText(index) for index in range(self.count())]:
+            chosen = self.currentText()
+            self.clear()
+            self.addItems(texts)
+            self.setCurrentText(chosen)
+
+
+def choice(name: str, options: Mapping[str, object] | None = None) -> Chooser:
+    made = Chooser(minimumContentsLength=8)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setAccessibleName(name)
+    for text, value in (options or {}).items():
+        made.addItem(text, value)
+    return made
+
+
+def find_box(hint: str, theme: Theme) -> QLineEdit:
+    made = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    made.addAction(style.icon("magnifying-glass", theme), QLineEdit.ActionPosition.LeadingPosition)
+    made.setAccessibleName("Find")
+    made.setFixedWidth(230)
+    return made
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def framed(layout: QLayout, role: str = "") -> QWidget:
+    made = QWidget()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def panes(*weighted: tuple[QWidget, int]) -> QSplitter:
+    """One under another, sharing the height by their weights."""
+    made = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    for widget, _ in weighted:
+        made.addWidget(widget)
+    made.setSizes([1000 * weight for _, weight in weighted])
+    return made
+
+
+def scrolling(contents: QWidget, role: str = "") -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setFrameShape(QFrame.Shape.NoFrame)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setProperty("role", role)
+    made.setWidget(contents)
+    return made
+
+
+def _filled(box: Box, parts: tuple[Part, ...], margin: int, spacing: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            box.addStretch()
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box

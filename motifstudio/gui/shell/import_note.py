@@ -1,0 +1,115 @@
+"""The quiet banner over an input: what was inferred on reading it, and how to overrule that."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLayout
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet, dataset
+from motifstudio.analyses.logo import LogoSettings
+from motifstudio.engine.alphabet import ALPHABETS
+from motifstudio.engine.progress import Progress
+from motifstudio.formats.choices import Choice
+from motifstudio.gui.controls.widgets import button, choice, column, label, row
+from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.workspace import Guesses, Workspace
+from motifstudio.project.document import Address, Item
+
+
+class ImportNote(QFrame):
+    def __init__(
+        self, workspace: Workspace, key: int, content: Dataset | Library | RegionSet
+    ) -> None:
+        super().__init__()
+        self.workspace, self.key = workspace, key
+        self.setProperty("role", "note")
+        self.facts = label(f"{content.format}  ·  {content.summary}")
+        self.notices = label(" ".join(content.notices), "muted")
+        top = row(self.facts)
+        top.setStretch(0, 1)
+        lines = column(top, self.notices, spacing=3)
+        self.setLayout(lines)
+        self.setContentsMargins(16, 7, 12, 7)
+        self.notices.setVisible(bool(content.notices))
+        if guesses := workspace.guesses.get(content):
+            lines.addLayout(self._guesses(guesses))
+        if not isinstance(content, Dataset):
+            return
+        self.dataset, sequences = content, content.sequences
+        if sequences.width is None:
+            tip = "Make an alignment of the sequences that have the most frequent length"
+            self.trim = button("Keep the commonest length", self._keep_commonest, tip, "link")
+            top.addWidget(self.trim)
+        self.alphabet = choice("Alphabet", {a.label: a.name for a in ALPHABETS.values()})
+        self.alphabet.setToolTip("Guessed from the letters. Change it if the guess is wrong.")
+        self.alphabet.setCurrentText(sequences.alphabet.label)
+        self.alphabet.activated.connect(self._recode)
+        top.addWidget(label("Read as", "muted", wrap=False))
+        top.addWidget(self.alphabet)
+
+    def _guesses(self, guesses: Guesses) -> QLayout:
+        line = row()
+        self.choices = {
+            guess.key: choice(guess.label, dict.fromkeys(guess.options))
+            for guess in guesses.choices
+        }
+        for guess in guesses.choices:
+            box = self.choices[guess.key]
+            box.setMinimumContentsLength(14)
+            box.setCurrentText(guess.chosen)
+            box.textActivated.connect(partial(self._overrule, guesses, guess))
+            line.addWidget(label(guess.label, "muted", wrap=False))
+            line.addWidget(box)
+        line.addStretch()
+        return line
+
+    def _overrule(self, guesses: Guesses, guess: Choice, option: str) -> None:
+        self.choices[guess.key].setCurrentText(guess.chosen)
+        if option != guess.chosen:
+            guesses.overrule(guess.key, option)
+
+    def _recode(self) -> None:
+        old, alphabet = self.dataset, ALPHABETS[self.alphabet.currentData()]
+        # The box shows what is so, until the change has succeeded and replaced this page.
+        self.alphabet.setCurrentText(old.sequences.alphabet.label)
+        if alphabet is old.sequences.alphabet:
+            return
+
+        def replace_input(content: Dataset) -> None:
+            document = self.workspace.document
+            item = replace(document[self.key], content=content, logo=LogoSettings())
+            self.workspace.edit(document.replacing(item))
+
+        notices = (f"Read as {alphabet.label} at your request.",)
+        self._start(
+            f"Reading as {alphabet.label}",
+            lambda progress: dataset(
+                old.sequences.recoded(alphabet), old.format, notices, progress
+            ),
+            replace_input,
+        )
+
+    def _keep_commonest(self) -> None:
+        old, name = self.dataset, self.workspace.document[self.key].name
+
+        def work(progress: Progress) -> Dataset:
+            kept = old.sequences.commonest_length()
+            others = wording.counted(len(old.sequences) - len(kept), "sequence")
+            return dataset(kept, old.format, (f"Left out: {others} of other lengths.",), progress)
+
+        def add(content: Dataset) -> None:
+            item = Item(f"{name}, length {content.sequences.width}", content)
+            self.workspace.edit(self.workspace.document.adding(item), Address(item.key))
+
+        self._start("Keeping the commonest length", work, add)
+
+    def _start(
+        self, title: str, work: Callable[[Progress], Dataset], done: Callable[[Dataset], None]
+    ) -> None:
+        workspace, key = self.workspace, self.key
+        name = workspace.document[key].name
+        workspace.jobs.start(
+            Job(title, work, done, Lane.FILES, name, lambda: key in workspace.document)
+        )

@@ -1,0 +1,65 @@
+"""What a job has found so far: the logo of a search, or the models that have finished."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame
+
+from motifstudio.analyses import logo, wording
+from motifstudio.analyses.compare import Comparison
+from motifstudio.engine.discovery.results import Preview
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.tally import Tally
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.gui.controls.widgets import column
+from motifstudio.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from motifstudio.gui.controls.canvas import Canvas
+
+SETTINGS = logo.LogoSettings(footnote=False)
+HEIGHT = 190
+
+
+class LivePanel(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.canvas: Canvas[Figure] | None = None
+        self._shown: object = None
+        self._layout = column(margin=10)
+        self.setLayout(self._layout)
+        self.setProperty("role", "live")
+        self.hide()
+        workspace.jobs.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        previews = ((job.title, job.progress.status.preview) for job in self.workspace.jobs.active)
+        title, preview = next((each for each in previews if each[1] is not None), ("", None))
+        if preview is self._shown:
+            return
+        self._shown = preview
+        self.setVisible(preview is not None)
+        if isinstance(preview, Preview | Comparison):
+            self._show(title, preview)
+
+    def _show(self, title: str, preview: Preview | Comparison) -> None:
+        # Imported late, as pyqtgraph would hold up the window's first appearance.
+        from motifstudio.figures.messages import MessagesFigure
+        from motifstudio.gui.controls.canvas import Canvas
+
+        theme, height = self.workspace.theme, HEIGHT
+        figure: Figure
+        if isinstance(preview, Comparison):
+            figure = MessagesFigure(theme, preview.messages)
+            height = max(HEIGHT, 90 + 18 * len(preview.messages))
+        else:
+            tally = Tally.of_matrix(CountMatrix("", preview.alphabet, preview.counts))
+            heading = f"{title}: the best so far has {wording.counted(preview.sites, 'site')}"
+            figure = LogoFigure(theme, heading, one_line=True).display(logo.run(tally, SETTINGS))
+        self.setFixedHeight(height)
+        if self.canvas is None:
+            self.canvas = Canvas(figure, "Results so far", scrolls=False)
+            self._layout.addWidget(self.canvas)
+        else:
+            self.canvas.display(figure)

@@ -1,0 +1,53 @@
+"""One item's tabs, with the inspector of the tab in front."""
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.gui.controls.widgets import column, framed, row, scrolling
+from motifstudio.gui.shell.import_note import ImportNote
+from motifstudio.gui.views.catalogue import views_for
+from motifstudio.gui.views.view import View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+INSPECTOR_WIDTH = 304
+
+
+class Page(QWidget):
+    def __init__(self, workspace: Workspace, address: Address, preferred_tab: str = "") -> None:
+        super().__init__()
+        self.content = content = workspace.document[address.key].content
+        self._makers = views_for(workspace, address)
+        self._views: dict[str, View] = {}
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName("Views")
+        for title in self._makers:
+            self.tabs.addTab(title)
+        self._stack, self._inspectors = QStackedWidget(), QStackedWidget()
+        self._inspectors.setFixedWidth(INSPECTOR_WIDTH)
+        centre = column(framed(row(self.tabs, None), "tabs"), self._stack, spacing=0)
+        self.note = None
+        if isinstance(content, Dataset | Library | RegionSet):
+            self.note = ImportNote(workspace, address.key, content)
+            centre.insertWidget(0, self.note)
+        centre.setStretchFactor(self._stack, 1)
+        self.setLayout(row(centre, self._inspectors, spacing=0))
+        self.open_tab(preferred_tab)
+        self.tabs.currentChanged.connect(lambda index: self.open_tab(self.tabs.tabText(index)))
+        self.tabs.currentChanged.connect(workspace.turned)
+
+    @property
+    def view(self) -> View:
+        return self._views[self._front]
+
+    def open_tab(self, title: str) -> None:
+        titles = list(self._makers)
+        title = title if title in titles else titles[0]
+        if title not in self._views:
+            view = self._views[title] = self._makers[title]()
+            self._stack.addWidget(view)
+            self._inspectors.addWidget(scrolling(view.inspector, "inspector"))
+        self._front = title
+        self.tabs.setCurrentIndex(titles.index(title))
+        self._stack.setCurrentWidget(self._views[title])
+        self._inspectors.setCurrentIndex(self._stack.currentIndex())

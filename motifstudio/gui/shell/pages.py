@@ -1,0 +1,92 @@
+"""The centre of the window: the welcome page, or the page of the chosen item."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from motifstudio.gui.actions.opening import Opener
+from motifstudio.gui.shell.welcome import Welcome
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+if TYPE_CHECKING:
+    from motifstudio.gui.shell.page import Page
+    from motifstudio.gui.views.view import View
+
+PAGES_KEPT = 12
+
+
+class Pages(QStackedWidget):
+    """Recent pages are kept, so that going back finds them as they were left."""
+
+    def __init__(self, workspace: Workspace, opener: Opener) -> None:
+        super().__init__()
+        self.workspace, self.opener = workspace, opener
+        self.welcome: Welcome | None = None
+        self._pages: dict[Address, Page] = {}
+        self._last_tab = ""
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def page(self) -> "Page | None":
+        return self._pages.get(self.workspace.address) if self.workspace.address else None
+
+    @property
+    def view(self) -> "View | None":
+        return self.page.view if self.page else None
+
+    def rebuild(self) -> None:
+        self._drop(list(self._pages))
+        self._drop_welcome()
+        self._follow()
+
+    def _follow(self) -> None:
+        document, address = self.workspace.document, self.workspace.address
+        self._drop(
+            [
+                old
+                for old, page in self._pages.items()
+                if old.key not in document or document[old.key].content is not page.content
+            ]
+        )
+        if address is None:
+            self.welcome = self.welcome or Welcome(self.workspace.theme, self.opener)
+            self._front(self.welcome)
+            return
+        # Imported late, as the views' libraries would hold up the window's first appearance.
+        from motifstudio.gui.shell.page import Page
+
+        page = self._pages.pop(address, None) or Page(self.workspace, address, self._last_tab)
+        self._pages[address], self._last_tab = page, ""
+        self._front(page)
+        self._drop(list(self._pages)[:-PAGES_KEPT])
+        self._drop_welcome()
+
+    def _front(self, widget: QWidget) -> None:
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        if (
+            self.isAncestorOf(self.window().focusWidget() or widget)
+            and widget is not self.currentWidget()
+        ):
+            # Left alone, the focus would land on the alphabet box, where a stray key is an edit.
+            self.setFocus()
+        self.setCurrentWidget(widget)
+
+    def _drop(self, addresses: list[Address]) -> None:
+        for address in addresses:
+            page = self._pages.pop(address)
+            if address == self.workspace.address:
+                self._last_tab = page.view.title
+            self._discard(page)
+
+    def _drop_welcome(self) -> None:
+        if self.welcome is not None:
+            self._discard(self.welcome)
+            self.welcome = None
+
+    def _discard(self, widget: QWidget) -> None:
+        widget.hide()
+        self.removeWidget(widget)
+        widget.deleteLater()

@@ -1,0 +1,145 @@
+"""The project: what was opened, with results nested under their inputs."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from motifstudio.analyses import logo
+from motifstudio.analyses.align import Alignments
+from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.scan import Scan
+from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.stacks import draw_stacks
+from motifstudio.gui.controls import style
+from motifstudio.gui.controls.widgets import tooltip
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address, Document, Item, renamed
+
+ICONS: dict[type, str] = {
+    Dataset: "text-align-left",
+    Library: "books",
+    RegionSet: "map-pin",
+    HmmResult: "git-branch",
+    Comparison: "scales",
+    Alignments: "equals",
+    Scan: "crosshair",
+}
+ROW_HEIGHT = 28
+THUMBNAIL_HEIGHT = 26
+THUMBNAIL_COLUMN = 9
+
+
+class Entry(QTreeWidgetItem):
+    def __init__(self, address: Address, name: str, thumbnail: logo.Logo | None = None) -> None:
+        super().__init__([name])
+        self.address, self.thumbnail = address, thumbnail
+        self.setToolTip(0, tooltip(name))
+        self.setFlags(self.flags() | Qt.ItemFlag.ItemIsEditable)
+        self.setSizeHint(0, QSize(0, ROW_HEIGHT + (THUMBNAIL_HEIGHT if thumbnail else 0)))
+        if thumbnail:
+            self.setTextAlignment(0, Qt.AlignmentFlag.AlignBottom)
+
+
+class Sidebar(QTreeWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.entries: dict[Address, Entry] = {}
+        self._listed: Document | None = None
+        self.setAccessibleName("Project")
+        self.setHeaderHidden(True)
+        self.setIndentation(12)
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setItemDelegate(ThumbnailDelegate(self))
+        self.currentItemChanged.connect(self._visit)
+        # Queued, as renaming relists the very entry that is reporting it.
+        self.itemClicked.connect(self._visit)
+        self.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+        workspace.changed.connect(self._follow)
+
+    def relist(self) -> None:
+        self._listed = None
+        self._follow()
+
+    def rename_current(self) -> None:
+        self.edit(self.currentIndex())
+
+    def _follow(self) -> None:
+        document, address = self.workspace.document, self.workspace.address
+        self.blockSignals(True)
+        if document is not self._listed:
+            self._listed, self.entries = document, {}
+            self.clear()
+            for item in document.items:
+                self._list(item)
+            self.expandAll()
+        if address is None:
+            self.setCurrentIndex(QModelIndex())
+        else:
+            self.setCurrentItem(self.entries.get(address) or self.entries[Address(address.key)])
+        self.blockSignals(False)
+
+    def _list(self, item: Item) -> None:
+        entry = self.entries[Address(item.key)] = Entry(Address(item.key), item.name)
+        entry.setIcon(0, style.icon(_icon_name(item), self.workspace.theme))
+        parent = (
+            self.invisibleRootItem() if item.parent is None else self.entries[Address(item.parent)]
+        )
+        parent.addChild(entry)
+        for index, report in enumerate(item.leading_reports):
+            address = Address(item.key, index)
+            thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
+            self.entries[address] = Entry(address, report.matrix.title, thumbnail)
+            entry.addChild(self.entries[address])
+
+    def _visit(self, entry: Entry | None) -> None:
+        if entry is not None and entry.address != self.workspace.address:
+            self.workspace.go(entry.address)
+
+    def _rename(self, entry: Entry) -> None:
+        document, name = self.workspace.document, entry.text(0).strip()
+        if name:
+            self.workspace.edit(
+                document.replacing(renamed(document[entry.address.key], entry.address.motif, name))
+            )
+        else:
+            self.relist()
+
+
+class ThumbnailDelegate(QStyledItemDelegate):
+    def __init__(self, sidebar: Sidebar) -> None:
+        super().__init__(sidebar)
+        self.sidebar = sidebar
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        entry = self.sidebar.itemFromIndex(index)
+        if isinstance(entry, Entry) and (small := entry.thumbnail):
+            room = QRectF(self.sidebar.visualRect(index)).adjusted(6, 6, -6, 0)
+            width = min(room.width(), THUMBNAIL_COLUMN * len(small.columns))
+            rect = QRectF(room.left(), room.top(), width, THUMBNAIL_HEIGHT)
+            sketch = Sketch(painter, self.sidebar.workspace.theme)
+            draw_stacks(sketch, rect, small.alphabet, small.letters, small.heights / small.ceiling)
+
+
+def _icon_name(item: Item) -> str:
+    if isinstance(item.content, Dataset) and item.content.sequences.is_alignment:
+        return "rows"
+    return ICONS.get(type(item.content), "magnifying-glass")

@@ -1,0 +1,87 @@
+"""The empty window: somewhere to drop a file, recent files, and the examples."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
+
+from motifstudio.figures.theme import Theme
+from motifstudio.gui.actions.examples import EXAMPLES, Example
+from motifstudio.gui.actions.opening import Opener
+from motifstudio.gui.controls import style
+from motifstudio.gui.controls.widgets import button, column, framed, label, row, scrolling
+
+CARDS_PER_ROW = 3
+RECENT_SHOWN = 4
+
+
+class Welcome(QWidget):
+    def __init__(self, theme: Theme, opener: Opener) -> None:
+        super().__init__()
+        emblem = QLabel(
+            pixmap=style.application_icon().pixmap(QSize(52, 52), self.devicePixelRatio())
+        )
+        purpose = "Find motifs, see why each site scores as it does, and export the figure."
+        titles = column(
+            label("Motif Studio", "title", False), label(purpose, "muted", False), spacing=2
+        )
+        cards = QGridLayout()
+        cards.setSpacing(10)
+        self.cards = {e.file: _card(e, theme, partial(opener.open_example, e)) for e in EXAMPLES}
+        for index, card in enumerate(self.cards.values()):
+            cards.addWidget(card, *divmod(index, CARDS_PER_ROW))
+            cards.setColumnStretch(index % CARDS_PER_ROW, 1)
+
+        sheet = column(row(emblem, titles, None, spacing=14), _drop_zone(opener), spacing=14)
+        if recent := opener.recent_files()[:RECENT_SHOWN]:
+            links = (_recent_link(path, opener) for path in recent)
+            sheet.addLayout(row(label("RECENT", "section", False), *links, None, spacing=16))
+        sheet.addLayout(column(label("OR START FROM A QUESTION", "section"), cards))
+        body = framed(sheet)
+        body.setMaximumWidth(1000)
+        centred = row(None, body, None)
+        centred.setStretch(1, 100)
+        self.setLayout(column(scrolling(framed(column(None, centred, None, margin=20)))))
+
+
+def _drop_zone(opener: Opener) -> QWidget:
+    formats = "Any usual format, gzipped or not. Motif files, regions and tables open too."
+    words = column(
+        label("Drop sequences or an alignment here", "headline"), label(formats, "muted"), spacing=4
+    )
+    contents = row(
+        words,
+        button("Paste", opener.paste, "Open the sequences on the clipboard"),
+        button("Open…", opener.choose_files, role="primary"),
+        margin=26,
+    )
+    contents.setStretch(0, 1)
+    return framed(contents, "dropzone")
+
+
+def _recent_link(path: Path, opener: Opener) -> QPushButton:
+    link = button("", lambda: opener.open_files([path]), str(path), "link")
+    name = link.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 170)
+    link.setText(name.replace("&", "&&"))
+    return link
+
+
+def _card(example: Example, theme: Theme, clicked: Callable[[], None]) -> QPushButton:
+    card = button("", clicked, role="card")
+    card.setAccessibleName(example.question)
+    picture = QLabel(pixmap=style.icon(example.icon, theme, theme.accent).pixmap(22, 22))
+    lines = [
+        label(example.question, "strong"),
+        label(example.about),
+        label(example.credit, "small"),
+    ]
+    for line in lines:
+        line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    contents = row(
+        column(picture, None), column(*lines[:2], None, lines[2], spacing=3), margin=12, spacing=10
+    )
+    contents.setStretch(1, 1)
+    card.setLayout(contents)
+    return card

@@ -1,0 +1,1 @@
+"""Views of message lengths along sequences, and of aligned pairs."""

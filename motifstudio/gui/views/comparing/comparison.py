@@ -1,0 +1,84 @@
+"""Which model gives some sequences the shortest message."""
+
+from collections.abc import Callable
+
+from motifstudio.analyses.compare import Comparison
+from motifstudio.figures.messages import MessagesFigure
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import label, panes
+from motifstudio.gui.views.models.models import MESSAGE_LENGTH
+from motifstudio.gui.views.view import View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+GUIDE = {
+    **MESSAGE_LENGTH,
+    "null": "Every letter is equally likely.",
+    "markov0, markov1, …": "Each letter depends on that many letters before it.",
+    "repeats": "Stretches are imperfect copies of earlier ones, on either strand.",
+    "experts": "Many predictors are mixed by their recent success. "
+    "It learns as it goes, so there is no model to state.",
+}
+
+
+class ComparisonView(View):
+    title = "Models"
+
+    def __init__(self, workspace: Workspace, address: Address, comparison: Comparison) -> None:
+        super().__init__(workspace, address)
+        self.comparison, messages, letters = (
+            comparison,
+            comparison.messages,
+            max(comparison.letters, 1),
+        )
+        self.headline.setText(comparison.summary)
+        self.bars = Canvas(MessagesFigure(self.theme, messages), "Message lengths", scrolls=False)
+        numbers = ColumnTable("Message lengths", self.theme)
+        numbers.display(
+            len(messages),
+            [
+                Column("Model", "", 110, lambda i: messages[i].name),
+                Column(
+                    "Model bits",
+                    "H: the cost of stating it.",
+                    110,
+                    lambda i: f"{messages[i].model_bits:,.1f}",
+                    True,
+                ),
+                Column(
+                    "Data bits",
+                    "D|H: the cost of the data given it.",
+                    130,
+                    lambda i: f"{messages[i].data_bits:,.1f}",
+                    True,
+                ),
+                Column(
+                    "Total",
+                    "The two together.",
+                    130,
+                    lambda i: f"{messages[i].total_bits:,.1f}",
+                    True,
+                ),
+                Column(
+                    "Per letter",
+                    "The total, for each letter.",
+                    90,
+                    lambda i: f"{messages[i].total_bits / letters:.4f}",
+                    True,
+                ),
+            ],
+        )
+        self.body.addWidget(panes((self.bars, 4), (numbers, 3)), 1)
+        for widget in (label("MODELS", "section"), *map(label, comparison.notices)):
+            self.panel.addWidget(widget)
+        self.explain_terms(GUIDE)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.bars.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        return self.comparison.table

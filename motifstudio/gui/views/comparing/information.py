@@ -1,0 +1,209 @@
+"""Where the information lies along a sequence, and what repeats what."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from motifstudio.analyses import repeats, wording
+from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.site_report import SiteReport
+from motifstudio.analyses.track import TrackChoice, Tracks, tracks_for
+from motifstudio.figures.dot_plot import DotPlotFigure
+from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
+from motifstudio.figures.parts.browser import Browser
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.parts.remark import Remark
+from motifstudio.figures.theme import Theme
+from motifstudio.figures.track import TrackFigure
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import label, panes
+from motifstudio.gui.views.comparing.track_options import TrackOptions
+from motifstudio.gui.views.view import HEAVY_WORK, View
+from motifstudio.gui.views.zoom_bar import ZoomBar
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+HINT = "Click a dip, or a line of the dot plot, to see the two copies aligned."
+MOST_MOTIFS = 4
+
+
+class InformationView(View):
+    title = "Information"
+
+    def __init__(self, workspace: Workspace, address: Address, comparison: Comparison) -> None:
+        super().__init__(workspace, address)
+        self.comparison, self.chosen = comparison, -1
+        self._drawn: TrackChoice | None = None
+        self.track = Canvas(
+            TrackFigure(self.theme, comparison.sequences, self._motifs()),
+            "Bits per letter",
+            scrolls=False,
+        )
+        self.dots = Canvas(
+            DotPlotFigure(self.theme, comparison), "Dot plot of repeats", scrolls=False
+        )
+        self.copies: Canvas[Figure] = Canvas(Remark(self.theme, HINT), "The two copies")
+        self.zoomable = self.track.figure
+        _link(self.track.figure, self.dots.figure)
+        self.track.figure.picked.connect(self._click_track)
+        self.dots.figure.picked.connect(self._pick_dot)
+        self.body.addWidget(ZoomBar(self.track.figure))
+        self.body.addWidget(panes((self.track, 10), (self.dots, 8), (self.copies, 4)), 1)
+
+        self.options = TrackOptions(comparison.tracked, comparison.sequences.alphabet)
+        self.options.edited.connect(self.refresh)
+        found, place = comparison.repeats, comparison.sequences.place
+        self.repeat_list = ColumnTable("Repeats", self.theme)
+        self.repeat_list.display(
+            len(found),
+            [
+                Column(
+                    "Start",
+                    "Of the later copy.",
+                    78,
+                    lambda i: f"{place(found.start[i])[1] + 1:,}",
+                    True,
+                ),
+                Column("Length", "", 62, lambda i: f"{found.end[i] - found.start[i]:,}", True),
+                Column(
+                    "Same",
+                    "The share of letters that match the source.",
+                    52,
+                    lambda i: f"{found.identity[i]:.0%}",
+                    True,
+                ),
+                Column(
+                    "Bits",
+                    "Saved by copying.",
+                    62,
+                    lambda i: wording.number(found.bits_saved[i], 0),
+                    True,
+                ),
+            ],
+        )
+        self.repeat_list.reorder(np.argsort(-found.bits_saved))
+        self.repeat_list.visited.connect(self._visit)
+        heading = label("REPEATS", "section")
+        for widget in (self.options, heading, self.repeat_list):
+            self.panel.addWidget(widget)
+        if len(found):
+            self.stretch_inspector(self.repeat_list)
+        else:
+            for unneeded in (self.dots, self.copies, heading, self.repeat_list):
+                unneeded.hide()
+        self.headline.setText(repeats.summary(comparison))
+
+    @property
+    def shows_part(self) -> bool:
+        return self.track.figure.zoomed
+
+    def refresh(self) -> None:
+        wanted = self.options.value()
+
+        def show(tracks: Tracks) -> None:
+            self._drawn = wanted
+            self.track.figure.display(tracks)
+
+        if wanted == self._drawn:
+            self.abandon("Smoothing the track")
+        else:
+            self.compute(
+                "Smoothing the track",
+                HEAVY_WORK,
+                partial(tracks_for, self.comparison, wanted),
+                show,
+                "coding",
+            )
+
+    def choose(self, index: int, around: int | None = None) -> None:
+        comparison, found = self.comparison, self.comparison.repeats
+        self.chosen = index
+        self.headline.setText(repeats.sentence(comparison, index))
+        self.dots.figure.display(index)
+        self.repeat_list.highlight(np.arange(len(found)) == index)
+        source = [(range(found.source_start[index], found.source_end[index]), "amber")]
+        self.track.figure.mark(
+            [
+                (range(found.start[index], found.end[index]), "sky"),
+                *source * (not found.in_context[index]),
+            ]
+        )
+        self.compute(
+            "Aligning the copies",
+            HEAVY_WORK,
+            lambda _: repeats.aligned(comparison, index, around),
+            self._show_copies,
+            "coding",
+        )
+
+    def _show_copies(self, copies: repeats.AlignedCopies) -> None:
+        comparison, found = self.comparison, self.comparison.repeats
+        origin = (
+            comparison.context
+            if comparison.context and found.in_context[self.chosen]
+            else comparison.sequences
+        )
+        step = -1 if found.reverse[self.chosen] else 1
+        rows = (
+            AlignedRow("copy", copies.copy, comparison.sequences.place(copies.positions[0])[1] + 1),
+            AlignedRow(
+                "source",
+                copies.source,
+                origin.place(copies.source_positions[min(step, 0)])[1] + 1,
+                step,
+            ),
+        )
+        self.copies.display(PairAlignmentFigure(self.theme, origin.alphabet, rows))
+
+    def _motifs(self) -> list[SiteReport]:
+        """Those found in the same input."""
+        siblings = reversed(self.workspace.document.children(self.item.parent))
+        length = len(self.comparison.sequences.codes)
+        reports = (report for item in siblings for report in item.leading_reports)
+        return [report for report in reports if len(report.sequences.codes) == length][:MOST_MOTIFS]
+
+    def _click_track(self, pick: Pick) -> None:
+        position, slack = pick.latest.column or 0, 3 / self.track.figure.letter_width
+        if (index := repeats.repeat_at(self.comparison, position, slack)) is not None:
+            self.choose(index, position)
+        else:
+            self.workspace.announced.emit("No repeat was found there.")
+
+    def _pick_dot(self, pick: Pick) -> None:
+        if pick.released and pick.latest.row is not None:
+            self.choose(pick.latest.row)
+
+    def _visit(self, index: int) -> None:
+        found = self.comparison.repeats
+        if found.start[index] not in self.track.figure.span:
+            self.track.figure.frame(int(found.start[index]), int(found.end[index]))
+        self.choose(index)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        track = self.track.figure.on_paper(theme, whole)
+        if not len(self.comparison.repeats):
+            return [track]
+        dots = self.dots.figure.on_paper(theme, whole)
+        track.left = dots.left
+        return [track, dots, *([self.copies.figure.on_paper(theme, False)] * (self.chosen >= 0))]
+
+    def table(self) -> Callable[[], Table]:
+        return (
+            partial(repeats.table, self.comparison)
+            if len(self.comparison.repeats)
+            else self.track.figure.table
+        )
+
+
+def _link(one: Browser, other: Browser) -> None:
+    one.left = other.left
+    for leader, follower in ((one, other), (other, one)):
+        leader.box.sigXRangeChanged.connect(partial(_follow, leader, follower))
+
+
+def _follow(leader: Browser, follower: Browser, *_: object) -> None:
+    if follower.x_range != leader.x_range:
+        follower.look_at(*leader.x_range)

@@ -1,0 +1,142 @@
+"""Pairs of sequences: which are related, and the alignment of the one chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from motifstudio.analyses import align, wording
+from motifstudio.analyses.align import Alignments, PairDetail
+from motifstudio.analyses.site_report import Entry
+from motifstudio.figures.heat import Heat, HeatFigure, Layer
+from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas, blank_canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import framed, label, panes, row
+from motifstudio.gui.views.ledger import Ledger
+from motifstudio.gui.views.view import HEAVY_WORK, View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+
+class PairsView(View):
+    title = "Pairs"
+
+    def __init__(self, workspace: Workspace, address: Address, found: Alignments) -> None:
+        super().__init__(workspace, address)
+        self.found, self.chosen = found, int(found.bits.argmax())
+        self.detail: PairDetail | None = None
+        self.headline.setText(found.summary)
+        related = found.related
+        self.pair_list = ColumnTable("Pairs", self.theme)
+        self.pair_list.display(
+            len(found.bits),
+            [
+                Column("Query", "", 96, lambda i: found.queries.names[found.query[i]]),
+                Column("Target", "", 96, lambda i: found.targets.names[found.target[i]]),
+                Column(
+                    "Bits",
+                    "How much shorter the two are to describe as relatives.",
+                    68,
+                    lambda i: wording.signed(found.bits[i]),
+                    numeric=True,
+                ),
+                Column(
+                    "Related",
+                    "Whether that is more than chance allows.",
+                    62,
+                    lambda i: "yes" if related[i] else "no",
+                ),
+            ],
+        )
+        self.pair_list.reorder(np.argsort(-found.bits, kind="stable"))
+        self.pair_list.visited.connect(self._choose)
+        self.density = Canvas(HeatFigure(self.theme), "Posterior density", scrolls=False)
+        self.letters = blank_canvas(self.theme, "Best alignment", scrolls=True)
+        self.pair_list.setFixedWidth(338)
+        self.body.addWidget(
+            panes((framed(row(self.pair_list, self.density)), 3), (self.letters, 2)), 1
+        )
+        self.pair_list.setVisible(len(found.bits) > 1)
+        self.ledger, self.verdict = Ledger(), label(role="quote")
+        for widget in (label("RELATED OR NOT?", "section"), self.ledger, self.verdict):
+            self.panel.addWidget(widget)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.letters.figure.scrolls
+
+    def refresh(self) -> None:
+        if self.detail is None:
+            self.pair_list.highlight(np.arange(len(self.found.bits)) == self.chosen)
+            work = partial(align.detail, self.found, self.chosen)
+            self.compute("Aligning and shuffling", HEAVY_WORK, work, self._show, "pairwise")
+
+    def _choose(self, pair: int) -> None:
+        self.chosen, self.detail = pair, None
+        self.refresh()
+
+    def _show(self, detail: PairDetail) -> None:
+        self.detail, found = detail, self.found
+        query, target = (
+            found.queries.names[found.query[self.chosen]],
+            found.targets.names[found.target[self.chosen]],
+        )
+        length, (before_query, before_target) = (
+            int(found.targets.lengths[found.target[self.chosen]]),
+            detail.path[0].tolist(),
+        )
+        target_row = (length - before_target, -1) if detail.reverse else (before_target + 1, 1)
+        rows = (
+            AlignedRow(query, detail.query_row, before_query + 1),
+            AlignedRow(target, detail.target_row, *target_row),
+        )
+        self.letters.display(
+            PairAlignmentFigure(self.theme, found.queries.alphabet, rows, detail.confidence)
+        )
+        layer = Layer("probability", "blue", detail.density.T)
+        line = detail.path[:, 0].astype(float) + 0.5, detail.path[:, 1].astype(float) + 0.5
+        y_title = target + " (reverse complement)" * detail.reverse
+        self.density.figure.display(Heat(query, y_title, [layer], detail.scale, line=line))
+        self.ledger.display(_entries(detail))
+        self.verdict.setText(detail.summary)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [
+            self.density.figure.on_paper(theme, whole),
+            self.letters.figure.on_paper(theme, whole),
+        ]
+
+    def table(self) -> Callable[[], Table]:
+        return self.found.table
+
+
+def _entries(detail: PairDetail) -> list[Entry]:
+    verdicts = {True: "related", False: "not related"}
+    shuffles = f"Against {len(detail.shuffled_scores)} shuffles, which keep only the composition."
+    return [
+        Entry(
+            "Described apart",
+            f"{detail.unrelated_bits:,.1f} bits",
+            "Each under the population model.",
+        ),
+        Entry(
+            "Described as relatives",
+            f"{detail.related_bits:,.1f} bits",
+            "Summed over all alignments.",
+        ),
+        Entry(
+            "Saving", f"{wording.signed(detail.bits)} bits", "Each bit doubles the odds of kinship."
+        ),
+        Entry(
+            "Message length says", verdicts[detail.related], "It allows for biased sequence.", True
+        ),
+        Entry("Smith-Waterman score", f"{detail.smith_waterman:,.0f}", "The classic local score."),
+        Entry("Its p-value", wording.probability(detail.shuffle_p_value), shuffles),
+        Entry(
+            "Shuffling says", verdicts[detail.shuffle_related], "Biased sequence can fool it.", True
+        ),
+    ]

@@ -1,0 +1,92 @@
+"""The hits of an HMM search, and the path of the one chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.trace import Trace, trace
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.path import Overlay, PathFigure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import label, panes
+from motifstudio.gui.views.view import HEAVY_WORK, View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+E_VALUE = "How many hits this good random sequences of the same size and composition would give."
+
+
+class HitsView(View):
+    title = "Hits"
+
+    def __init__(self, workspace: Workspace, address: Address, hits: HmmHits) -> None:
+        super().__init__(workspace, address)
+        self.hits, self.chosen = hits, 0
+        self.headline.setText(hits.summary)
+        names = hits.sequences.names
+        self.hit_list = ColumnTable("Hits", self.theme)
+        self.hit_list.display(
+            len(hits.bits),
+            [
+                Column(
+                    "Sequence",
+                    "The first word of its header.",
+                    230,
+                    lambda i: names[hits.sequence[i]],
+                ),
+                Column(
+                    "Start", "Counted from 1.", 96, lambda i: f"{hits.start[i] + 1:,}", numeric=True
+                ),
+                Column("End", "Inclusive.", 96, lambda i: f"{hits.end[i]:,}", numeric=True),
+                Column("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])]),
+                Column(
+                    "Bits",
+                    "Log odds against the background.",
+                    72,
+                    lambda i: wording.number(hits.bits[i]),
+                    numeric=True,
+                ),
+                Column(
+                    "E-value", E_VALUE, 86, lambda i: wording.e_value(hits.e_value[i]), numeric=True
+                ),
+            ],
+        )
+        self.hit_list.visited.connect(self._choose)
+        self.canvas = Canvas(PathFigure(self.theme, hits.searcher.model), "Path of the chosen hit")
+        self.canvas.figure.display(Overlay(every_lane=False))
+        self.body.addWidget(panes((self.hit_list, 2), (self.canvas, 3)), 1)
+        self.account = label()
+        for widget in (label("THE CHOSEN HIT", "section"), self.account):
+            self.panel.addWidget(widget)
+        self.explain_terms({"E-value": E_VALUE})
+
+    @property
+    def shows_part(self) -> bool:
+        return self.canvas.figure.scrolls
+
+    def refresh(self) -> None:
+        hits = self.hits
+        if len(hits.bits):
+            self.hit_list.highlight(np.arange(len(hits.bits)) == self.chosen)
+            work = partial(trace, hits.searcher, "On its own, it", hits.codes(self.chosen))
+            self.compute("Decoding", HEAVY_WORK, work, self._show, "hmm")
+
+    def _choose(self, hit: int) -> None:
+        self.chosen = hit
+        self.refresh()
+
+    def _show(self, found: Trace) -> None:
+        self.account.setText(found.summary)
+        self.canvas.figure.display(Overlay(found, every_lane=False))
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.canvas.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        return self.hits.table

@@ -1,0 +1,156 @@
+"""An HMM, the traffic on it, and the path of a chosen or typed sequence."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from motifstudio.analyses import build_hmm, wording
+from motifstudio.analyses.build_hmm import HmmResult, Traffic
+from motifstudio.analyses.trace import Trace, path_table, trace
+from motifstudio.engine.arrays import Codes
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.path import PathFigure, state_of
+from motifstudio.figures.path_overview import PathOverview
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.forms import add_row, form_layout
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import choice, framed, label
+from motifstudio.gui.views.models.following_view import FollowingView
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+HINT = "Click a state to select the sequences that pass through it."
+LONGEST_WITHOUT_OVERVIEW = 30
+
+
+class PathView(FollowingView):
+    title = "Path"
+
+    def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
+        super().__init__(workspace, address, result)
+        model, long = result.model, result.model.length > LONGEST_WITHOUT_OVERVIEW
+        self.canvas = Canvas(PathFigure(self.theme, model), "States and path")
+        self.figure = self.canvas.figure
+        self.figure.picked.connect(self._pick_state)
+        self.overview = Canvas(PathOverview(self.figure), "Overview of the model")
+        self.overview.setFixedHeight(44)
+        self.overview.figure.picked.connect(lambda pick: self.figure.reveal(pick.latest.column))
+        self.body.addWidget(self.overview)
+        self.body.addWidget(self.canvas, 1)
+        self.overview.setVisible(long)
+
+        self.traffic: Traffic | None = None
+        self.weights = choice("", {"Probability": False, "Sequences that take them": True})
+        self.every_lane = QCheckBox()
+        self.every_lane.setChecked(not long)
+        form = form_layout()
+        add_row(form, "Arrows", self.weights, "What the width of a transition shows.")
+        add_row(form, "Show every lane", self.every_lane, "Or just the one that the path takes.")
+        self.weights.currentIndexChanged.connect(self._restyle)
+        self.every_lane.toggled.connect(self._restyle)
+        self.passing = label(HINT, "muted")
+        self.steps = ColumnTable("Steps of the path", self.theme)
+        self.steps.visited.connect(self._visit_step)
+        for widget in (framed(form), self.passing, label("STEP BY STEP", "section"), self.steps):
+            self.panel.addWidget(widget)
+        self.stretch_inspector(self.steps)
+        form.setRowVisible(self.weights, result.alignment is not None)
+        form.setRowVisible(self.every_lane, len(model.lanes) > 1)
+        self.passing.setVisible(result.alignment is not None)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.figure.scrolls
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.selection.rows is None:
+            self.figure.display(replace(self.figure.overlay, selected=None))
+            self.passing.setText(HINT)
+        if self.traffic is None and self.result.alignment is not None:
+            size = 10 * len(self.result.alignment.codes)
+            self.compute(
+                "Counting the traffic",
+                size,
+                partial(build_hmm.traffic, self.result),
+                self._keep_traffic,
+            )
+
+    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+        self.compute(
+            "Decoding", work_size, partial(trace, self.result, name, codes), self._show, "hmm"
+        )
+
+    def follow_nothing(self) -> None:
+        self._show(None)
+
+    def _keep_traffic(self, traffic: Traffic) -> None:
+        self.traffic = traffic
+        self._restyle()
+
+    def _restyle(self) -> None:
+        counts = self.traffic.counts if self.traffic and self.weights.currentData() else None
+        self.figure.display(
+            replace(self.figure.overlay, traffic=counts, every_lane=self.every_lane.isChecked())
+        )
+
+    def _show(self, found: Trace | None) -> None:
+        if found:
+            self.headline.setText(found.summary)
+        self.figure.display(replace(self.figure.overlay, trace=found))
+        steps = found.steps if found else ()
+        confidence = "The probability, over all paths, that this state accounts for this residue."
+        self.steps.display(
+            len(steps),
+            [
+                Column("State", "Match, insert or delete.", 56, lambda i: str(steps[i].state)),
+                Column(
+                    "Letter",
+                    "The residue and its position.",
+                    66,
+                    lambda i: f"{steps[i].letter} {steps[i].position or ''}",
+                ),
+                Column(
+                    "Bits",
+                    "How much likelier it is here than in the background.",
+                    48,
+                    lambda i: wording.signed(steps[i].bits),
+                    numeric=True,
+                ),
+                Column(
+                    "Confidence",
+                    confidence,
+                    84,
+                    lambda i: f"{steps[i].confidence:.0%}",
+                    numeric=True,
+                ),
+            ],
+        )
+
+    def _pick_state(self, pick: Pick) -> None:
+        if not pick.released or self.traffic is None:
+            return
+        picked = state_of(pick.latest)
+        rows = self.traffic.rows_through(picked[0], *picked[1]) if picked else None
+        self.select(self.selection.with_rows(rows))
+        self.figure.display(replace(self.figure.overlay, selected=picked))
+        if picked and rows is not None:
+            name = self.figure.lane(picked[0]).name(picked[1])
+            self.passing.setText(
+                f"Selected: the {rows.sum():,} of {len(rows):,} that pass through {name}."
+            )
+
+    def _visit_step(self, index: int) -> None:
+        if self.figure.trace:
+            self.figure.reveal(self.figure.trace.steps[index].state.node)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        found = self.figure.trace
+        return partial(path_table, self.result.lanes[found.lane if found else 0], found)

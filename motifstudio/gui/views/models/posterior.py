@@ -1,0 +1,69 @@
+"""Every way that a sequence might go through an HMM, as a heat map."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from motifstudio.analyses import build_hmm
+from motifstudio.analyses.build_hmm import HmmResult, Posterior
+from motifstudio.engine.arrays import Codes
+from motifstudio.figures.heat import FAINTEST, Heat, HeatFigure, Layer
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.views.models.following_view import FollowingView
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+SURE = 0.9
+GUIDE = {
+    "Posterior": "The probability, over all paths, that a state accounts for a residue. A sharp "
+    "diagonal is a certain alignment; a smear is where other paths are nearly as good.",
+}
+
+
+class PosteriorView(FollowingView):
+    title = "Posterior"
+
+    def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
+        super().__init__(workspace, address, result)
+        self.posterior: Posterior | None = None
+        self.canvas = Canvas(HeatFigure(self.theme), "Residues by states", scrolls=False)
+        self.body.addWidget(self.canvas, 1)
+        self.explain_terms(GUIDE)
+
+    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+        work = partial(build_hmm.posterior, self.result, codes)
+        self.compute("Decoding", work_size, work, partial(self._show, name), "hmm")
+
+    def follow_nothing(self) -> None:
+        self.posterior = None
+        self.canvas.figure.display(None)
+
+    def _show(self, name: str, posterior: Posterior) -> None:
+        self.posterior = posterior
+        layers = [
+            Layer("match", "blue", posterior.match),
+            Layer("insert after it", "amber", posterior.insert, 0.5),
+        ]
+        self.canvas.figure.display(Heat("state", "residue", layers, origin=(0, posterior.start)))
+        sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
+        self.headline.setText(
+            f"{name}: {sure:,} of {len(posterior.match):,} residues are {SURE:.0%} sure of a state."
+        )
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.canvas.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        if (found := self.posterior) is None:
+            return dict
+        rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= FAINTEST)
+        return lambda: {
+            "residue": rows + found.start + 1,
+            "state": nodes + 1,
+            "match": found.match[rows, nodes],
+            "insert": found.insert[rows, nodes],
+        }

@@ -1,0 +1,145 @@
+"""The alignment, or unaligned sequences, with a logo locked to the columns."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit
+
+from motifstudio.analyses import logo, wording
+from motifstudio.analyses.dataset import Dataset
+from motifstudio.engine.search import Match, find_next
+from motifstudio.engine.tally import Tally
+from motifstudio.figures.alignment import AlignmentFigure
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.widgets import button, find_box, label, row
+from motifstudio.gui.selection import Selection, toggled
+from motifstudio.gui.views.logo_options import LogoOptions
+from motifstudio.gui.views.sequences.dataset_view import DatasetView
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+HINT = "Drag over names to select rows, along the ruler for columns, or across letters for both."
+MOST_PREVIEWED_COLUMNS = 60
+
+
+class AlignmentView(DatasetView):
+    title = "Alignment"
+
+    def __init__(self, workspace: Workspace, address: Address, dataset: Dataset) -> None:
+        super().__init__(workspace, address, dataset)
+        self.canvas = Canvas(AlignmentFigure(self.theme, self.sequences), self.title)
+        self.figure = self.zoomable = self.canvas.figure
+        self.figure.picked.connect(self._pick)
+
+        self.finder: QLineEdit = find_box("Find a name or letters", self.theme)
+        self.finder.setToolTip(
+            "Enter finds the next. Gaps are ignored, and codes like N match their meanings."
+        )
+        self.finder.returnPressed.connect(self._find_next)
+        self.finder.textEdited.connect(self._find_first)
+        self.verdict = label(role="muted")
+        self.body.addLayout(row(self.finder, self.verdict))
+        self.body.addWidget(self.canvas, 1)
+
+        self.chosen = label()
+        self.clear = button(
+            "Clear", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
+        )
+        self.preview = Canvas(LogoFigure(self.theme, one_line=True), "Logo of the selected columns")
+        self.preview.setFixedHeight(120)
+        self.options = LogoOptions(
+            self, self.sequences.alphabet, ["reverse_complement", "footnote"]
+        )
+        self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
+        for widget in (self.chosen, self.preview, self.options):
+            self.panel.addWidget(widget)
+        self.preview.hide()
+        self.options.setVisible(dataset.tally is not None)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.figure.scrolls
+
+    def refresh(self) -> None:
+        selection = self.selection
+        hint = "Point at a letter to see its position." if len(self.sequences) == 1 else HINT
+        self.chosen.setText(self.describe_selection() or hint)
+        self.clear.setVisible(not selection.empty)
+        self.figure.display(
+            replace(
+                self.figure.block, selected_rows=selection.rows, selected_columns=selection.columns
+            )
+        )
+        if self.dataset.tally is None:
+            self.headline.setText(f"{self.dataset.summary}.")
+        self.count_selected_rows(self._show_logos)
+
+    def _show_logos(self, tally: Tally) -> None:
+        settings = self.options.current().model_copy(
+            update={"reverse_complement": False, "footnote": False}
+        )
+        locked, columns = logo.run(tally, settings), self.selection.columns
+        self.figure.display(replace(self.figure.block, logo=locked, consensus=tally.consensus))
+        cropped = locked if columns is None else logo.run(tally, settings, columns)
+        self.headline.setText(cropped.summary)
+        self.preview.setVisible(columns is not None and len(columns) <= MOST_PREVIEWED_COLUMNS)
+        self.preview.figure.display(cropped)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        block, sequences = self.figure.block, self.sequences
+        if block.logo is None or block.consensus is None:
+            return lambda: {"sequence": sequences.names, "length": sequences.ungapped.lengths}
+        numbers = {
+            **block.logo.table(),
+            "consensus": list(sequences.alphabet.decode(block.consensus)),
+        }
+        return lambda: numbers
+
+    def _pick(self, pick: Pick) -> None:
+        selection = before = self.before(pick)
+        if pick.rows is not None:
+            rows = np.zeros(len(self.sequences), bool)
+            rows[pick.rows.start : pick.rows.stop] = True
+            selection = selection.with_rows(toggled(before.rows, rows, pick.toggle)).with_typed("")
+        # A click on one letter means its row; a logo of a single letter would tell nothing.
+        if pick.columns is not None and (pick.rows is None or len(pick.columns) > 1):
+            selection = selection.with_columns(pick.columns)
+        self.select(Selection() if pick.rows is None and pick.columns is None else selection)
+
+    def _find_first(self) -> None:
+        self.figure.display(replace(self.figure.block, found=None))
+        self._find_next()
+
+    def _find_next(self) -> None:
+        query, after, sequences = (
+            self.finder.text().strip(),
+            self.figure.block.found,
+            self.sequences,
+        )
+        self.compute(
+            "Finding",
+            len(sequences.codes) + 20 * len(sequences) if query else 0,
+            lambda progress: find_next(sequences, query, after, progress) if query else None,
+            self._show_match,
+        )
+
+    def _show_match(self, match: Match | None) -> None:
+        self.figure.display(replace(self.figure.block, found=match))
+        if match is None:
+            self.verdict.setText("Not found" if self.finder.text().strip() else "")
+            return
+        self.figure.reveal(match)
+        where = f", {wording.span(match.columns)}" if match.columns else ""
+        self.verdict.setText(f"{self.sequences.names[match.row]}{where}")
+
+
+class SequencesView(AlignmentView):
+    title = "Sequences"

@@ -1,0 +1,80 @@
+"""The annotated features of opened sequences."""
+
+from collections.abc import Callable
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.dataset import Dataset
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.site_map import MapFigure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import column, framed, label, panes
+from motifstudio.gui.views.view import View
+from motifstudio.gui.views.zoom_bar import ZoomBar
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+
+class FeaturesView(View):
+    title = "Features"
+
+    def __init__(self, workspace: Workspace, address: Address, dataset: Dataset) -> None:
+        super().__init__(workspace, address)
+        self.sequences = dataset.sequences
+        features = self.sequences.features
+        self.headline.setText(
+            f"{wording.counted(len(features), 'feature')}; point at one to read it."
+        )
+        self.canvas = Canvas(MapFigure(self.theme, self.sequences, []), "Map of features")
+        self.figure = self.zoomable = self.canvas.figure
+        self.feature_list = ColumnTable("Features", self.theme)
+        self.feature_list.display(
+            len(features),
+            [
+                Column("Kind", "The feature's key in the file.", 130, lambda i: features[i].kind),
+                Column("Label", "Its gene, product or note.", 330, lambda i: features[i].label),
+                Column(
+                    "Start",
+                    "Counted from 1.",
+                    90,
+                    lambda i: f"{features[i].start + 1:,}",
+                    numeric=True,
+                ),
+                Column("End", "Inclusive.", 90, lambda i: f"{features[i].end:,}", numeric=True),
+                Column("±", "The strand.", 28, lambda i: "−" if features[i].reverse else "+"),
+            ],
+        )
+        self.feature_list.picked.connect(lambda picked, _: self.feature_list.highlight(picked))
+        self.feature_list.visited.connect(self._visit)
+        upper = framed(column(ZoomBar(self.figure), self.canvas, spacing=2))
+        self.body.addWidget(panes((upper, 1), (self.feature_list, 1)), 1)
+        key = (
+            "Genes and their products are green, and other features grey. Click a row to go to it."
+        )
+        for widget in (label("FEATURES", "section"), label(key, "muted")):
+            self.panel.addWidget(widget)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.figure.scrolls or self.figure.zoomed
+
+    def _visit(self, index: int) -> None:
+        feature = self.sequences.features[index]
+        self.figure.scroll_to(0, feature.sequence)
+        self.figure.frame(feature.start, feature.end)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        names, features = self.sequences.names, self.sequences.features
+        return lambda: {
+            "sequence": [names[f.sequence] for f in features],
+            "start": [f.start + 1 for f in features],
+            "end": [f.end for f in features],
+            "strand": ["-" if f.reverse else "+" for f in features],
+            "kind": [f.kind for f in features],
+            "label": [f.label for f in features],
+        }

@@ -1,0 +1,65 @@
+"""The logo of an alignment, cropped to the selection."""
+
+from collections.abc import Callable
+
+from motifstudio.analyses import logo
+from motifstudio.analyses.dataset import Dataset
+from motifstudio.engine.tally import Tally
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.widgets import button, label, row
+from motifstudio.gui.selection import Selection
+from motifstudio.gui.views.logo_options import LogoOptions
+from motifstudio.gui.views.sequences.dataset_view import DatasetView
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+
+class LogoView(DatasetView):
+    title = "Logo"
+
+    def __init__(self, workspace: Workspace, address: Address, dataset: Dataset) -> None:
+        super().__init__(workspace, address, dataset)
+        self.canvas = Canvas(LogoFigure(self.theme), "Logo")
+        self.figure = self.canvas.figure
+        self.figure.picked.connect(self._crop)
+        self.body.addWidget(self.canvas, 1)
+        self.chosen = label()
+        self.clear = button(
+            "Show all", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
+        )
+        self.options = LogoOptions(self, self.sequences.alphabet)
+        self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
+        self.panel.addWidget(self.chosen)
+        self.panel.addWidget(self.options)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.figure.scrolls
+
+    def refresh(self) -> None:
+        self.chosen.setText(self.describe_selection() or "Drag across the logo to crop it.")
+        self.clear.setVisible(not self.selection.empty)
+        self.count_selected_rows(self._show)
+
+    def _show(self, tally: Tally) -> None:
+        shown = logo.run(tally, self.options.current(), self.selection.columns)
+        self.headline.setText(shown.summary)
+        self.figure.display(shown)
+
+    def _crop(self, pick: Pick) -> None:
+        columns = pick.columns if pick.columns and len(pick.columns) > 1 else None
+        self.figure.mark(None if pick.released else columns)
+        if pick.released and columns:
+            if self.item.logo.reverse_complement:
+                columns = logo.mirrored(columns, self.sequences.rows.shape[1])
+            self.select(self.selection.with_columns(columns))
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        return self.figure.logo.table if self.figure.logo else dict

@@ -1,0 +1,1 @@
+"""Views of motifs and their sites."""

@@ -1,0 +1,81 @@
+"""This motif or alignment against another: the letters that it has more and less of."""
+
+from collections.abc import Callable
+
+from motifstudio.analyses import contrast, logo
+from motifstudio.analyses.contrast import Contrast
+from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import blank_canvas
+from motifstudio.gui.controls.widgets import choice, label, row
+from motifstudio.gui.views.sites.subjects import comparable, subject_of
+from motifstudio.gui.views.view import HEAVY_WORK, View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+NOTHING = "Open a second motif, an alignment or a control set to compare this with."
+GUIDE = {
+    "Above the line": "Letters that are commoner here than in the other, in percentage points.",
+    "Lining up": "Alignments of one width go column for column, and motifs at their best offset "
+    "and strand. Other sequences serve as a background.",
+}
+
+
+class ContrastView(View):
+    title = "Contrast"
+
+    def __init__(self, workspace: Workspace, address: Address, _: object) -> None:
+        super().__init__(workspace, address)
+        self.contrast: Contrast | None = None
+        self._shown: object = None
+        self.other = choice("Compare with")
+        self.other.setFixedWidth(320)
+        self.other.activated.connect(self.refresh)
+        self.canvas = blank_canvas(self.theme, "Aligned logos and their difference", scrolls=True)
+        self.body.addLayout(row(label("Compare with", wrap=False), self.other, None))
+        self.body.addWidget(self.canvas, 1)
+        self.panel.addWidget(label("CONTRAST", "section"))
+        self.explain_terms(GUIDE)
+
+    def refresh(self) -> None:
+        name, tally = subject_of(self)
+        others = comparable(self, name, tally.alphabet.size)
+        self.other.offer(list(others))
+        other = self.other.currentText()
+        if not others:
+            self.headline.setText(NOTHING)
+            self.canvas.display(Remark(self.theme, ""))
+            self.contrast = self._shown = None
+            return
+
+        def show(found: Contrast) -> None:
+            self.contrast, self._shown = found, (name, other)
+            self.headline.setText(found.summary)
+            first, second = (
+                logo.run(each, logo.LogoSettings()) for each in (found.first, found.second)
+            )
+            logos = [
+                Placed(name, first.sample_size, first),
+                Placed(other + " (reversed)" * found.reverse, second.sample_size, second),
+            ]
+            self.canvas.display(AlignedLogosFigure(self.theme, logos, found))
+
+        if (name, other) == self._shown:
+            self.abandon("Comparing")
+        else:
+            self.compute(
+                "Comparing",
+                HEAVY_WORK,
+                lambda progress: contrast.run(tally, others[other](), progress),
+                show,
+                "scanning",
+            )
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.canvas.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        return self.contrast.table if self.contrast else dict

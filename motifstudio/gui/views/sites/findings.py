@@ -1,0 +1,55 @@
+"""A run as a whole: the motifs that it found, or that it found none."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from motifstudio.analyses.site_report import Findings
+from motifstudio.figures.findings import logos_of, titled_logo
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.widgets import column, framed, label, scrolling
+from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
+from motifstudio.gui.views.view import View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+
+class FindingsView(View):
+    title = "Motifs"
+
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
+        super().__init__(workspace, address)
+        self.findings, reports = findings, findings.reports
+        self.headline.setText(findings.summary)
+        self.canvases = [
+            Canvas(LogoFigure(self.theme, one_line=True), r.name, scrolls=False) for r in reports
+        ]
+        for index, canvas in enumerate(self.canvases):
+            canvas.setFixedHeight(180)
+            canvas.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+            canvas.figure.picked.connect(partial(self._open, index))
+        self.body.addWidget(scrolling(framed(column(*self.canvases, None))), 1)
+        for widget in (label("METHOD", "section"), *map(label, findings.method)):
+            self.panel.addWidget(widget)
+        if reports:
+            self.options = LogoOptions(self, reports[0].sequences.alphabet, ONLY_FOR_LETTERS)
+            self.panel.addWidget(self.options)
+
+    def refresh(self) -> None:
+        for rank, canvas in enumerate(self.canvases):
+            canvas.figure.display(*titled_logo(self.findings, rank, self.options.current()))
+
+    def _open(self, index: int, pick: Pick) -> None:
+        if pick.released:
+            self.workspace.go(Address(self.address.key, index))
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return logos_of(theme, self.findings, self.item.logo)
+
+    def table(self) -> Callable[[], Table]:
+        return lambda: self.findings.table

@@ -1,0 +1,94 @@
+"""The known motifs that are most like this one."""
+
+from collections.abc import Callable
+
+from motifstudio.analyses import logo, match, wording
+from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.match import Match
+from motifstudio.engine.matrices import CountMatrix
+from motifstudio.engine.progress import Progress
+from motifstudio.engine.tally import Tally
+from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import blank_canvas
+from motifstudio.gui.controls.forms import add_row, form_layout
+from motifstudio.gui.controls.widgets import choice, framed, label
+from motifstudio.gui.views.sites.subjects import subject_of
+from motifstudio.gui.views.view import HEAVY_WORK, View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+SHIPPED = "JASPAR 2026 CORE"
+GUIDE = {
+    "E-value": "How many motifs of a library this size would fit as well by chance.",
+    "Your own library": "Open any motif file, and it is offered here.",
+    "A caution": "Related factors bind alike, so a match names a family more than a protein.",
+}
+
+
+class KnownView(View):
+    title = "Known"
+
+    def __init__(self, workspace: Workspace, address: Address, _: object) -> None:
+        super().__init__(workspace, address)
+        self.matches: tuple[Match, ...] = ()
+        self._shown: object = None
+        self.canvas = blank_canvas(self.theme, "Closest known motifs", scrolls=True)
+        self.body.addWidget(self.canvas, 1)
+        self.library = choice("")
+        self.library.activated.connect(self.refresh)
+        form = form_layout()
+        add_row(form, "Library", self.library, "Where to look.")
+        for widget in (label("KNOWN MOTIFS", "section"), framed(form)):
+            self.panel.addWidget(widget)
+        self.explain_terms(GUIDE)
+
+    def refresh(self) -> None:
+        items = self.workspace.document.items
+        libraries = {
+            i.name: i.content.matrices
+            for i in items
+            if isinstance(i.content, Library) and i.key != self.address.key
+        }
+        self.library.offer([SHIPPED, *libraries])
+        (name, tally), chosen = subject_of(self), libraries.get(self.library.currentText())
+        wanted = (name, self.library.currentText())
+
+        def work(progress: Progress) -> tuple[Match, ...]:
+            query = CountMatrix(
+                name, tally.alphabet, tally.counts[:, : tally.alphabet.size], tally.sample_known
+            )
+            return match.closest(query, chosen or match.jaspar(), progress)
+
+        def show(matches: tuple[Match, ...]) -> None:
+            self.matches, self._shown = matches, wanted
+            self.headline.setText(match.summary(matches))
+            query = Placed(name, "", logo.run(tally, logo.LogoSettings()))
+            self.canvas.display(AlignedLogosFigure(self.theme, [query, *map(_placed, matches)]))
+
+        if wanted == self._shown:
+            self.abandon("Matching")
+        else:
+            self.compute("Matching", HEAVY_WORK, work, show, "scanning")
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return [self.canvas.figure.on_paper(theme, whole)]
+
+    def table(self) -> Callable[[], Table]:
+        fields, matches = ("offset", "reverse", "similarity", "p_value", "e_value"), self.matches
+        return lambda: {
+            "motif": [m.matrix.title for m in matches],
+            **{f: [getattr(m, f) for m in matches] for f in fields},
+        }
+
+
+def _placed(found: Match) -> Placed:
+    remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
+    return Placed(
+        found.matrix.title,
+        remark,
+        logo.run(Tally.of_matrix(found.oriented), logo.LogoSettings()),
+        found.offset,
+    )

@@ -1,0 +1,96 @@
+"""The motifs of a library scan, ranked by their excess of hits."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from motifstudio.analyses import wording
+from motifstudio.analyses.logo import LogoSettings
+from motifstudio.analyses.scan import Scan
+from motifstudio.figures.findings import logos_of, titled_logo
+from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.widgets import button, find_box, label, row
+from motifstudio.gui.views.view import View
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+
+class RankingView(View):
+    title = "Ranking"
+
+    def __init__(self, workspace: Workspace, address: Address, scan: Scan) -> None:
+        super().__init__(workspace, address)
+        assert self.item.findings is not None
+        self.findings, self.chosen, ranking = self.item.findings, 0, scan.ranking
+        self.headline.setText(scan.summary)
+        self.titles = titles = [scan.motifs[index].matrix.title for index in ranking.motif]
+        self.canvas = Canvas(
+            LogoFigure(self.theme, one_line=True), "Logo of the chosen motif", scrolls=False
+        )
+        self.canvas.setFixedHeight(170)
+        self.ranks = ColumnTable("Ranking", self.theme)
+        source = "the control" if scan.controlled else "the background"
+        self.ranks.display(
+            len(titles),
+            [
+                Column("Motif", "", 300, titles.__getitem__),
+                Column("Hits", "", 84, lambda i: f"{ranking.hits[i]:,}", True),
+                Column(
+                    "Expected",
+                    f"At the rate of {source}.",
+                    96,
+                    lambda i: f"{ranking.expected[i]:,.1f}",
+                    True,
+                ),
+                Column(
+                    "Enrichment",
+                    "Hits over expected.",
+                    96,
+                    lambda i: f"{ranking.enrichment[i]:,.2f}×".replace("nan×", ""),
+                    True,
+                ),
+                Column(
+                    "q-value",
+                    "The share of false excesses, down to here.",
+                    90,
+                    lambda i: wording.e_value(ranking.q_value[i]),
+                    True,
+                ),
+            ],
+        )
+        self.ranks.visited.connect(self._choose)
+        self.ranks.activated.connect(self._open)
+        self.finder = finder = find_box("Find by name", self.theme)
+        finder.textChanged.connect(self._filter)
+        self.open_button = button("Show its hits", self._open, role="primary")
+        self.body.addWidget(self.canvas)
+        self.body.addLayout(row(finder, None, self.open_button))
+        self.body.addWidget(self.ranks, 1)
+        for widget in (label("METHOD", "section"), *map(label, self.findings.method)):
+            self.panel.addWidget(widget)
+
+    def refresh(self) -> None:
+        self.ranks.highlight(np.arange(len(self.titles)) == self.chosen)
+        self.canvas.figure.display(*titled_logo(self.findings, self.chosen, LogoSettings()))
+
+    def _filter(self, text: str) -> None:
+        for first in self.ranks.keep_matching(self.titles, text)[:1]:
+            self._choose(first)
+
+    def _choose(self, rank: int) -> None:
+        self.chosen = rank
+        self.refresh()
+
+    def _open(self) -> None:
+        self.workspace.go(Address(self.address.key, self.chosen))
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        return logos_of(theme, self.findings, LogoSettings())
+
+    def table(self) -> Callable[[], Table]:
+        return lambda: self.findings.table

@@ -1,0 +1,102 @@
+"""Where the sites lie."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from motifstudio.analyses import whereabouts
+from motifstudio.analyses.site_report import Findings
+from motifstudio.analyses.whereabouts import Whereabouts
+from motifstudio.figures.histogram import HistogramFigure
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.parts.row import Row
+from motifstudio.figures.site_map import MapFigure
+from motifstudio.figures.theme import Theme
+from motifstudio.formats.tables import Table
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.forms import add_row, form_layout
+from motifstudio.gui.controls.widgets import choice, column, framed, label, panes, row
+from motifstudio.gui.selection import toggled
+from motifstudio.gui.views.sites.motif_view import InspectingView
+from motifstudio.gui.views.zoom_bar import ZoomBar
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.document import Address
+
+KEY = "The taller a block, the better the match. Those below the line are on the minus strand."
+WORK_PER_SITE = 30
+
+
+class MapView(InspectingView):
+    title = "Map"
+
+    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
+        super().__init__(workspace, address, findings)
+        self.canvas = Canvas(
+            MapFigure(self.theme, self.sequences, [self.report, *self.others]), "Map of sites"
+        )
+        self.figure = self.zoomable = self.canvas.figure
+        self.figure.picked.connect(self._pick_site)
+        self.zoom_bar = ZoomBar(self.figure)
+        self._revealed = -1
+        shares = (3, 2, 3) if self.report.oriented else (1, 1)
+        self.spreads = [
+            Canvas(HistogramFigure(self.theme), "Where the sites lie", scrolls=False)
+            for _ in shares
+        ]
+        spreads = row(*self.spreads, spacing=0)
+        for place, canvas in enumerate(self.spreads):
+            spreads.setStretch(place, shares[place])
+            canvas.figure.picked.connect(partial(self.pick_bars, canvas.figure))
+        self._shares = shares
+        upper = framed(column(self.zoom_bar, self.canvas, spacing=2))
+        self.body.addWidget(panes((upper, 2), (framed(spreads), 1)), 1)
+
+        subsets = self.report.subsets
+        self.among = choice("", {name: name for name in subsets})
+        self.among.setCurrentText(
+            next((n for n in subsets if subsets[n] is self.report.believed), "")
+        )
+        self.among.currentIndexChanged.connect(self.refresh)
+        form = form_layout()
+        add_row(form, "Show", self.among, "Which sites to map and count.")
+        for widget in (label("MAP", "section"), framed(form), label(KEY, "muted")):
+            self.panel.addWidget(widget)
+
+    @property
+    def shows_part(self) -> bool:
+        return self.figure.scrolls or self.figure.zoomed
+
+    def refresh(self) -> None:
+        super().refresh()
+        subset, selected = self.among.currentData(), self.selected_sites
+        shown = [report.subsets[subset] for report in self.figure.reports]
+        counted = shown[0]
+        self.figure.display(
+            [counted if selected is None else counted | selected, *shown[1:]], selected
+        )
+        focus = self.selection.focus_in(self.sites)
+        if focus is not None and focus != self._revealed:
+            self._revealed = focus
+            self.figure.reveal(focus)
+        size = WORK_PER_SITE * len(self.sites)
+        self.compute(
+            "Mapping sites", size, lambda _: whereabouts.run(self.report, counted), self._show
+        )
+
+    def _show(self, found: Whereabouts) -> None:
+        self.headline.setText(found.sentence)
+        for canvas, bars in zip(self.spreads, found.histograms, strict=True):
+            canvas.figure.display(bars, self.selected_sites)
+
+    def _pick_site(self, pick: Pick) -> None:
+        before, site = self.before(pick).sites_of(self.sites), pick.latest.row
+        self.select_sites(toggled(before, np.arange(len(self.sites)) == site, pick.toggle), site)
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        spreads = [canvas.figure.on_paper(theme, whole) for canvas in self.spreads]
+        return [self.figure.on_paper(theme, whole), Row(spreads, self._shares)]
+
+    def table(self) -> Callable[[], Table]:
+        tables = [c.figure.histogram.table() for c in self.spreads if c.figure.histogram]
+        return lambda: {name: [cell for t in tables for cell in t[name]] for name in tables[0]}
