@@ -122,9 +122,9 @@ def _records(sequences: Sequences, positions: Ints) -> tuple[NDArray[np.object_]
 
 def _align(copy: Codes, source: Codes, free_ends: bool) -> tuple[Flags, Flags, slice]:
     """Which columns have a letter of the copy, which of the source, and the source's part."""
-    slope = _GAP * np.arange(len(source) + 1, dtype=np.int16)
-    pairs = np.where(np.arange(256)[:, None] == source, _MATCH, _MISMATCH).astype(np.int16)
-    scores = np.empty((len(copy) + 1, len(slope)), np.int16)
+    slope = _GAP * np.arange(len(source) + 1, dtype=np.int32)
+    pairs = np.where(np.arange(256)[:, None] == source, _MATCH, _MISMATCH).astype(np.int32)
+    scores = np.empty((len(copy) + 1, len(slope)), np.int32)
     scores[0] = 0 if free_ends else slope
     for above, row, letter in zip(scores, scores[1:], copy, strict=False):
         row[:] = above + _GAP
