@@ -252,3 +252,7 @@ def test_repeats_are_the_same_when_listed_in_batches(monkeypatch):
     assert len(whole) == 40
     assert [*batched.start, *batched.source_end] == [*whole.start, *whole.source_end]
     assert batched.bits_saved == pytest.approx(whole.bits_saved, rel=0.05)
+
+
+def test_no_model_is_stated_in_fewer_than_no_bits():
+    assert run(bases(100), models="markov6").best.model_bits == 0

@@ -38,7 +38,10 @@ def null_message(alphabet: Alphabet, letters: int) -> Message:
 
 def markov_message(model: Markov) -> Message:
     parameters = int(model.counts.any(axis=1).sum()) * (model.size - 1)
-    return Message(f"markov{model.order}", *model.message_length, f"{parameters:,} parameters")
+    # H is a difference, which dips below zero when most contexts were seen only once.
+    model_bits, total = max(model.message_length.model_bits, 0.0), model.message_length.total_bits
+    detail = f"{parameters:,} parameters"
+    return Message(f"markov{model.order}", model_bits, total - model_bits, detail)
 
 
 def null_track(sequences: Sequences, progress: Progress) -> Track:
