@@ -2,7 +2,7 @@
 
 import sys
 
-from motifstudio.cli import main
+from motifstudio.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -99,7 +99,7 @@ def test_score(command, examples, tmp_path):
         ("logo 11_small_sample.fa -o {out}.jpg", "out.jpg"),
         ("logo 11_small_sample.fa -o {out}.png --width-mm 0", "out.png: The width"),
         ("discover 11_small_sample.fa -o {out} --width 30", "11_small_sample.fa: A motif"),
-        ("discover 11_small_sample.fa -o {out} --motifs 0", "otifs"),
+        ("discover 11_small_sample.fa -o {out} --motifs 0", "motifstudio: Motifs: Input should be"),
         ("discover 17_reverse.jaspar -o {out}", "17_reverse.jaspar"),
         ("score 08_ragged.fa 08_ragged.fa", "08_ragged.fa"),
     ],

@@ -61,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             arguments, exit_on_error=False, print_error=False, result_action="return_value"
         )
     except (UserError, CycloptsError) as error:
-        print("motifstudio:", *str(error).split(), file=sys.stderr)
+        print("motifstudio:", *_one_line(error).split(), file=sys.stderr)
         return 1 if isinstance(error, UserError) else 2
     except KeyboardInterrupt:
         return 130
@@ -70,3 +70,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return int(outcome or 0)
+
+
+def program() -> int:
+    """`main`, in a process of its own. Starting up and shutting down outweigh a small job."""
+    # Cores are used through our own pool; BLAS's threads would only spin beside it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no garbage.
+    gc.set_threshold(200_000)
+    try:
+        return main()
+    finally:
+        gc.freeze()
+
+
+def _one_line(error: Exception) -> str:
+    from pydantic import ValidationError
+
+    from motifstudio.analyses.settings import complaint
+
+    cause = error.__cause__ or error.__context__
+    return (
+        complaint(cause)
+        if isinstance(cause, ValidationError) and isinstance(error, CycloptsError)
+        else str(error)
+    )
