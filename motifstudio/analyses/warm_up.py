@@ -60,7 +60,7 @@ def _coding() -> None:
 @cache
 def _scanning() -> None:
     motif = CountMatrix("", DNA, np.eye(4))
-    scan.run([motif], _planted(), scan.ScanSettings(p_value=0.1), Progress(threads=1))
+    scan.run([motif] * 8, _planted(), scan.ScanSettings(p_value=0.1), Progress(threads=1))
 
 
 EXERCISES: Mapping[Group, Callable[[], None]] = {

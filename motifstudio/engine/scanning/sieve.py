@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Ints
-from motifstudio.engine.kernels import kernel
+from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.scanning.null import Null
 from motifstudio.engine.scanning.pattern import MAX_WIDTH, Pattern
 from motifstudio.engine.sequences import Sequences
@@ -216,7 +216,7 @@ def _shortlist_filed(
     return count, opened
 
 
-@kernel
+@lean_kernel
 def _most_telling(shortfalls: Ints, limit: int) -> int:
     """The first of the 8 columns in a row that random bases lose most in."""
     best = most = 0
@@ -243,7 +243,7 @@ def _block_costs(shortfalls: Ints, first: int) -> Ints:
     return cost
 
 
-@kernel
+@lean_kernel
 def _least(shortfalls: Ints, column: int, base: int) -> int:
     """Whatever the parent holds."""
     least: int = shortfalls[column, 0, base]
