@@ -72,7 +72,7 @@ def test_no_hits_is_a_success_that_says_why(scan, cases, capsys):
         ("hits.tsv", ["--model", "tree"], "17_reverse.jaspar: A tree"),
         ("hits.tsv", ["--alphabet", "protein"], "17_reverse.fa: The motif M1 is DNA"),
         ("hits.tsv", ["--p-value", "0"], "greater than 0"),
-        ("hits.tsv", ["--background", "9"], "background"),
+        ("hits.tsv", ["--background", "9"], "Background"),
     ],
 )
 def test_a_failure_is_one_line_and_no_file(output, flags, complaint, cases, tmp_path, capsys):
