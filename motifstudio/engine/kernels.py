@@ -1,9 +1,11 @@
 """How kernels are compiled: serial, free of the GIL, and cached on disk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import caching
 
 from motifstudio.engine.kernel_cache import cache_folder
 
@@ -14,15 +16,12 @@ numba.config.CACHE_DIR = str(cache_folder())
 
 def kernel(function: Function) -> Function:
     """Keep each call under about 20 ms: Cancel is only noticed between calls."""
-    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    return _compiled(function)
 
 
 def vector_kernel(function: Function) -> Function:
     """A kernel whose sums may be reordered, so that they fill the vector registers."""
-    compiler = numba.njit(
-        nogil=True, cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"}
-    )
-    return cast(Function, compiler(function))
+    return _compiled(function, fastmath={"reassoc", "contract", "nsz"})
 
 
 def lean_kernel(function: Function) -> Function:
@@ -30,5 +29,41 @@ def lean_kernel(function: Function) -> Function:
 
     Counting them at each call of a helper can take longer than the helper's own work.
     """
-    compiler = numba.njit(nogil=True, cache=True, error_model="numpy", forceinline=True, _nrt=False)
-    return cast(Function, compiler(function))
+    return _compiled(function, forceinline=True, _nrt=False)
+
+
+def _compiled(function: Function, **options: object) -> Function:
+    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
+
+
+class _Locator(caching.UserProvidedCacheLocator):
+    """Our folder even if it is read-only. In numba's other places, stale kernels would survive."""
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
+        return cls(function, file)
+
+
+class _Storage(caching.CompileResultCacheImpl):
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):
+    """A damaged or unwritable cache costs a compilation, and never the job."""
+
+    _impl_class = _Storage
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged file can fail to load in any way.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        # Saving reads the index first, which may be both damaged and read-only.
+        with suppress(Exception):
+            super().save_overload(signature, compiled)

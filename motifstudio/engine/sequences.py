@@ -10,6 +10,9 @@ import numpy as np
 from motifstudio.engine.alphabet import INVALID, Alphabet
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.progress import Progress
+
+_LETTERS_AT_ONCE = 1 << 20
 
 
 class Feature(NamedTuple):
@@ -104,13 +107,37 @@ class Sequences:
     @cached_property
     def ungapped(self) -> Self:
         """The same sequences without gaps. Positions of sites always count in these."""
-        parts = np.array_split(self.codes, len(self.codes) // (1 << 20) + 1)
-        if not any(self.alphabet.gap in part for part in parts):
+        return self._without_gaps(Progress())
+
+    def without_gaps(self, progress: Progress) -> Self:
+        """`ungapped`, for a job that may be cancelled meanwhile."""
+        if "ungapped" not in vars(self):
+            vars(self)["ungapped"] = self._without_gaps(progress)
+        return self.ungapped
+
+    def _without_gaps(self, progress: Progress) -> Self:
+        gap, length = self.alphabet.gap, len(self.codes)
+        gaps = sum(
+            int(np.count_nonzero(self.codes[start:end] == gap))
+            for start, end in progress.chunks(length, _LETTERS_AT_ONCE)
+        )
+        if not gaps:
             return self
-        kept = self.codes != self.alphabet.gap
-        spans = zip(self.offsets[:-1].tolist(), self.offsets[1:].tolist(), strict=True)
-        lengths = [int(np.count_nonzero(kept[start:end])) for start, end in spans]
-        return self._keeping(kept, lengths, self.names)
+        codes, offsets = (
+            np.empty(length - gaps, np.uint8),
+            np.full_like(self.offsets, length - gaps),
+        )
+        lowercase = None if self.lowercase is None else np.empty(len(codes), np.bool_)
+        done = 0
+        for start, end in progress.chunks(length, _LETTERS_AT_ONCE):
+            kept = np.flatnonzero(self.codes[start:end] != gap)
+            opening = slice(*np.searchsorted(self.offsets, [start, end]))
+            offsets[opening] = done + np.searchsorted(kept, self.offsets[opening] - start)
+            codes[done : done + len(kept)] = self.codes[start:end][kept]
+            if lowercase is not None and self.lowercase is not None:
+                lowercase[done : done + len(kept)] = self.lowercase[start:end][kept]
+            done += len(kept)
+        return replace(self, codes=codes, offsets=offsets, lowercase=lowercase)
 
     def commonest_length(self) -> Self:
         """Only the sequences of the most frequent length, which makes them an alignment."""
@@ -120,9 +147,16 @@ class Sequences:
     def only(self, chosen: Flags) -> Self:
         """Some of the sequences, without features."""
         names = [name for name, keep in zip(self.names, chosen, strict=True) if keep]
-        subset = self._keeping(np.repeat(chosen, self.lengths), self.lengths[chosen], names)
-        weights = None if self.weights is None else self.weights[chosen]
-        return replace(subset, features=(), weights=weights)
+        kept = np.repeat(chosen, self.lengths)
+        return replace(
+            self,
+            codes=self.codes[kept],
+            offsets=np.append(0, self.lengths[chosen].cumsum()),
+            names=names,
+            lowercase=None if self.lowercase is None else self.lowercase[kept],
+            features=(),
+            weights=None if self.weights is None else self.weights[chosen],
+        )
 
     def recoded(self, alphabet: Alphabet) -> Self:
         """The same letters read in another alphabet."""
@@ -132,12 +166,3 @@ class Sequences:
             stranger = self.alphabet.symbols[self.codes[codes.argmax()]]
             raise UserError(f"It cannot be {alphabet.label}, because it contains “{stranger}”.")
         return replace(self, alphabet=alphabet, codes=codes)
-
-    def _keeping(self, kept: Flags, lengths: Sequence[int] | Ints, names: Sequence[str]) -> Self:
-        return replace(
-            self,
-            codes=self.codes[kept],
-            offsets=np.cumsum([0, *lengths], dtype=np.int64),
-            names=names,
-            lowercase=None if self.lowercase is None else self.lowercase[kept],
-        )
