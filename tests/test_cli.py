@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -71,6 +72,7 @@ def test_discover_writes_sites_that_read_back_from_the_input(command, examples, 
         flipped = window[::-1].translate(str.maketrans("ACGT", "TGCA"))
         assert site["site"] == (window if site["strand"] == "+" else flipped)
     (motif,) = found["motifs"]
+    assert len(motif["consensus"]) == motif["width"]
     assert motif["sites"] == sum(site["called"] == "yes" for site in sites) >= 18
     assert command("info", tmp_path / "out" / "motifs.meme")["width"] == motif["width"]
     assert (tmp_path / "out" / "motifs.pdf").read_bytes().startswith(b"%PDF")
@@ -113,3 +115,39 @@ def test_a_failure_is_one_line_and_no_output(
     (line,) = printed.err.splitlines()
     assert named in line
     assert (printed.out, list(tmp_path.iterdir())) == ("", [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("logo in.tsv -o in.tsv", "in.tsv: It is also an input"),
+        ("scan in.tsv in.tsv -o ./sub/../in.tsv", "in.tsv: It is also an input"),
+        ("discover sub/sites.tsv -o sub", "sites.tsv: It is also an input"),
+        ("discover in.tsv -o in.tsv/out", "in.tsv: It is a file"),
+        ("compare in.tsv --track a --repeats a", "a: It is also another output"),
+        ("compare in.tsv --models experts --track a --repeats no/b", "b: It cannot be written"),
+        ("search in.tsv in.tsv --save-hmm a -o no/b.tsv", "b.tsv: It cannot be written"),
+    ],
+)
+def test_a_bad_output_changes_no_file(arguments, cause, cases, tmp_path, monkeypatch, capsys):
+    def files():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sub").mkdir()
+    for name in ("in.tsv", "sub/sites.tsv"):
+        shutil.copy(cases / "11_small_sample.fa", name)
+    before = files()
+    assert main(arguments.split()) == 1
+    assert cause in capsys.readouterr().err
+    assert files() == before
+
+
+@pytest.mark.parametrize("name", ["score", "align"])
+def test_notices_beside_a_json_list_go_to_standard_error(name, tmp_path, capsys):
+    path = tmp_path / "two.sto"
+    path.write_text("# STOCKHOLM 1.0\na ACGTTGCA\nb ACGTTGCC\n//\n" * 2)
+    assert main([name, str(path), str(path), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)
+    assert printed.err == "two.sto: The file holds 2 alignments; this is number 1.\n"

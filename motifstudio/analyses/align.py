@@ -197,7 +197,9 @@ def run(
 ) -> Alignments:
     """Given one object twice, each pair of its sequences is aligned once."""
     within = queries is targets
-    queries, targets = _in_one_alphabet(queries.ungapped, targets.ungapped)
+    queries, targets = _in_one_alphabet(
+        queries.without_gaps(progress), targets.without_gaps(progress)
+    )
     _check(queries, targets, within, settings)
     if within:
         query, target = np.triu_indices(len(queries), 1)

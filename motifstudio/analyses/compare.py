@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from motifstudio.analyses import verdict, wording
+from motifstudio.analyses.messages import messages_table
 from motifstudio.analyses.settings import Advanced, Settings
 from motifstudio.engine.coding import names
 from motifstudio.engine.coding.coded import Repeats, Track
@@ -84,13 +85,9 @@ class Comparison:
     def table(self) -> Table:
         totals = np.array([message.total_bits for message in self.messages])
         return {
-            "name": [message.name for message in self.messages],
-            "model_bits": [message.model_bits for message in self.messages],
-            "data_bits": [message.data_bits for message in self.messages],
-            "total_bits": totals,
+            **messages_table(self.messages),
             "bits_per_letter": totals / self.letters,
             "bits_behind": totals - totals.min(),
-            "detail": [message.detail for message in self.messages],
         }
 
 

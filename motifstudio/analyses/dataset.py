@@ -8,7 +8,7 @@ from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import MAX_COLUMNS, Tally
+from motifstudio.engine.tally import MOST_COLUMNS, Tally
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading
 
@@ -64,7 +64,7 @@ Opened = Dataset | Library | ClassicRun | RegionSet | build_hmm.HmmResult
 def dataset(
     sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
 ) -> Dataset:
-    drawable = sequences.is_alignment and sequences.lengths[0] <= MAX_COLUMNS
+    drawable = sequences.is_alignment and sequences.lengths[0] <= MOST_COLUMNS
     tally = Tally.of_alignment(sequences, progress, weighted=True) if drawable else None
     return Dataset(sequences, file_format, notices, tally)
 

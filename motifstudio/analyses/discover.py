@@ -17,14 +17,14 @@ from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
 from motifstudio.engine.discovery.results import Explanation, Motif
 from motifstudio.engine.discovery.series import find_motifs
 from motifstudio.engine.discovery.starts import Start
-from motifstudio.engine.discovery.text import MAX_WIDTH, MIN_WIDTH, Text, highest_order
+from motifstudio.engine.discovery.text import CHUNK, MAX_WIDTH, MIN_WIDTH, Text, highest_order
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
-MAX_LETTERS = 50_000_000
+MOST_LETTERS = 50_000_000
 
 
 class DiscoverSettings(Settings):
@@ -119,7 +119,7 @@ def run(
     start: CountMatrix | None = None,
 ) -> Discovery:
     """Find motifs; with a `control`, only those that are commoner here than there."""
-    sequences = sequences.ungapped
+    sequences = sequences.without_gaps(progress)
     _validate(sequences, settings, control)
     opening = _opening(sequences, settings, start)
     default_strands = "both" if sequences.alphabet.name == "dna" else "one"
@@ -129,7 +129,7 @@ def run(
     progress.report(0, "Learning the background")
     problem, whole, notices = pose(sequences, settings, both_strands, progress)
     if control is not None:
-        control = control.ungapped.recoded(sequences.alphabet)
+        control = control.without_gaps(progress).recoded(sequences.alphabet)
         problem = replace(problem, control=pose(control, settings, both_strands, progress)[0].text)
 
     searching = progress.part(0.05, 0.85)
@@ -156,32 +156,39 @@ def pose(
     sequences: Sequences, settings: DiscoverSettings, both_strands: bool, progress: Progress
 ) -> tuple[Problem, Text, tuple[str, ...]]:
     """What is learned from, the whole text in which sites are listed, and what was set aside."""
-    known = readable = sequences.codes < sequences.alphabet.size
-    if settings.skip_lowercase and sequences.lowercase is not None:
-        readable = known & ~sequences.lowercase
+    codes, size = sequences.codes, sequences.alphabet.size
+    skipped = sequences.lowercase if settings.skip_lowercase else None
+    readable, ambiguous = np.empty(len(codes), np.bool_), 0
+    for start, end in progress.chunks(len(codes), CHUNK):
+        known = codes[start:end] < size
+        ambiguous += int(np.count_nonzero(~known))
+        readable[start:end] = known if skipped is None else known & ~skipped[start:end]
     tasks: list[Callable[[], Any]] = [
         lambda: duplicates(sequences, both_strands, settings.width or 0, progress),
         lambda: simple_repeats(sequences, progress),
         lambda: Text.of(sequences, readable, both_strands, settings.background_order, progress),
     ]
     copies, repeats, whole = progress.part(0, 0).map(operator.call, tasks)
-    simple = readable & repeats
-    copied = readable & copies & ~simple
-    progress.check()
+    learned = np.empty_like(readable)
+    totals = np.zeros(3, np.int64)
+    for start, end in progress.chunks(len(codes), CHUNK):
+        unrepeated = readable[start:end] & ~repeats[start:end]
+        learned[start:end] = unrepeated & ~copies[start:end]
+        totals += [*map(np.count_nonzero, (readable[start:end], unrepeated, learned[start:end]))]
+    lower, simple, copied = -np.diff(totals, prepend=len(codes) - ambiguous)
 
-    only_scored = "scored, but not learned from"
-    fates = [
-        (~known, "Ambiguous letters are kept out of every site"),
-        (known & ~readable, "Lower-case letters are skipped"),
-        (simple, f"Simple repeats are {only_scored}"),
-        (copied, f"Copies of earlier sequence are {only_scored}"),
-    ]
+    fates = {
+        "Ambiguous letters are kept out of every site": ambiguous,
+        "Lower-case letters are skipped": lower,
+        "Simple repeats are scored, but not learned from": simple,
+        "Copies of earlier sequence are scored, but not learned from": copied,
+    }
     notices = tuple(
-        f"{fate} ({count:,} of {len(flags):,} {sequences.alphabet.unit}s)."
-        for flags, fate in fates
-        if (count := int(np.count_nonzero(flags)))
+        f"{fate} ({count:,} of {len(codes):,} {sequences.alphabet.unit}s)."
+        for fate, count in fates.items()
+        if count
     )
-    text = whole.restricted(readable & ~simple & ~copied, progress)
+    text = whole.restricted(learned, progress)
     widths = range(settings.width, settings.width + 1) if settings.width else WIDTHS
     return Problem(text, settings.sites, widths, settings.expected_sites), whole, notices
 
@@ -189,9 +196,9 @@ def pose(
 def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequences | None) -> None:
     alphabet = sequences.alphabet
     letters = max(len(sequences.codes), 0 if control is None else len(control.codes))
-    if letters > MAX_LETTERS:
+    if letters > MOST_LETTERS:
         raise UserError(
-            f"A search can take {MAX_LETTERS:,} letters, and this has {letters:,}. "
+            f"A search can take {MOST_LETTERS:,} letters, and this has {letters:,}. "
             "Search a part of it, such as the peaks or the promoters."
         )
     if settings.width and settings.width > (longest := sequences.lengths.max(initial=0)):

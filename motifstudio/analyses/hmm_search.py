@@ -95,7 +95,7 @@ def run(
     from motifstudio.engine.models.hmm.locating import locate
 
     model = result.model
-    sequences = read_as(sequences.ungapped, model.alphabet)
+    sequences = read_as(sequences.without_gaps(progress), model.alphabet)
     both_strands = settings.strands == "both" if settings.strands else model.alphabet.name == "dna"
     if both_strands and not model.alphabet.is_nucleotide:
         raise UserError("Protein has only one strand. Leave the strands setting alone.")

@@ -8,7 +8,7 @@ import numpy as np
 from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
 from motifstudio.analyses.discover import Discovery
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.hmm import estimates
@@ -23,19 +23,13 @@ from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.sites import CALLED, Sites
 
 
-def sites_alignment(discovery: Discovery, motif_index: int) -> Sequences:
-    """The called sites, each on its own strand."""
-    sites, sequences = _called(discovery, motif_index), discovery.sequences
-    names = _names(sequences, sites.sequence, sites.start, sites.start + sites.width, sites.reverse)
-    offsets = np.arange(len(sites) + 1) * sites.width
-    return Sequences(sequences.alphabet, sites.letters(sequences).ravel(), offsets, names)
-
-
 def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult:
     """The result's alignment is the gapped sites, and its notice says what changed."""
     progress.report(0, "Training the HMM")
     sequences, motif = _readable(discovery), discovery.motifs[motif_index]
-    earlier = _called(discovery, motif_index)
+    earlier = motif.sites.take(motif.sites.called)
+    if not len(earlier):
+        raise UserError(f"{motif.name} has no site of probability {CALLED} or more to work from.")
     alphabet, width = sequences.alphabet, earlier.width
     # With no moves counted, gaps are as open as the prior leaves them.
     counts = Usage(np.zeros((1, width + 1, 3, 3)), motif.counts[None])
@@ -55,8 +49,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
             f"{motif.name} is too weak to refine: no site is likely once gaps are allowed."
         )
 
-    names = _names(sequences, hits.sequence, hits.start, hits.end, hits.reverse)
-    sites = replace(hits.letters(sequences, 0, progress), names=names)
+    sites = replace(hits.letters(sequences, 0, progress), names=_names(sequences, hits))
     best = Decoder(BranchedHmm.of(profile)).score(sites, progress.part(0.95, 1))
     alignment, columns = Paths(sites, best.matched, best.before).aligned()
     gapped = ~best.matched.all(axis=1) | (sites.lengths != width)
@@ -68,13 +61,6 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
         effective_count=len(sites),
         notices=(_account(sequences, earlier, hits, gapped),),
     )
-
-
-def _called(discovery: Discovery, motif_index: int) -> Sites:
-    motif = discovery.motifs[motif_index]
-    if not motif.sites.called.any():
-        raise UserError(f"{motif.name} has no site of probability {CALLED} or more to work from.")
-    return motif.sites.take(motif.sites.called)
 
 
 def _readable(discovery: Discovery) -> Sequences:
@@ -105,10 +91,8 @@ def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Hi
     return np.add.reduceat(bits, bounds.ravel())[::2]
 
 
-def _names(
-    sequences: Sequences, owners: Ints, starts: Ints, ends: Ints, reverse: Flags
-) -> list[str]:
-    columns = zip(owners.tolist(), starts.tolist(), ends.tolist(), reverse.tolist(), strict=True)
+def _names(sequences: Sequences, hits: Hits) -> list[str]:
+    columns = np.column_stack([hits.sequence, hits.start, hits.end, hits.reverse]).tolist()
     return [
         f"{sequences.names[owner]}:{start + 1}-{end}({'-' if minus else '+'})"
         for owner, start, end, minus in columns

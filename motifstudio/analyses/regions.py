@@ -15,7 +15,7 @@ from motifstudio.engine.regions import NO_SUMMIT, Regions
 from motifstudio.engine.sequences import Feature, Sequences
 from motifstudio.formats.wording import some_of
 
-MAX_LETTERS = 1_000_000_000
+MOST_LETTERS = 1_000_000_000
 _UNMATCHED = -1
 _LETTERS_A_STEP = 1 << 20
 _NAMES_A_STEP = 1 << 14
@@ -39,7 +39,7 @@ def annotate(
     """The sequences with the regions added to their features."""
     progress = progress or Progress()
     homes, usable, notices = _place(
-        sequences.ungapped, regions, regions.starts, regions.ends, progress
+        sequences.without_gaps(progress), regions, regions.starts, regions.ends, progress
     )
     features = list(sequences.features)
     for i in np.flatnonzero(usable):
@@ -55,17 +55,17 @@ def extract(
     genome: Sequences, regions: Regions, settings: ExtractSettings, progress: Progress
 ) -> tuple[Sequences, Notices]:
     """Each region's letters, read along its own strand."""
-    genome = genome.ungapped
+    genome = genome.without_gaps(progress)
     starts, ends = _windows(regions, settings.width)
     homes, usable, notices = _place(genome, regions, starts, ends, progress)
     if empty := int(np.count_nonzero(usable & (starts == ends))):
         notices += (f"Left out {wording.counted(empty, 'region')} of no length.",)
     chosen = np.flatnonzero(usable & (starts < ends))
     offsets = np.append(0, (ends - starts)[chosen].cumsum())
-    if not 0 < offsets[-1] <= MAX_LETTERS:
+    if not 0 < offsets[-1] <= MOST_LETTERS:
         raise UserError(
             f"The regions come to {offsets[-1]:,} letters, and must come to between 1 and "
-            f"{MAX_LETTERS:,}. Give them a width."
+            f"{MOST_LETTERS:,}. Give them a width."
         )
     if (regions.strands[chosen] < 0).any() and not genome.alphabet.is_nucleotide:
         raise UserError("Some regions are on the minus strand, which a protein does not have.")

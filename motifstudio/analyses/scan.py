@@ -16,18 +16,17 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
 from motifstudio.engine.scanning.pattern import MAX_WIDTH, Found, Pattern
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
 
-MAX_MOTIFS = 10_000
-MAX_LETTERS = 2_000_000_000
+MOST_MOTIFS = 10_000
+MOST_LETTERS = 2_000_000_000
 HIGHEST_PROTEIN_ORDER = 2
 ASSUMED_SITES = 20
 """For a motif whose file gives only probabilities."""
 SIGNIFICANT = 0.05
-SKEWED = 0.1
-"""A letter this much commoner or rarer than a uniform background says earns a notice."""
 
 MotifModel = Literal["matrix", "tree"]
 
@@ -82,7 +81,7 @@ class Ranking:
     name: tuple[str, ...]
     hits: Ints
     expected: Floats
-    """From the background, or from the control's rate of hits."""
+    """By chance, or from the control's rate of hits."""
     enrichment: Floats
     """Hits over expected; NaN where none is expected."""
     p_value: Floats
@@ -96,6 +95,8 @@ class Scan:
     settings: ScanSettings
     frequencies: Floats
     """(residues,): the background's."""
+    fitted_order: int | None
+    """That of the Markov model that expects hits, where a uniform background would not fit."""
     both_strands: bool
     motifs: tuple[Motif, ...]
     """In the order given."""
@@ -150,36 +151,42 @@ def run(
 ) -> Scan:
     """A `control` changes only the ranking: it is scanned with the same thresholds."""
     # Imported late, so that the window can show settings and results before numba has loaded.
-    from motifstudio.engine.scanning.search import Scanner, background_of
+    from motifstudio.engine.scanning.backgrounds import Backgrounds
+    from motifstudio.engine.scanning.search import Scanner
 
     sought = tuple(motif if isinstance(motif, Motif) else Motif(motif) for motif in motifs)
     _validate(sought, sequences, settings, control)
-    sequences = sequences.ungapped
+    sequences = sequences.without_gaps(progress)
     default_strands = "both" if sequences.alphabet.name == "dna" else "one"
     both_strands = (settings.strands or default_strands) == "both"
 
     progress.report(0, "Working out thresholds")
-    background = background_of(sequences, settings.order, both_strands, progress)
-    patterns = [_pattern(motif, background.frequencies, progress) for motif in sought]
-    scanner = Scanner(patterns, background, both_strands, settings.p_value, progress.part(0, 0.1))
+    has_trees = any(motif.tree for motif in sought)
+    backgrounds = Backgrounds.of(sequences, settings.order, both_strands, has_trees, progress)
+    frequencies = backgrounds.named.frequencies
+    patterns = [_pattern(motif, frequencies, progress) for motif in sought]
+    scanner = Scanner(patterns, backgrounds, settings.p_value, progress.part(0, 0.1))
 
     progress.report(0.1, "Scanning")
     letters = len(sequences.codes) + (len(control.codes) if control else 0)
     split = 1 - 0.9 * len(sequences.codes) / max(letters, 1)
     baseline = None
     if control:
-        baseline = _Counts.of(scanner.scan(control.ungapped, progress.part(0.1, split)))
+        baseline = Counts.of(
+            scanner.scan(control.without_gaps(progress), progress.part(0.1, split))
+        )
     found = scanner.scan(sequences, progress.part(split, 1))
     return Scan(
         sequences,
         settings,
-        background.frequencies,
+        frequencies,
+        backgrounds.fitted.order if backgrounds.fitted else None,
         both_strands,
         sought,
         found,
-        _rank(sought, _Counts.of(found), baseline, progress),
+        _rank(sought, Counts.of(found), baseline, progress),
         baseline is not None,
-        _notices(sought, found, sequences, settings, both_strands),
+        _notices(sought, found, settings),
     )
 
 
@@ -187,10 +194,10 @@ def _validate(
     motifs: Sequence[Motif], sequences: Sequences, settings: ScanSettings, control: Sequences | None
 ) -> None:
     alphabet = sequences.alphabet
-    if not 1 <= len(motifs) <= MAX_MOTIFS:
-        raise UserError(f"A scan takes from 1 to {MAX_MOTIFS:,} motifs, not {len(motifs):,}.")
-    if max(len(sequences.codes), len(control.codes) if control else 0) > MAX_LETTERS:
-        raise UserError(f"A scan takes up to {MAX_LETTERS:,} letters. Split the sequences.")
+    if not 1 <= len(motifs) <= MOST_MOTIFS:
+        raise UserError(f"A scan takes from 1 to {MOST_MOTIFS:,} motifs, not {len(motifs):,}.")
+    if max(len(sequences.codes), len(control.codes) if control else 0) > MOST_LETTERS:
+        raise UserError(f"A scan takes up to {MOST_LETTERS:,} letters. Split the sequences.")
     for motif in motifs:
         matrix = motif.matrix
         _check_width(matrix.name, matrix.width)
@@ -225,36 +232,15 @@ def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
     return Pattern.of(counts / counts.sum(axis=1, keepdims=True), frequencies)
 
 
-@dataclass(frozen=True, eq=False)
-class _Counts:
-    """For each motif."""
-
-    hits: Floats
-    windows: Floats
-    clumping: Floats
-    by_chance: Floats
-
-    @classmethod
-    def of(cls, found: Sequence[Found]) -> "_Counts":
-        return cls(*np.array([(len(f), f.windows, f.clumping, f.expected[0]) for f in found]).T)
-
-
 def _rank(
-    motifs: Sequence[Motif], counts: _Counts, control: _Counts | None, progress: Progress
+    motifs: Sequence[Motif], counts: Counts, control: Counts | None, progress: Progress
 ) -> Ranking:
-    """Overlapping hits are not separate evidence, so counts are divided by the size of a clump."""
-    hits, windows = counts.hits, counts.windows
-    if control is None:
-        expected, trials = counts.by_chance, np.ceil(2 * windows / counts.clumping)
-        clumps, chance = np.floor(hits / counts.clumping), expected / np.maximum(2 * windows, 1)
-    else:
-        expected = control.hits * windows / np.maximum(control.windows, 1)
-        both = hits + control.hits
-        clumping = (hits * counts.clumping + control.hits * control.clumping) / both.clip(1)
-        clumps = np.floor(hits / clumping.clip(1))
-        trials = clumps + np.ceil(control.hits / clumping.clip(1))
-        chance = windows / np.maximum(windows + control.windows, 1)
-    log_p = tails.binomial(clumps, trials, chance, progress)
+    hits = counts.hits
+    expected, log_p = (
+        over_chance(counts, progress)
+        if control is None
+        else over_control(counts, control, progress)
+    )
     enrichment = hits / np.where(expected > 0, expected, np.nan)
     order = np.lexsort([-hits, log_p])
     p_values = np.exp(log_p[order]).clip(1e-300)
@@ -270,11 +256,7 @@ def _rank(
 
 
 def _notices(
-    motifs: Sequence[Motif],
-    found: Sequence[Found],
-    sequences: Sequences,
-    settings: ScanSettings,
-    both_strands: bool,
+    motifs: Sequence[Motif], found: Sequence[Found], settings: ScanSettings
 ) -> tuple[str, ...]:
     def subject(count: int) -> str:
         return "the motif" if len(motifs) == 1 else wording.counted(count, "motif")
@@ -293,21 +275,7 @@ def _notices(
             f"The number of sites behind {subject(unsized)} is not given, so {ASSUMED_SITES} "
             f"was assumed."
         )
-    if settings.order is None and _is_skewed(sequences, both_strands):
-        notices.append(
-            "The letters of these sequences are far from equally common, so a uniform background "
-            "misjudges chance. To judge enrichment, choose a Markov order or a control."
-        )
     return tuple(notices)
-
-
-def _is_skewed(sequences: Sequences, both_strands: bool) -> bool:
-    size = sequences.alphabet.size
-    sample = sequences.codes[:: len(sequences.codes) // 100_000 | 1]
-    counts = np.bincount(sample, minlength=size)[:size]
-    counts = (counts + counts[::-1]) / 2 if both_strands else counts
-    mean = counts.mean()
-    return bool(np.abs(counts - mean).max() > max(SKEWED * mean, 4 * np.sqrt(mean)))
 
 
 def _rounded_up(value: float) -> float:

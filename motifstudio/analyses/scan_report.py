@@ -139,9 +139,14 @@ def _method(scan: Scan) -> str:
     sequences, order = scan.sequences, scan.settings.order
     letters = wording.counted(len(sequences.codes), sequences.alphabet.unit)
     background = f"a Markov background of order {order}, learned from them all"
+    expectation = (
+        f" The sequences are not uniform, so the hits that chance would give are worked out under "
+        f"a Markov model of order {scan.fitted_order}, fitted to them."
+    )
     return (
         f"A scan of {wording.counted(len(sequences), 'sequence')} ({letters})"
         f"{' on both strands' * scan.both_strands}"
         f"{' with a tree model' * any(motif.tree for motif in scan.motifs)}, with exact p-values "
         f"under {'a uniform background' if order is None else background}."
+        f"{expectation * (scan.fitted_order is not None)}"
     )

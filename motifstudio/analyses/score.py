@@ -96,7 +96,7 @@ def run(
     # Imported late, so that settings and results can be used before numba has loaded.
     from motifstudio.engine.models.catalogue import scorer
 
-    queries = read_as(sequences.ungapped, alignment.alphabet)
+    queries = read_as(sequences.without_gaps(progress), alignment.alphabet)
     names = MODEL_NAMES if settings.model is None else (settings.model,)
     models = motif_models.run(alignment, progress.part(0, 0.2), names)
     totals = {name: m.total_bits for name, m in zip(names, models.messages, strict=True)}

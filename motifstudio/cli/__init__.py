@@ -1,9 +1,9 @@
 """The command line: the window's analyses without the window."""
 
-import atexit
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -50,25 +50,25 @@ def window(*files: Path) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None and sys.argv[1:] and sys.argv[1] in COMMANDS:
-        # Imports make many objects and no garbage; searching them is a tenth of a short run.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         outcome = app(
             arguments, exit_on_error=False, print_error=False, result_action="return_value"
         )
+        sys.stdout.flush()
     except (UserError, CycloptsError) as error:
-        print("motifstudio:", *_one_line(error).split(), file=sys.stderr)
-        return 1 if isinstance(error, UserError) else 2
+        return _fail(_one_line(error), 1 if isinstance(error, UserError) else 2)
+    except MemoryError:
+        return _fail("There is not enough memory for this. Try a part of the input.")
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough; Python would complain again on its way out.
+    except OSError as error:
+        # Python would try standard output again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+            return 141
+        return _fail(f"{error.filename or 'Standard output'}: {error.strerror}.")
     return int(outcome or 0)
 
 
@@ -78,10 +78,18 @@ def program() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage.
     gc.set_threshold(200_000)
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
+        # A scheduler's signal then clears away a half-written file, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return main()
     finally:
         gc.freeze()
+
+
+def _fail(message: str, status: int = 1) -> int:
+    print("motifstudio:", *message.split(), file=sys.stderr)
+    return status
 
 
 def _one_line(error: Exception) -> str:

@@ -1,8 +1,6 @@
 """`motifstudio align`"""
 
-import sys
 from collections.abc import Iterator
-from json import dumps
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,12 +13,13 @@ from motifstudio.cli.terminal import (
     AsJson,
     Flattened,
     ReadFlag,
+    about,
     notices_of,
     read,
+    report_list,
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
 
 DEFAULTS = AlignSettings()
 
@@ -49,15 +48,10 @@ def align(
         readings = [read(path, alphabet, progress.part(0, 0.05), answers) for path in paths]
         sets = [sequences_in(reading) for reading in readings]
         warm_up.compile_once("pairwise", progress)
-        try:
+        with about(*paths):
             result = run(sets[0], sets[-1], settings, progress.part(0.05, 1))
-        except UserError as error:
-            raise UserError(f"{' and '.join(path.name for path in paths)}: {error}") from error
     if json:
-        sys.stdout.write("[")
-        for index, record in enumerate(_records(result)):
-            sys.stdout.write(",\n" * bool(index) + dumps(record, allow_nan=False))
-        print("]")
+        report_list(_records(result), notices_of(*readings))
         return
     print(*notices_of(*readings), result.summary, sep="\n")
     query_width, target_width = (max(map(len, each.names)) for each in (sets[0], sets[-1]))

@@ -1,5 +1,6 @@
 """`motifstudio compare`"""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,7 @@ from motifstudio.cli.terminal import (
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.bedgraph import bedgraph, bin_width
-from motifstudio.formats.output import write_text
+from motifstudio.formats.output import check_outputs, encoded, write_together
 from motifstudio.formats.tables import tsv
 
 DEFAULTS = CompareSettings()
@@ -56,20 +57,21 @@ def compare(
     repeats
         Write the repeats that were found, as a table.
     """
+    check_outputs([track, repeats], [file, context])
     with showing_progress() as progress:
         paths = [file] if context is None else [file, context]
         readings = [read(path, alphabet, progress.part(0, 0.02), answers) for path in paths]
         sequences, *given = map(sequences_in, readings)
-        with about(file):
+        with about(file, context):
             result = analysis.run(sequences, settings, progress.part(0.02, 0.95), *given)
             if track and not result.tracked:
                 raise UserError("Motif models have no track. Add another model, such as markov0.")
             if repeats and not result.repeats_from:
                 raise UserError("Only the experts and repeats models find repeats. Add one.")
+        files = {repeats: tsv(found.table(result))} if repeats else {}
         if track:
-            _write_track(track, result, track_bin, progress.part(0.95, 1))
-        if repeats:
-            write_text(repeats, tsv(found.table(result)))
+            files[track] = _track(result, track_bin, progress.part(0.95, 1))
+        write_together({path: encoded(chunks) for path, chunks in files.items()})
     notices = [*notices_of(*readings), *result.notices]
     table = result.table()
     models = [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
@@ -82,12 +84,12 @@ def compare(
     report(json, facts, *notices, result.summary, "", *_lines(result))
 
 
-def _write_track(path: Path, result: Comparison, width: int | None, progress: Progress) -> None:
+def _track(result: Comparison, width: int | None, progress: Progress) -> Iterator[str]:
     name = result.tracked[0]
     costs = analysis.track(result, name, progress.part(0, 0.2))
     title = f"{name}, bits per {result.sequences.alphabet.unit}"
     width = min(width or bin_width(len(costs)), len(costs))
-    write_text(path, bedgraph(title, costs, result.sequences, width, progress.part(0.2, 1)))
+    return bedgraph(title, costs, result.sequences, width, progress.part(0.2, 1))
 
 
 def _lines(result: Comparison) -> list[str]:

@@ -26,7 +26,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.output import write_text
+from motifstudio.formats.output import check_outputs, write_text
 from motifstudio.formats.reading import Reading
 from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs, writer_for
 
@@ -60,6 +60,7 @@ def convert(
         raise UserError(f"{output.name}: The name must end in one of {', '.join(suffixes)}.")
     if settings.width and not regions:
         raise UserError("--width needs --regions.")
+    check_outputs([output], [file, regions])
     with showing_progress() as progress:
         reading = read(file, alphabet, progress.part(0, 0.6), answers)
         notices = notices_of(reading)

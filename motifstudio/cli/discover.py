@@ -25,12 +25,13 @@ from motifstudio.cli.terminal import (
 from motifstudio.figures import export
 from motifstudio.figures.findings import logos_with_histograms
 from motifstudio.figures.theme import LIGHT
-from motifstudio.formats.folder import check_folder, write_together
 from motifstudio.formats.meme import meme
+from motifstudio.formats.output import check_folder, encoded, write_folder
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import tsv
 
 DEFAULTS = DiscoverSettings()
+FILES = ("motifs.meme", "sites.tsv", "motifs.svg", "motifs.pdf")
 
 
 def discover(
@@ -56,28 +57,27 @@ def discover(
     start_matrix
         A motif file, whose first motif is where the search begins.
     """
-    check_folder(output)
+    check_folder(output, FILES, [sequences, control, start_matrix])
     with showing_progress() as progress:
         reading = read(sequences, alphabet, progress.part(0, 0.02), answers)
         searched = sequences_in(reading)
-        controls = (
-            [read(control, searched.alphabet.name, progress.part(0.02, 0.03), answers)]
-            if control
-            else []
-        )
-        contrast = sequences_in(controls[0]) if controls else None
-        start = (
-            motifs_in(read(start_matrix, None, progress.part(0, 0), answers))[0]
-            if start_matrix
-            else None
-        )
+        readings, contrast, start = [reading], None, None
+        if control:
+            readings.append(
+                read(control, searched.alphabet.name, progress.part(0.02, 0.03), answers)
+            )
+            contrast = sequences_in(readings[-1])
+        if start_matrix:
+            readings.append(read(start_matrix, None, progress.part(0, 0), answers))
+            start = motifs_in(readings[-1])[0]
         warm_up.compile_once("discovery", progress)
         with about(sequences):
             found = run(searched, settings, progress.part(0.03, 1), contrast, start)
     described = findings(found)
     _write(found, described, output)
 
-    table, notices = described.table, [*notices_of(reading, *controls), *found.notices]
+    table = {**described.table, "consensus": [motif.name for motif in found.motifs]}
+    notices = [*notices_of(*readings), *found.notices]
     facts = {
         "motifs": [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)],
         "background_order": found.background.order,
@@ -92,14 +92,11 @@ def _write(found: Discovery, described: Findings, folder: Path) -> None:
     labelled = [(str(rank), motif.sites) for rank, motif in enumerate(found.motifs, start=1)]
     export.start_without_display()
     page = export.Page(logos_with_histograms(LIGHT, described), export.USUAL_WIDTH_MM)
-    texts = {
-        "motifs.meme": meme(
-            matrices, found.background.frequencies, found.both_strands, found.sequences.alphabet
-        ),
-        "sites.tsv": tsv(site_table(labelled, found.sequences)),
-    }
-    write_together(
-        folder,
-        {name: map(str.encode, chunks) for name, chunks in texts.items()}
-        | {f"motifs{suffix}": [page.prepare(suffix)()] for suffix in (".svg", ".pdf")},
+    frequencies, alphabet = found.background.frequencies, found.sequences.alphabet
+    contents = (
+        encoded(meme(matrices, frequencies, found.both_strands, alphabet)),
+        encoded(tsv(site_table(labelled, found.sequences))),
+        [page.prepare(".svg")()],
+        [page.prepare(".pdf")()],
     )
+    write_folder(folder, dict(zip(FILES, contents, strict=True)))

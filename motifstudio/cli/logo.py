@@ -25,7 +25,7 @@ from motifstudio.engine.tally import Tally
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.theme import LIGHT
-from motifstudio.formats.output import write_text
+from motifstudio.formats.output import check_outputs, write_text
 from motifstudio.formats.tables import tsv
 
 DEFAULTS = LogoSettings()
@@ -65,6 +65,7 @@ def logo(
     suffix = output.suffix.lower()
     if suffix not in (*export.IMAGE_SUFFIXES, ".tsv"):
         raise UserError(f"{output.name}: The name must end in .svg, .pdf, .png or .tsv.")
+    check_outputs([output], [file])
     with showing_progress() as progress:
         reading = read(file, alphabet, progress.part(0, 0.7), answers)
         content, notices = reading.content, notices_of(reading)

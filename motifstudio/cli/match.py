@@ -54,7 +54,7 @@ def match(
             queries: tuple[CountMatrix, ...] = (tally.as_matrix(motifs.stem),)
         else:
             queries = motifs_in(reading)
-        with about(motifs):
+        with about(motifs, library):
             found = progress.part(0.1, 1).map(
                 lambda query: closest(query, known, progress.part(0, 0), count), queries
             )

@@ -29,7 +29,7 @@ from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats import site_files
-from motifstudio.formats.output import write_text
+from motifstudio.formats.output import check_outputs, write_text
 from motifstudio.formats.reading import Reading
 
 DEFAULTS = ScanSettings()
@@ -66,6 +66,7 @@ def scan(
     write = WRITERS.get(output.suffix.lower())
     if write is None:
         raise UserError(f"{output.name}: The output must end in .tsv, .bed or .gff3.")
+    check_outputs([output], [motifs, sequences, control])
     with showing_progress() as progress:
         readings = [read(motifs, alphabet, progress.part(0, 0.02), answers)]
         sought = _motifs(readings[0], motifs, model, progress.part(0.02, 0.03))
@@ -77,7 +78,7 @@ def scan(
             )
         contrast = sequences_in(readings[2]) if control else None
         warm_up.compile_once("scanning", progress)
-        with about(sequences):
+        with about(motifs, sequences):
             result = run(sought, searched, settings, progress.part(0.12, 0.6), contrast)
         progress.report(0.6, "Writing the hits")
         write_text(output, write(all_hits(result, progress.part(0.6, 1)), result.sequences))
@@ -87,6 +88,7 @@ def scan(
     facts = {
         "hits": int(result.ranking.hits.sum()),
         "background": settings.background,
+        "fitted_order": result.fitted_order,
         "motifs": [
             dict(zip(described.table, map(_known, row), strict=True))
             for row in zip(*columns, strict=True)

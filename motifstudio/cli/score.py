@@ -1,7 +1,5 @@
 """`motifstudio score`"""
 
-import sys
-from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +13,7 @@ from motifstudio.cli.terminal import (
     about,
     notices_of,
     read,
+    report_list,
     sequences_in,
     showing_progress,
 )
@@ -41,11 +40,7 @@ def score(
         with about(alignment):
             result = run(aligned, scored, settings, progress.part(0.1, 1))
     if json:
-        # Written as they come, since the paths of many sequences outweigh everything else.
-        sys.stdout.write("[")
-        for index, record in enumerate(result.records()):
-            sys.stdout.write(",\n" * bool(index) + dumps(record, allow_nan=False))
-        print("]")
+        report_list(result.records(), notices_of(training, queries))
         return
     costs = ", ".join(f"{name} {bits:,.0f} bits" for name, bits in result.message_bits.items())
     model = f"Model: {result.model}" + f", the shortest message ({costs})" * bool(costs)

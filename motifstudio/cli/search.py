@@ -22,7 +22,7 @@ from motifstudio.cli.terminal import (
 )
 from motifstudio.engine.errors import UserError
 from motifstudio.formats.hmmer import HmmFile, hmmer
-from motifstudio.formats.output import write_text
+from motifstudio.formats.output import check_outputs, encoded, write_together
 from motifstudio.formats.tables import tsv
 
 DEFAULTS, BUILDING = HmmSearchSettings(), HmmSettings()
@@ -54,6 +54,7 @@ def search(
     """
     if output.suffix.lower() != ".tsv":
         raise UserError(f"{output.name}: The name must end in .tsv.")
+    check_outputs([output, save_hmm], [model, sequences])
     with showing_progress() as progress:
         source = read(model, alphabet, progress.part(0, 0.05), answers)
         if isinstance(source.content, HmmFile):
@@ -66,9 +67,10 @@ def search(
         searched = sequences_in(targets)
         with about(sequences):
             hits = run(built, searched, settings, progress.part(0.2, 1))
+    files = {output: encoded(tsv(hits.table()))}
     if save_hmm:
-        write_text(save_hmm, hmmer(model.stem, built.model))
-    write_text(output, tsv(hits.table()))
+        files[save_hmm] = encoded(hmmer(model.stem, built.model))
+    write_together(files)
     notices = notices_of(source, targets)
     facts = {"output": str(output), "hits": len(hits), "summary": hits.summary, "notices": notices}
     report(json, facts, *notices, built.summary, hits.summary, f"Wrote {output}")

@@ -3,7 +3,7 @@
 import json
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -38,12 +38,13 @@ Flattened = Parameter(name="*")
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
-    """Failures inside name the file."""
+def about(*paths: Path | None) -> Iterator[None]:
+    """Failures inside name the files."""
     try:
         yield
     except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+        names = dict.fromkeys(path.name for path in paths if path)
+        raise UserError(f"{' and '.join(names)}: {error}") from error
 
 
 def read(
@@ -88,11 +89,21 @@ def _what(reading: Reading) -> str:
 
 
 def notices_of(*readings: Reading) -> list[str]:
-    return [f"{reading.name}: {notice}" for reading in readings for notice in reading.notices]
+    named = (f"{reading.name}: {notice}" for reading in readings for notice in reading.notices)
+    return list(dict.fromkeys(named))
 
 
 def report(as_json: bool, facts: object, *lines: str) -> None:
     print(json.dumps(facts, allow_nan=False) if as_json else "\n".join(lines))
+
+
+def report_list(records: Iterable[object], notices: list[str]) -> None:
+    """JSON, written as it comes. A list has no place for notices, so they go to standard error."""
+    sys.stderr.writelines(f"{notice}\n" for notice in notices)
+    sys.stdout.write("[")
+    for index, record in enumerate(records):
+        sys.stdout.write(",\n" * bool(index) + json.dumps(record, allow_nan=False))
+    print("]")
 
 
 @contextmanager

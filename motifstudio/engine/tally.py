@@ -14,7 +14,7 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.sites import Windows
 
-MAX_COLUMNS = 100_000
+MOST_COLUMNS = 100_000
 CELLS_AT_ONCE = 1 << 18
 
 
@@ -73,8 +73,8 @@ class Tally:
         row_weights = alignment.weights if weighted else None
         alphabet, codes = alignment.alphabet, alignment.rows
         width, symbols = codes.shape[1], len(alphabet.symbols)
-        if width > MAX_COLUMNS:
-            raise UserError(f"A logo can have {MAX_COLUMNS:,} columns, and this has {width:,}.")
+        if width > MOST_COLUMNS:
+            raise UserError(f"A logo can have {MOST_COLUMNS:,} columns, and this has {width:,}.")
         rows = np.arange(len(codes)) if rows is None else rows
         # Lower-case letters are counted as a second set of symbols, to make one pass of it.
         counts = np.zeros((width, 2 * symbols))

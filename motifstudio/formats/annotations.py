@@ -20,7 +20,7 @@ from motifstudio.formats.numbers import is_number
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import quoted
 
-MAX_REGIONS = 5_000_000
+MOST_REGIONS = 5_000_000
 ALL_KINDS = "All"
 GFF_SIGNATURE = (
     r"\A##gff-version|\A(?:#.*\n\s*)*+(?:[^\t\n]+\t){3}\d+\t\d+\t\S+\t[-+.?]\t[012.](?:\t|$)"
@@ -141,8 +141,8 @@ def _gathered(regions: Iterable[_Region]) -> Regions:
         kinds.append(sys.intern(region.kind))
         labels.append(region.label)
         numbers.extend((region.start, region.end, region.strand, region.summit))
-        if len(names) > MAX_REGIONS:
-            raise UserError(f"It is over the limit of {MAX_REGIONS:,} regions. Split it.")
+        if len(names) > MOST_REGIONS:
+            raise UserError(f"It is over the limit of {MOST_REGIONS:,} regions. Split it.")
     starts, ends, strands, summits = np.frombuffer(numbers, np.int64).reshape(-1, 4).T.copy()
     return Regions(names, starts, ends, strands, kinds, labels, summits)
 

@@ -9,7 +9,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import MAX_COLUMNS, Tally
+from motifstudio.engine.tally import MOST_COLUMNS, Tally
 from motifstudio.formats.collector import not_aligned
 from motifstudio.formats.fasta import read_fasta
 from motifstudio.formats.text import Text
@@ -18,7 +18,7 @@ from motifstudio.formats.wording import counted, some_of
 SITES_SIGNATURE = r"\A(>\S+[ \t]+\S+[ \t]+)[01][ \t]*\n\s*[acgtnx]*[ACGT]+[acgtnx]*\s+\1[12][ \t]*$"
 
 INSERTIONS, DROPPED, ORDINARY = "Insertions", "Dropped", "Ordinary"
-MAX_CELLS = 200_000_000
+MOST_CELLS = 200_000_000
 """Of an alignment once every insertion has columns of its own."""
 
 _ANNOTATION_ROWS = ("ss_pred", "ss_dssp", "sa_dssp", "aa_dssp", "aa_pred")
@@ -35,7 +35,7 @@ def read_fasta_or_a3m(text: Text, notices: list[str], progress: Progress) -> Seq
         progress.check()
         room = np.maximum(room, _insertions(_row(lower, sequences, row), matches))
     width = matches + int(room.sum())
-    fits = width <= MAX_COLUMNS and width * len(sequences) <= MAX_CELLS
+    fits = width <= MOST_COLUMNS and width * len(sequences) <= MOST_CELLS
     # Masked DNA may have as many capitals in each sequence by chance.
     likely = not sequences.alphabet.is_nucleotide or sequences.alphabet.gap in sequences.codes
     options = [INSERTIONS] * fits + [DROPPED, ORDINARY]
@@ -96,7 +96,7 @@ def _row(flags: Flags, sequences: Sequences, row: int) -> Flags:
 
 def _shared_capitals(sequences: Sequences, lower: Flags, progress: Progress) -> int:
     """How many capitals and gaps each of some ragged sequences has; 0 if that varies."""
-    if sequences.width is not None or sequences.lengths.min() > MAX_COLUMNS:
+    if sequences.width is not None or sequences.lengths.min() > MOST_COLUMNS:
         return 0
     counts = set()
     for row, length in enumerate(sequences.lengths):

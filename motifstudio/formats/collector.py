@@ -15,7 +15,7 @@ from motifstudio.formats.letters import Census
 from motifstudio.formats.pace import steps
 from motifstudio.formats.wording import counted, quoted, some_of
 
-MAX_SEQUENCES = 5_000_000
+MOST_SEQUENCES = 5_000_000
 SYMBOLS = ascii_letters + GAP_CHARACTERS + STOP + "?"
 """Every character that some alphabet accepts."""
 
@@ -41,8 +41,8 @@ class Collector:
         return np.array(self._lengths, np.int64)
 
     def add(self, names: Sequence[str], texts: Sequence[str]) -> None:
-        if len(self.names) + len(names) > MAX_SEQUENCES:
-            raise UserError(f"It is over the limit of {MAX_SEQUENCES:,} sequences. Split it.")
+        if len(self.names) + len(names) > MOST_SEQUENCES:
+            raise UserError(f"It is over the limit of {MOST_SEQUENCES:,} sequences. Split it.")
         self._lengths.extend(self._store(names, texts))
         self.names.extend(names)
 

@@ -14,7 +14,7 @@ from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.collector import MAX_SEQUENCES
+from motifstudio.formats.collector import MOST_SEQUENCES
 from motifstudio.formats.letters import ONLY_PROTEIN
 from motifstudio.formats.motifs import check_size, matrix_row
 from motifstudio.formats.text import MAX_SIZE, Text
@@ -214,8 +214,8 @@ def _rebuilt(
 ) -> Sequences:
     """Only the total length is stated, so each sequence is at least as long as their average."""
     count = max(output.names) + 1
-    if count > MAX_SEQUENCES:
-        raise UserError(f"It is over the limit of {MAX_SEQUENCES:,} sequences.")
+    if count > MOST_SEQUENCES:
+        raise UserError(f"It is over the limit of {MOST_SEQUENCES:,} sequences.")
     total = re.match(r"\d+", output.facts.get("Total sequence length", ""))
     lengths = np.full(count, int(total[0]) // count if total else 1)
     for stretch in output.stretches:

@@ -31,7 +31,7 @@ _BLOCKS = rf"(?:{_LETTER}{{10}} +)+{_LETTER}{{1,10}}|(?:[ACGTUacgtu]{{3}} )+[ACG
 _SEQUENCE = rf"(?:5['\u2032’]-?)?(?P<letters>{_BLOCKS}|{_LETTER}+?)(?:-?3['\u2032’]?)??"
 _WORD = r"[^\s,;]{1,200}(?=[\s,;])"
 _NUMBER = r"[0-9]{1,12}"
-_MAX_HEADINGS = 3
+_MOST_HEADINGS = 3
 _SAMPLE = 200
 _USUAL_WRAPS = (60, 70, 80)
 
@@ -141,7 +141,7 @@ def _entry(line: str) -> str:
 def _recognise(head: str) -> tuple[_Layout, list[str]] | None:
     """The layout, and the lines above the first sequence."""
     entries = [entry for line in head.split("\n") if (entry := _entry(line))][:_SAMPLE]
-    for skipped in range(min(_MAX_HEADINGS, len(entries) // 2) + 1):
+    for skipped in range(min(_MOST_HEADINGS, len(entries) // 2) + 1):
         headings, body = entries[:skipped], entries[skipped:]
         for layout in (_PLAIN, _NUMBERED, _NAMED):
             matches = [match for entry in body if (match := layout.match(entry))]

@@ -14,7 +14,7 @@ from motifstudio.formats import numbers
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.wording import counted, quoted
 
-MAX_MOTIFS = 100_000
+MOST_MOTIFS = 100_000
 MAX_WIDTH = 10_000
 ROUNDING = 0.03
 """How far from 1 a row of rounded probabilities may sum."""
@@ -82,8 +82,8 @@ def finish(
 
 
 def check_size(motifs: int = 0, width: int = 0) -> None:
-    if motifs > MAX_MOTIFS:
-        raise UserError(f"It is over the limit of {MAX_MOTIFS:,} motifs. Split it.")
+    if motifs > MOST_MOTIFS:
+        raise UserError(f"It is over the limit of {MOST_MOTIFS:,} motifs. Split it.")
     if width > MAX_WIDTH:
         raise UserError(f"A motif is over the limit of {MAX_WIDTH:,} columns.")
 

@@ -12,7 +12,7 @@ from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
 SIGNATURE = r"(?i)\A#NEXUS"
-MAX_SIZE, MAX_TAXA = 20_000_000, 10_000
+MAX_SIZE, MOST_TAXA = 20_000_000, 10_000
 """Biopython parses it in one call that cannot be cancelled, and is quadratic in the taxa."""
 
 _OTHER_BLOCK = re.compile(r"(?i)\s*begin\s+(?!data|characters|taxa)\w+\s*;")
@@ -54,9 +54,9 @@ def _without_other_blocks(text: Text) -> io.StringIO:
             continue
         kept.write(line + "\n")
         taxa = _TAXA.search(line[:200])
-        if kept.tell() > MAX_SIZE or (taxa and int(taxa[1]) > MAX_TAXA):
+        if kept.tell() > MAX_SIZE or (taxa and int(taxa[1]) > MOST_TAXA):
             raise UserError(
-                f"A NEXUS matrix is limited to 20 MB and {MAX_TAXA:,} taxa. Save it as FASTA."
+                f"A NEXUS matrix is limited to 20 MB and {MOST_TAXA:,} taxa. Save it as FASTA."
             )
     kept.seek(0)
     return kept

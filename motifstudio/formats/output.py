@@ -1,27 +1,82 @@
-"""Writing a file completely or not at all."""
+"""Writing files completely or not at all."""
 
 import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from motifstudio.engine.errors import UserError
 from motifstudio.formats.wording import printable
 
 
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Refuse, before any long work, a file that cannot be written or would replace another."""
+    taken = {os.path.realpath(path): "an input" for path in inputs if path}
+    for path in filter(None, outputs):
+        with _explaining(path):
+            if _is_stream(path):
+                continue
+            if role := taken.get(real := os.path.realpath(path)):
+                raise UserError(printable(f"{path.name}: It is also {role}. Choose another name."))
+            taken[real] = "another output"
+            _begin(Path(real)).unlink()
+
+
+def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | None]) -> None:
+    """The same for files in a folder, which need not exist yet."""
+    with _explaining(folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir():
+            raise UserError(f"{nearest.name}: It is a file, and a folder is needed here.")
+        _begin(nearest / secrets.token_hex(6)).unlink()
+    if nearest == folder:
+        check_outputs([folder / name for name in names], inputs)
+
+
 @contextmanager
 def write_atomically(path: Path) -> Iterator[Path]:
     """Gives an empty file with the same suffix, which replaces `path` if the block succeeds."""
-    try:
-        if path.is_char_device() or path.is_fifo():
-            # Such as /dev/stdout, which must be written to and never replaced.
+    with _explaining(path):
+        if _is_stream(path):
             yield path
         else:
             with _replacing(Path(os.path.realpath(path))) as temporary:
                 yield temporary
+
+
+def write_text(path: Path, chunks: Iterable[str]) -> None:
+    write_together({path: encoded(chunks)})
+
+
+def write_together(files: Mapping[Path, Iterable[bytes]]) -> None:
+    with ExitStack() as pending:
+        for path, chunks in files.items():
+            with pending.enter_context(write_atomically(path)).open("wb") as file:
+                file.writelines(chunks)
+
+
+def write_folder(folder: Path, files: Mapping[str, Iterable[bytes]]) -> None:
+    with _explaining(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    write_together({folder / name: chunks for name, chunks in files.items()})
+
+
+def encoded(chunks: Iterable[str]) -> Iterator[bytes]:
+    return (chunk.encode(errors="replace") for chunk in chunks)
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/stdout, which must be written to and never replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
         raise UserError(
@@ -29,21 +84,19 @@ def write_atomically(path: Path) -> Iterator[Path]:
         ) from error
 
 
-def write_text(path: Path, chunks: Iterable[str]) -> None:
-    with (
-        write_atomically(path) as temporary,
-        temporary.open("w", encoding="utf-8", errors="replace", newline="") as file,
-    ):
-        file.writelines(chunks)
-
-
-@contextmanager
-def _replacing(target: Path) -> Iterator[Path]:
+def _begin(target: Path) -> Path:
+    """An empty file beside the target."""
     if target.exists():
         # Fails now, and for the right reason, on a folder or a write-protected file.
         target.open("r+b").close()
     temporary = target.with_name(f".partial-{secrets.token_hex(6)}{target.suffix}")
     temporary.touch(exist_ok=False)
+    return temporary
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[Path]:
+    temporary = _begin(target)
     try:
         if target.exists():
             shutil.copymode(target, temporary)

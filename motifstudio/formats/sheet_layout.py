@@ -17,10 +17,10 @@ from motifstudio.formats.numbers import is_number
 from motifstudio.formats.text import MAX_LINE
 
 DELIMITERS = "\t,;|"
-MAX_COLUMNS = 1000
+MOST_COLUMNS = 1000
 
 _SAMPLE = 200
-_MAX_HEADINGS = 6
+_MOST_HEADINGS = 6
 _PADDING = " \t\n\"'“”‘’"
 _PRIMES = re.compile(r"^5['\u2032’]-?|-?3['\u2032’]?$")
 _NOTHING = re.compile(r"(?i)|-|#?n/?a|nan|null|none|(?:grand )?totals?:?|sum|mean|average")
@@ -128,13 +128,13 @@ def _layout(lines: list[str], delimiter: str) -> Layout | None:
     with suppress(UserError):  # The sample may end inside a quoted cell.
         rows.extend(row for _, row in rows_of(lines, delimiter))
     wide = [index for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
-    if not wide or 2 * len(wide) <= len(rows) - min(wide[0], _MAX_HEADINGS):
+    if not wide or 2 * len(wide) <= len(rows) - min(wide[0], _MOST_HEADINGS):
         return None
     is_only_a_heading = len(rows) == 1 and any(map(_SEQUENCE_TITLE.search, rows[0]))
-    if is_only_a_heading or max(map(len, rows)) > MAX_COLUMNS:
+    if is_only_a_heading or max(map(len, rows)) > MOST_COLUMNS:
         return None
     lower = _columns(rows[wide[0] + 1 :] or rows[-1:], [])
-    tops = islice(enumerate(rows), _MAX_HEADINGS + 1)
+    tops = islice(enumerate(rows), _MOST_HEADINGS + 1)
     first = next((index for index, row in tops if _is_data(row, lower)), None)
     if first is None:
         return None

@@ -10,6 +10,7 @@ import pytest
 from pyhmmer import plan7
 
 from motifstudio.analyses import build_hmm, dataset, discover, hmm_search, refine
+from motifstudio.analyses.discovery_report import findings
 from motifstudio.cli import main
 from motifstudio.engine.alphabet import DNA, PROTEIN
 from motifstudio.engine.errors import UserError
@@ -96,7 +97,7 @@ def test_nothing_to_find(site_model, texts):
 def test_refining_picks_up_the_sites_with_indels():
     sequences, truth = benchmark.planted_with_indels()
     found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
-    before, result = refine.sites_alignment(found, 0), refine.run(found, 0, Progress())
+    before, result = findings(found).reports[0].alignment(), refine.run(found, 0, Progress())
     recall, precision = benchmark.site_accuracy(result.alignment, truth)
     assert min(recall, precision) > 0.93
     assert recall > benchmark.site_accuracy(before, truth)[0] + 0.05

@@ -17,6 +17,7 @@ from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning import search, sieve
 from motifstudio.engine.sequences import Sequences
+from motifstudio.formats.reading import read_file
 
 
 def run(motifs, sequences, control=None, threads=1, **settings):
@@ -58,15 +59,20 @@ def bits_of(motif, words, frequencies):
     return np.log2(shares / frequencies[words]).sum(axis=1)
 
 
+def mass_of_words(result, order):
+    size, width = result.sequences.alphabet.size, result.motifs[0].matrix.width
+    if order is None:
+        return np.full(size**width, 1 / size**width)
+    model = Markov.fit(result.sequences, order, Progress())
+    return (model.on_both_strands() if result.both_strands else model).word_probabilities(width)
+
+
 def every_word(result):
     """Each word of the motif's width, with its bits, its probability and its p-value."""
     motif, size = result.motifs[0], result.sequences.alphabet.size
     width = motif.matrix.width
     words = np.indices([size] * width, np.uint8).reshape(width, -1).T
-    mass = np.full(len(words), 1 / len(words))
-    if result.settings.background != "uniform":
-        model = Markov.fit(result.sequences, int(result.settings.background), Progress())
-        mass = (model.on_both_strands() if result.both_strands else model).word_probabilities(width)
+    mass = mass_of_words(result, result.settings.order)
     bits = bits_of(motif, words, result.frequencies)
     order = np.argsort(-bits)
     p_values = mass[order].cumsum()[np.searchsorted(-bits[order], -bits + 1e-9) - 1]
@@ -120,6 +126,8 @@ def test_hits_and_statistics_are_those_of_brute_force(make, alphabet, width, bac
     assert report.why(0).bits == pytest.approx(report.sites.bits[0], abs=1e-5)
 
     strands = 1 + result.both_strands * (words != 3 - words[:, ::-1]).any(axis=1)
+    if background == "uniform":
+        mass = mass_of_words(result, result.fitted_order)
     weight = sum(not w[2] for w in windows) * mass * strands * (p_values <= 0.0703)
     expected = [weight[bits >= cut].sum() for cut in report.chance.bits]
     assert report.chance.expected == pytest.approx(expected, rel=1e-6)
@@ -225,6 +233,33 @@ def test_a_planted_motif_ranks_first_and_chance_is_not_called_enriched(controlle
     assert "most surely TTGACGCATA" in result.summary
 
 
+@pytest.mark.parametrize(("width", "p_value", "error"), [(6, 0.004, 1e-6), (9, 0.1, 0.01)])
+def test_skewed_sequences_change_what_is_expected_but_not_the_hits(width, p_value, error):
+    random = np.random.default_rng(width)
+    pieces = random.choice(["A", "T", "AAT", "TTA", "C", "G", "GC"], 20_000)
+    sequences = Sequences.from_strings(["".join(pieces)], DNA)
+    result = run([random_matrix(random, width)], sequences, p_value=p_value)
+    words, _, _, p_values = every_word(result)
+    passing, windows = p_values <= p_value, len(sequences.codes) - width + 1
+    assert set(result.found[0].p_values.round(3)) <= set(p_values[passing].round(3))
+    assert result.fitted_order == 2
+    mass = mass_of_words(result, 2)
+    strands = 1 + (words != 3 - words[:, ::-1]).any(axis=1)
+    expected = windows * (mass * strands)[passing].sum()
+    assert result.ranking.expected[0] == pytest.approx(expected, rel=error)
+
+
+def test_at_rich_dna_enriches_nothing_but_what_is_planted(examples):
+    genome = read_file(examples / "haemophilus_influenzae.fa.gz").content.text(0)[:500_000]
+    library = [*jaspar()[::8], word_matrix("TTGACGCATA")]
+    drawn = random_sequences(np.random.default_rng(6), [500_000], letters="AATTCG").text(0)
+    for text in (drawn, genome):
+        planted = "TTGACGCATA".join(text[at : at + 1000] for at in range(0, len(text), 1000))
+        ranking = run(library, Sequences.from_strings([planted], DNA)).ranking
+        assert ranking.name[0] == "TTGACGCATA"
+        assert 1 <= (ranking.q_value <= 0.05).sum() <= 8
+
+
 def test_a_tree_rejects_the_combinations_that_a_matrix_invents():
     sites = Sequences.from_strings(["AGCTTAGC", "AGGTTACC"] * 30, DNA)
     sequences = Sequences.from_strings(["AGCTTAGC", "AGGTTACC", "AGCTTACC"], DNA)
@@ -260,7 +295,7 @@ def test_guesses_and_dead_ends_are_noticed():
     result = run([unsized], rich)
     assert result.found[0].bits == pytest.approx(run([matrix], rich).found[0].bits)
     assert "20 was assumed" in result.notices[0]
-    assert "uniform background misjudges" in result.notices[1]
+    assert "Markov model of order" in findings(result).method[0]
     assert "long enough" in run([matrix], Sequences.from_strings(["ACGTNACGTACG"], DNA)).notices[0]
 
 

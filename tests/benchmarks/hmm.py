@@ -26,6 +26,7 @@ from motifstudio.analyses import (
     refine,
     score,
 )
+from motifstudio.analyses.discovery_report import findings
 from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.batches import Batch
@@ -150,7 +151,7 @@ def refinement():
     for seed in range(3):
         sequences, middles = planted_with_indels(seed)
         found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress(threads=1))
-        before = site_accuracy(refine.sites_alignment(found, 0), middles)
+        before = site_accuracy(findings(found).reports[0].alignment(), middles)
         after = site_accuracy(refine.run(found, 0, Progress(threads=1)).alignment, middles)
         label = f"Planted sites found: {before[0]:.0%} by the matrix; {after[1]:.0%} are right"
         goal(label, f"{after[0]:.0%}", "more", after[0] > before[0])

@@ -82,7 +82,7 @@ def test_size_limit_counts_unpacked_text(saved, monkeypatch, pack):
 
 
 def test_sequence_limit(monkeypatch):
-    monkeypatch.setattr(collector, "MAX_SEQUENCES", 2)
+    monkeypatch.setattr(collector, "MOST_SEQUENCES", 2)
     with pytest.raises(UserError, match="limit of 2 sequences"):
         read_text("ACGT\n" * 3, "paste")
 

@@ -31,8 +31,8 @@ class Contest:
         charge_length: bool,
         progress: Progress,
     ) -> None:
-        self._written, self.sequences = written, written.ungapped
-        self.context = context.ungapped if context else None
+        self._written, self.sequences = written, written.without_gaps(progress)
+        self.context = context.without_gaps(progress) if context else None
         self._length = len(self.sequences.codes) + (len(self.context.codes) if self.context else 0)
         self.letters = layout.residue_count(self.sequences, progress)
         if not self.letters:

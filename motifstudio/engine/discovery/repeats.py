@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Codes, Flags, Ints
-from motifstudio.engine.discovery.text import CHUNK
+from motifstudio.engine.discovery.text import CHUNK, openings
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
@@ -37,8 +37,7 @@ def simple_repeats(sequences: Sequences, progress: Progress) -> Flags:
     """Which letters lie in a tandem repeat of a short unit, such as poly-A or (CA)n."""
     likeness = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
     codes = np.require(sequences.codes, requirements=["C", "W"])
-    opens = np.zeros(len(codes) + 1, np.bool_)
-    opens[sequences.offsets] = True
+    opens = openings(sequences, progress)
     marked = np.zeros(len(codes), np.bool_)
     for start, end in progress.chunks(len(codes), CHUNK):
         # Starting early catches a repeat that straddles two chunks.

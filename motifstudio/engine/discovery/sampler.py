@@ -110,6 +110,7 @@ def sample(
 ) -> Run:
     """Sweep from the sites in `start`. A greedy step takes the most probable choice."""
     pool, order = _pool(entrants, progress)
+    progress.check()
     state = _empty_state(entrants, len(order))
     record = _Record(
         np.zeros(len(order)), np.zeros(sweeps), np.zeros(sweeps, np.int64), np.empty(len(order))
@@ -167,7 +168,10 @@ def _pool(entrants: Sequence[Entrant], progress: Progress) -> tuple[_Pool, Ints]
     progress.check()
     order = np.argsort(key, kind="stable")
     columns = motif, begin, end, key, letters, np.exp2(np.concatenate(bits)), teaches
-    ordered = [column.take(order, axis=0) for column in columns]
+    ordered = [np.empty_like(column) for column in columns]
+    for first, last in progress.chunks(len(order), CELLS // 32):
+        for column, moved in zip(columns, ordered, strict=True):
+            moved[first:last] = column.take(order[first:last], axis=0)
     return _Pool._make([*ordered, span, placement.mode == "one"]), order
 
 

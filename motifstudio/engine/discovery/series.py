@@ -51,5 +51,5 @@ def _outside_sites(
     """
     found = assess(replace(problem, mode="any"), model, progress)
     drawn = found.candidates.start[random.random(len(found.probability)) < found.probability]
-    usable = without(problem.text.usable, drawn, drawn + model.width)
+    usable = without(problem.text.usable, drawn, model.width, progress)
     return replace(problem, text=problem.text.restricted(usable, progress))

@@ -144,11 +144,22 @@ def letters_per_word(alphabet_size: int) -> int:
     return 4 if alphabet_size == 4 else 1
 
 
-def without(usable: Flags, begin: Ints, end: Ints) -> Flags:
-    """A copy of `usable` in which the given spans are not."""
-    remaining = usable.copy()
-    for step in range(int((end - begin).max(initial=0))):
-        remaining[(begin + step)[begin + step < end]] = False
+def openings(sequences: Sequences, progress: Progress) -> Flags:
+    """(letters + 1,): where a sequence begins, or the last one ends."""
+    opens = np.zeros(len(sequences.codes) + 1, np.bool_)
+    for start, end in progress.chunks(len(opens), CHUNK):
+        first, last = np.searchsorted(sequences.offsets, [start, end])
+        opens[sequences.offsets[first:last]] = True
+    return opens
+
+
+def without(usable: Flags, starts: Ints, width: int, progress: Progress) -> Flags:
+    """A copy of `usable` in which the windows at these starts are not."""
+    remaining = np.empty_like(usable)
+    for start, end in progress.chunks(len(usable), CHUNK):
+        remaining[start:end] = usable[start:end]
+    for first, last in progress.chunks(len(starts), CHUNK // width):
+        remaining[starts[first:last, None] + np.arange(width)] = False
     return remaining
 
 
@@ -157,8 +168,7 @@ def _measure(
 ) -> tuple[Codes, tuple[Ints, Ints]]:
     """The room at each letter, and the start and length of each stretch."""
     length = len(usable)
-    opens = np.zeros(length + 1, np.bool_)
-    opens[sequences.offsets] = True
+    opens = openings(sequences, progress)
     room = np.zeros(length + 1, np.uint8)
     for start, end in progress.chunks(length, CHUNK):
         _fill_room(room, usable, opens, length - end, length - start)

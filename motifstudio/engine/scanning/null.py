@@ -22,6 +22,7 @@ LISTED_STEP = 2.0**-32
 _ROUGH_STEPS_A_COLUMN = 128
 _FINE_STEPS, _FINE_STEPS_A_COLUMN = 8192, 256
 _FEWEST_STEPS = 512
+_RATIO_STEPS = 128
 _CELLS_AT_ONCE = 1 << 22
 _SLACK = 1 + 1e-9
 """Rounding must not put a p-value above a threshold that it equals."""
@@ -38,6 +39,10 @@ class Null(NamedTuple):
     p_values: Floats
     """The probability of a word that falls short by no more than each level."""
     best_p_value: float
+
+    @property
+    def is_listed(self) -> bool:
+        return self.step == LISTED_STEP
 
     @property
     def limit(self) -> int:
@@ -66,13 +71,26 @@ def null(pattern: Pattern, words: Paths, p_value: float, progress: Progress) -> 
 
 def tail(null: Null, words: Paths, limits: Floats, progress: Progress) -> Floats:
     """The probability of being one of these `words`, and falling short by at most each limit."""
-    if null.step == LISTED_STEP:
+    if null.is_listed:
         listed = _listed(words, null.shortfalls, null.limit, patience=1 << 30)
         assert listed is not None, "they are among the words that were listed before"
     else:
         listed = _gridded(words, null.shortfalls, null.limit, progress)
     levels, tails = listed
     return np.append(0, tails)[np.searchsorted(levels, limits, "right")]
+
+
+def tail_ratio(
+    null: Null, words: Paths, baseline: Paths, limits: Floats, progress: Progress
+) -> Floats:
+    """One background's `tail` over another's. A coarse grid will do, as its errors cancel."""
+    scale = max(null.limit / _RATIO_STEPS, 1)
+    shortfalls, limit = np.rint(null.shortfalls / scale).astype(np.int64), round(null.limit / scale)
+    coarse = null._replace(step=null.step * scale, shortfalls=shortfalls, levels=np.array([limit]))
+    above, below = (
+        tail(coarse, each, limits / scale + 0.5, progress) for each in (words, baseline)
+    )
+    return np.asarray(above / below)
 
 
 def _bound(lost: Floats, words: Paths, p_value: float, progress: Progress) -> float:

@@ -78,7 +78,7 @@ class Found:
     thresholds: Floats
     """Rising bits. Every hit reaches the first."""
     expected: Floats
-    """How many hits the background would lift to each threshold."""
+    """How many hits chance would lift to each threshold."""
     best_p_value: float
     """That of the best word there could be."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,11 +11,10 @@ from numpy.typing import NDArray
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.progress import Item, Progress, Result
 from motifstudio.engine.scanning import sieve
-from motifstudio.engine.scanning.null import Null, null, tail
-from motifstudio.engine.scanning.paths import Paths, paths
+from motifstudio.engine.scanning.backgrounds import Backgrounds
+from motifstudio.engine.scanning.null import Null, null
 from motifstudio.engine.scanning.pattern import Found, Pattern
 from motifstudio.engine.sequences import Sequences
 
@@ -58,41 +56,22 @@ class _Hits(NamedTuple):
     """How many windows are at each of the null's levels, counting each strand."""
 
 
-def background_of(
-    sequences: Sequences, order: int | None, both_strands: bool, progress: Progress
-) -> Markov:
-    """Uniform, without an order."""
-    if order is None:
-        return Markov(0, np.zeros((1, sequences.alphabet.size)), np.zeros(sequences.alphabet.size))
-    model = Markov.fit(sequences, order, progress)
-    return model.on_both_strands() if both_strands else model
-
-
 class Scanner:
     """Patterns with their thresholds, ready for any number of sets of sequences."""
 
     def __init__(
         self,
         patterns: Sequence[Pattern],
-        background: Markov,
-        both_strands: bool,
+        backgrounds: Backgrounds,
         p_value: float,
         progress: Progress,
     ) -> None:
-        @cache
-        def words(parents: tuple[int, ...], folded: bool) -> Paths:
-            return paths(parents, background, folded, progress)
+        def prepare(pattern: Pattern) -> Null:
+            return null(pattern, backgrounds.words(pattern, progress), p_value, progress)
 
-        def prepare(pattern: Pattern) -> tuple[Null, int, Paths | None]:
-            parents = tuple(pattern.parents.tolist())
-            strands = 2 if both_strands and not pattern.palindromic else 1
-            palindromes = words(parents, True) if strands == 2 and pattern.width % 2 == 0 else None
-            return null(pattern, words(parents, False), p_value, progress), strands, palindromes
-
-        self.patterns = patterns
-        self.nulls, self.strands, self.palindromes = zip(
-            *_map_in_groups(prepare, patterns, progress), strict=True
-        )
+        self.patterns, self.backgrounds = patterns, backgrounds
+        self.nulls = _map_in_groups(prepare, patterns, progress)
+        self.strands = [backgrounds.strands(pattern) for pattern in patterns]
         self.probes = sieve.probes(patterns, self.nulls, self.strands)
 
     def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
@@ -193,8 +172,8 @@ class Scanner:
     def _chance(
         self, index: int, bits: NDArray[np.float32], progress: Progress
     ) -> tuple[Floats, Floats]:
-        """Thresholds that span the hits, and the hits that a window of background gives at each."""
-        null, palindromes = self.nulls[index], self.palindromes[index]
+        """Thresholds that span the hits, and the hits that chance gives a window at each."""
+        null = self.nulls[index]
         if null.limit < 0:
             return np.array([null.best_bits]), np.zeros(1)
         lowest = float(bits.min(initial=null.best_bits - null.limit * null.step))
@@ -204,11 +183,7 @@ class Scanner:
         thresholds = np.arange(first, max(first, last) + 1) / THRESHOLDS_PER_BIT
         limits = np.minimum((null.best_bits - thresholds) / null.step + 0.5, null.limit)
         limits[0] = null.limit
-        rates = np.append(0, null.p_values)[np.searchsorted(null.levels, limits, "right")]
-        rates *= self.strands[index]
-        if palindromes is not None:
-            rates -= tail(null, palindromes, limits, progress)
-        return thresholds, rates
+        return thresholds, self.backgrounds.rates(self.patterns[index], null, limits, progress)
 
 
 def _check_count(count: float, opening: str) -> None:
