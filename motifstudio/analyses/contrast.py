@@ -90,6 +90,8 @@ def run(first: Tally, second: Tally | Sequences, progress: Progress) -> Contrast
     alphabet = first.alphabet
     if second.alphabet.size != alphabet.size:
         raise UserError(f"{alphabet.label} cannot be compared with {second.alphabet.label}.")
+    first = effective(first)
+    second = effective(second) if isinstance(second, Tally) else second
     pairing: Pairing = "columns"
     offset, reverse = 0, False
     if isinstance(second, Sequences):
@@ -111,6 +113,15 @@ def run(first: Tally, second: Tally | Sequences, progress: Progress) -> Contrast
     if first.sample_known and second.sample_known:
         q_values = _q_values(_letters(first), _letters(second), progress.part(0.5, 1))
     return Contrast(first, second, pairing, offset, reverse, shared, heights, q_values)
+
+
+def effective(tally: Tally) -> Tally:
+    """Weighted counts as those of the equal rows that would be as noisy, which a test can trust."""
+    if tally.worth is None:
+        return tally
+    worth = tally.worth[:, None]
+    lowercase = None if tally.lowercase is None else tally.lowercase * worth
+    return replace(tally, counts=tally.counts * worth, lowercase=lowercase, worth=None)
 
 
 def _letters(tally: Tally) -> Floats:

@@ -34,6 +34,8 @@ class Dependence:
     """Of the tree model, the most valuable first."""
     saved_bits: float
     """How much shorter the tree's message is than the matrix's; 0 if it has no edges."""
+    first_position: int = 1
+    """The number that people read under the first column."""
 
     @property
     def significant(self) -> Flags:
@@ -47,7 +49,7 @@ class Dependence:
             rows = wording.counted(len(self.alignment), "sequence")
             return f"No two positions depend on each other more than chance explains in {rows}."
         first, second = divmod(int((self.information * significant).argmax()), len(significant))
-        strongest = f"{first + 1:,} and {second + 1:,}"
+        strongest = both(first, second, self.first_position)
         found = (
             f"Positions {strongest} depend on each other"
             if count == 1
@@ -65,13 +67,18 @@ class Dependence:
         for parent, child, bits in self.edges:
             saved[parent, child] = saved[child, parent] = bits
         return {
-            "position_1": first + 1,
-            "position_2": second + 1,
+            "position_1": first + self.first_position,
+            "position_2": second + self.first_position,
             "information_bits": self.information[first, second],
             "q_value": self.q_values[first, second],
             "significant": self.significant[first, second],
             "tree_edge_saves_bits": saved[first, second],
         }
+
+
+def both(first: int, second: int, first_position: int) -> str:
+    """Two zero-based columns as people number them."""
+    return " and ".join(wording.number(c + first_position, 0) for c in sorted((first, second)))
 
 
 class Phantom(NamedTuple):

@@ -117,4 +117,4 @@ def round_step(least: float) -> float:
 
 
 def _count(bins: Ints, count: int) -> Ints:
-    return np.bincount(bins[bins != LEFT_OUT], minlength=count)
+    return np.bincount(bins - LEFT_OUT, minlength=count + 1)[1:]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.discovery.results import Chain, Chance
@@ -18,6 +19,7 @@ from motifstudio.engine.tally import Tally
 from motifstudio.formats.tables import Table
 
 MOST_LISTED = 20
+WEAKEST_SHOWN = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,8 +105,11 @@ class SiteReport:
         return self.matrix.name
 
     @cached_property
-    def best_bits(self) -> float:
-        return float(self.sites.bits.max(initial=1))
+    def strengths(self) -> NDArray[np.float32]:
+        """(strands, sites): each match as a share of the best, and 0 on the other strand."""
+        bits, reverse = self.sites.bits.astype(np.float32), self.sites.reverse
+        shares = (bits / bits.max(initial=1)).clip(WEAKEST_SHOWN, 1)
+        return np.array([shares * ~reverse, shares * reverse] if self.oriented else [shares] * 2)
 
     def tally(self) -> Tally:
         return Tally.of_matrix(self.matrix).against(self.background)

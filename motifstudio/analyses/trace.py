@@ -9,7 +9,7 @@ import numpy as np
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult, follow
-from motifstudio.engine.arrays import Codes, Floats
+from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.information import relative_entropy
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
 from motifstudio.engine.progress import Progress
@@ -50,6 +50,12 @@ class Trace:
         for step in self.steps:
             visits.setdefault(step.state, []).append(step)
         return visits
+
+    @cached_property
+    def columns(self) -> tuple[Ints, Ints, Floats]:
+        """The kind, node and confidence of each step."""
+        kinds, nodes = np.array([step.state for step in self.steps], np.int64).reshape(-1, 2).T
+        return kinds, nodes, np.array([step.confidence for step in self.steps])
 
     @cached_property
     def moves(self) -> set[tuple[State, State]]:

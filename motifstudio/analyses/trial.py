@@ -31,7 +31,7 @@ class Trial:
             f"{wording.signed(self.costs[name].bits)} under {name}"
             for name in (ranked[0], ranked[-1])
         )
-        subject = self.letters if len(self.letters) <= LONGEST_QUOTED else "This sequence"
+        subject = self.letters if len(self.letters) <= LONGEST_QUOTED else "this sequence"
         return f"In bits, {subject} scores from {worst} to {best}."
 
     def title(self, name: str) -> str:

@@ -10,6 +10,7 @@ from motifstudio.analyses import wording
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.logo import Logo
 from motifstudio.figures.logo import draw_logo
+from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.stacks import draw_ruler, draw_scale, draw_stacks
 from motifstudio.figures.parts.wrapped import Wrapped
@@ -81,15 +82,16 @@ class AlignedLogosFigure(Wrapped):
 
     def _draw_title(self, sketch: Sketch, band: QRectF, title: str, remark: str) -> None:
         room, y = self.width - self.left - self.right, band.top() - 11
-        sketch.text(self.left, y, title, self.theme.ink, size=12, bold=True, room=room / 2)
-        sketch.text(self.left + room, y, remark, align="right", room=room / 2 - 8)
+        aside = min(lettering.metrics().horizontalAdvance(remark) + 1, room / 2)
+        sketch.fitted_text(self.left, y, title, room - aside - 8, title=True)
+        sketch.fitted_text(self.left + room, y, remark, aside, "right")
 
     def _draw_contrast(
         self, sketch: Sketch, band: QRectF, columns: range, contrast: Contrast
     ) -> None:
         significant, alphabet = contrast.significant, contrast.first.alphabet
         remark = "" if significant is None else "pale letters are within chance"
-        self._draw_title(sketch, band, "More, and less, in the first", remark)
+        self._draw_title(sketch, band, "First minus second", remark)
         reach = max(np.ceil(10 * contrast.heights.clip(0).sum(axis=1).max(initial=0)) / 10, 0.1)
         heights, pale = (
             contrast.heights[columns] / reach,

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from motifstudio.analyses import wording
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.search import Match
 from motifstudio.engine.sequences import Sequences
@@ -116,13 +117,14 @@ class AlignmentFigure(Figure):
         name, codes, gap = sequences.names[sequence], sequences[sequence], sequences.alphabet.gap
         if column < self.scrolled_x or position >= len(codes):
             return name
+        number = wording.number(position + (logo.settings.first_position if logo else 1), 0)
         if codes[position] == gap:
-            return f"{name}\ngap in column {position + 1:,}"
+            return f"{name}\ngap in column {number}"
         letter = sequences.alphabet.symbols[codes[position]]
         if not sequences.is_alignment:
             return f"{name}\n{letter} at {position + 1:,}"
         residue = np.count_nonzero(codes[: position + 1] != gap)
-        return f"{name}\n{letter} in column {position + 1:,}, {sequences.alphabet.unit} {residue:,}"
+        return f"{name}\n{letter} in column {number}, {sequences.alphabet.unit} {residue:,}"
 
 
 class AlignmentSheet(Wrapped):
@@ -138,10 +140,13 @@ class AlignmentSheet(Wrapped):
         self.rows = rows
         self.left = block.name_width
         self.narrowest_column = self.widest_column = self.block.cell_width
+        if block.grid.folded:
+            self.narrowest_column = 1.0  # Its rows are already lines of text.
         self.usual_line = self.block.header_height + len(rows) * self.block.cell_height + 10
         self.fill_page()
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
         spare = self.line_height - self.usual_line
         height = max(self.block.cell_height + spare / (len(self.rows) + 1), 0.1)
-        replace(self.block, cell_height=height).draw(sketch, top, self.rows, columns, draw_cells)
+        block = replace(self.block, cell_width=self.column_width, cell_height=height)
+        block.draw(sketch, top, self.rows, columns, draw_cells)

@@ -3,21 +3,21 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from motifstudio.analyses.dependence import Pair
+from motifstudio.analyses.dependence import Pair, both
 from motifstudio.figures.parts.plot import Plot
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
-MOST_SHOWN = 16
+MOST_SHOWN = 14
 
 
 class CombinationsFigure(Plot):
     top = 24.0
 
-    def __init__(self, theme: Theme, pair: Pair) -> None:
-        positions = f"letters at positions {pair.first + 1:,} and {pair.second + 1:,}"
+    def __init__(self, theme: Theme, pair: Pair, first_position: int) -> None:
+        positions = f"letters at positions {both(pair.first, pair.second, first_position)}"
         super().__init__(theme, positions, "% of sequences")
-        self.pair = pair
+        self.pair, self.first_position = pair, first_position
         seen, predicted = 100 * pair.seen.ravel() / max(pair.total, 1), 100 * pair.predicted.ravel()
         shown = np.argsort(-np.maximum(seen, predicted), kind="stable")[:MOST_SHOWN]
         names = [first + second for first in pair.first_letters for second in pair.second_letters]
@@ -28,7 +28,7 @@ class CombinationsFigure(Plot):
         self.set_ranges((0, max(len(shown), 4)), (0, 1.12 * tallest))
 
     def on_paper(self, theme: Theme, whole: bool) -> "CombinationsFigure":
-        return CombinationsFigure(theme, self.pair)
+        return CombinationsFigure(theme, self.pair, self.first_position)
 
     def draw_marks(self, sketch: Sketch) -> None:
         theme, floor = self.theme, self.area.bottom()

@@ -1,12 +1,15 @@
 """A logo, with the tree's edges as arcs above it and every pair of columns hanging below."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from motifstudio.analyses import wording
-from motifstudio.analyses.dependence import Dependence
+from motifstudio.analyses.dependence import FALSE_DISCOVERY_RATE, Dependence, both
 from motifstudio.analyses.logo import Logo
+from motifstudio.engine.arrays import Flags, Floats, Ints
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
@@ -18,8 +21,33 @@ ARCS, LETTERS = 0.17, 0.27
 """Shares of the height."""
 RULER = 20
 SHADES = 10
-MOST_CELLS = 3000
+MOST_CELLS = 1500
+MOST_ARCS = 40
+MOST_RANKED = 30_000
 WIDEST_COLUMN = 64
+
+
+class Cells(NamedTuple):
+    """The pairs of columns that are worth drawing, the strongest last."""
+
+    first: Ints
+    second: Ints
+    bits: Floats
+    significant: Flags
+
+
+def strongest_cells(dependence: Dependence, columns: range) -> Cells:
+    part = (slice(columns.start, columns.stop),) * 2
+    information = dependence.information[part]
+    first, second = np.nonzero(np.triu(information > 0, 1))
+    bits = information[first, second]
+    significant = dependence.q_values[part][first, second] <= FALSE_DISCOVERY_RATE
+    merit, surplus = bits + significant * 100.0, max(len(bits) - MOST_RANKED, 0)
+    kept = np.argpartition(merit, surplus)[surplus:] if surplus else np.arange(len(bits))
+    kept = kept[np.argsort(merit[kept])]
+    return Cells(
+        first[kept] + columns.start, second[kept] + columns.start, bits[kept], significant[kept]
+    )
 
 
 class DependenceFigure(Browser):
@@ -28,28 +56,19 @@ class DependenceFigure(Browser):
     top, bottom = 4.0, 22.0
     usual_height = 360.0
 
-    def __init__(self, theme: Theme, dependence: Dependence, logo: Logo) -> None:
+    def __init__(self, theme: Theme, dependence: Dependence, cells: Cells, logo: Logo) -> None:
         super().__init__(theme, len(logo.columns))
-        self.dependence, self.logo = dependence, logo
+        self.dependence, self.cells, self.logo = dependence, cells, logo
         self.pair: tuple[int, int] | None = None
         self.x_title, self.left = "", 50.0
-        self.hide_axes("left", "bottom")
-        first, second = np.nonzero(np.triu(dependence.information > 0, 1))
-        bits, significant = (
-            dependence.information[first, second],
-            dependence.significant[first, second],
-        )
-        order = np.argsort(bits + significant * 100.0)
-        self._cells = first[order], second[order], significant[order]
-        self._shades = np.ceil(np.sqrt(bits[order] / bits.max(initial=1e-9)) * SHADES)
-        self._strongest = float(bits.max(initial=0))
+        self.x_ticks = self.y_ticks = None
 
-    def display(self, logo: Logo, pair: tuple[int, int] | None) -> None:
-        self.logo, self.pair = logo, pair
+    def display(self, pair: tuple[int, int] | None) -> None:
+        self.pair = pair
         self.update()
 
     def on_paper(self, theme: Theme, whole: bool) -> "DependenceFigure":
-        copy = DependenceFigure(theme, self.dependence, self.logo)
+        copy = DependenceFigure(theme, self.dependence, self.cells, self.logo)
         copy.pair = self.pair
         if not whole:
             copy.look_at(*self.x_range)
@@ -77,15 +96,9 @@ class DependenceFigure(Browser):
         y = self.letters_area.bottom() + RULER + self._drop * (second - first)
         return QPointF(self.to_x((first + second + 1) / 2), y)
 
-    def _diamond(self, first: int, second: int) -> list[QPointF]:
-        centre, across, down = (
-            self.pair_centre(first, second),
-            max(self.letter_width / 2, 1.5),
-            max(self._drop, 1.5),
-        )
-        return [
-            centre + QPointF(x, y) for x, y in ((0, -down), (across, 0), (0, down), (-across, 0))
-        ]
+    @property
+    def _diamond_reach(self) -> tuple[float, float]:
+        return max(self.letter_width / 2, 1.5), max(self._drop, 1.5)
 
     def draw_marks(self, sketch: Sketch) -> None:
         theme, letters, span = self.theme, self.letters_area, self.span
@@ -103,16 +116,20 @@ class DependenceFigure(Browser):
                 self.logo,
                 span,
             )
-            draw_ruler(sketch, left, letters.bottom() + 11, pitch, span)
+            draw_ruler(
+                sketch, left, letters.bottom() + 11, pitch, span, self.dependence.first_position
+            )
             self._draw_arcs(sketch)
             self._draw_pairs(sketch)
-        key = f"Blue: more than chance, darkest at {self._strongest:.2g} bits. Grey: within chance."
-        key = key if self.dependence.significant.any() else "Grey: within chance."
-        sketch.text(self.left, self.height - 8, key, size=10, room=self.width - self.left)
+        key = "Grey: within chance."
+        if self.cells.significant.any():
+            key = f"Blue: more than chance, up to {self.cells.bits.max():.2g} bits. {key}"
+        sketch.fitted_text(self.left, self.height - 8, key, self.width - self.left)
 
     def _draw_arcs(self, sketch: Sketch) -> None:
-        edges, floor = self.dependence.edges, self.letters_area.top() - 2
-        for edge in reversed(edges):
+        edges, floor, span = self.dependence.edges, self.letters_area.top() - 2, self.span
+        in_view = [e for e in edges if e[0] in span or e[1] in span]
+        for edge in reversed(in_view[:MOST_ARCS]):
             first, second = sorted(edge[:2])
             left, right = self.to_x(first + 0.5), self.to_x(second + 0.5)
             rise = (
@@ -126,24 +143,34 @@ class DependenceFigure(Browser):
             )
 
     def _draw_pairs(self, sketch: Sketch) -> None:
-        theme, span, (first, second, significant) = self.theme, self.span, self._cells
+        theme, span = self.theme, self.span
         if len(span) > 1:
             corners = (span.start, span.start), (span[-1], span[-1]), (span.start, span[-1])
             start, end, tip = (self.pair_centre(*corner) for corner in corners)
             down = QPointF(0, self._drop)
             sketch.polygon([start + down, end + down, tip + down], theme.panel)
-        for cell in np.flatnonzero((first >= span.start) & (second < span.stop))[
-            -MOST_CELLS:
-        ].tolist():
-            share = self._shades[cell] / SHADES
+        # Close up there is time to rank the pairs in view, however weak beside the rest.
+        close = len(span) ** 2 <= 2 * MOST_RANKED
+        cells = strongest_cells(self.dependence, span) if close else self.cells
+        shown = np.flatnonzero((cells.first >= span.start) & (cells.second < span.stop))
+        first, second, bits, significant = (each[shown[-MOST_CELLS:]] for each in cells)
+        shades = np.ceil(np.sqrt(bits / self.cells.bits.max(initial=1e-9)).clip(0, 1) * SHADES)
+        xs = self.to_x((first + second + 1) / 2)
+        ys = self.letters_area.bottom() + RULER + self._drop * (second - first)
+        for stands_out, shade in sorted(
+            set(zip(significant.tolist(), shades.tolist(), strict=True))
+        ):
             colour = (
-                theme.tint(theme.hues["blue"], 0.15 + 0.85 * share)
-                if significant[cell]
-                else theme.tint(theme.muted, 0.06 + 0.25 * share)
+                theme.tint(theme.hues["blue"], 0.15 + 0.85 * shade / SHADES)
+                if stands_out
+                else theme.tint(theme.muted, 0.06 + 0.25 * shade / SHADES)
             )
-            sketch.polygon(self._diamond(int(first[cell]), int(second[cell])), colour)
+            alike = (significant == stands_out) & (shades == shade)
+            sketch.diamonds(xs[alike], ys[alike], *self._diamond_reach, colour)
         if self.pair:
-            sketch.polygon(self._diamond(*self.pair), None, theme.hues["amber"], 2)
+            centre, (x, y) = self.pair_centre(*self.pair), self._diamond_reach
+            tips = ((0, -y), (x, 0), (0, y), (-x, 0))
+            sketch.polygon([centre + QPointF(*tip) for tip in tips], None, theme.hues["amber"], 2)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         letters, along = self.letters_area, self.value_at(point.x())
@@ -163,10 +190,11 @@ class DependenceFigure(Browser):
             return ""
         if spot.row < 0:
             letter = self.logo.letters[-1 - spot.row]
-            return f"Click to split by {letter} at position {spot.column + 1:,}"
+            position = wording.number(spot.column + self.dependence.first_position, 0)
+            return f"Click to split by {letter} at position {position}"
         bits, q = (
             float(each[spot.row, spot.column])
             for each in (self.dependence.information, self.dependence.q_values)
         )
-        positions = f"Positions {spot.row + 1:,} and {spot.column + 1:,}"
+        positions = f"Positions {both(spot.row, spot.column, self.dependence.first_position)}"
         return f"{positions}\n{bits:.3f} bits shared\nq-value {wording.probability(q)}"

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QApplication, QGraphicsScene
 
 from motifstudio.engine.errors import UserError
 from motifstudio.figures.parts.figure import Figure
@@ -73,8 +73,6 @@ class Page:
         self._figures = figures
         self._scene = QGraphicsScene(self.rect)
         self._scene.setBackgroundBrush(QColor(LIGHT.ground))
-        # pyqtgraph's axes measure themselves through a view, even one that is never shown.
-        self._view = QGraphicsView(self._scene)
         width, top = self.rect.width() - 2 * MARGIN, float(MARGIN)
         heights = [figure.height_for(width) for figure in figures]
         stretch = (self.rect.height() - _spacing(figures)) / sum(heights)
@@ -101,7 +99,7 @@ class Page:
     def _raster(self, size: QSize, scale: float) -> QImage:
         image = QImage(size, QImage.Format.Format_RGB32)
         image.fill(QColor(LIGHT.ground))
-        self._render(image, scale)
+        self._render(image, scale, min(size.height() / scale, self.rect.height()))
         return image
 
     def image(self, dpi: float = USUAL_DPI) -> QImage:
@@ -140,11 +138,13 @@ class Page:
         self._render(writer)
         return bytes(buffer.data().data())
 
-    def _render(self, device: QPaintDevice, scale: float = 1.0) -> None:
+    def _render(
+        self, device: QPaintDevice, scale: float = 1.0, height: float | None = None
+    ) -> None:
         with QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            target = QRectF(self.rect.topLeft(), self.rect.size() * scale)
-            self._scene.render(painter, target, self.rect)
+            part = QRectF(0, 0, self.rect.width(), height or self.rect.height())
+            self._scene.render(painter, QRectF(part.topLeft(), part.size() * scale), part)
 
 
 def _png(image: QImage) -> bytes:

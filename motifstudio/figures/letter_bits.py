@@ -55,7 +55,7 @@ class LetterBitsFigure(Wrapped):
         sketch.text(
             self.left, top + 12, self.score.title, self.theme.ink, size=13, bold=True, room=room
         )
-        sketch.text(self.left, top + 28, self.score.remark, room=room)
+        sketch.fitted_text(self.left, top + 28, self.score.remark, room)
         super().draw(sketch)
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:

@@ -69,7 +69,7 @@ class LogoFigure(Wrapped):
     def draw(self, sketch: Sketch) -> None:
         if self.title:
             y, room = 10 - self.scrolled_y, self.width - self.left
-            sketch.text(self.left, y, self.title, self.theme.ink, size=12, bold=True, room=room)
+            sketch.fitted_text(self.left, y, self.title, room, title=True)
         super().draw(sketch)
         top = self.line_top(self.line_count(self.width))
         for index, line in enumerate(self._footnote(self.width)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
 from motifstudio.engine.message import Message
 from motifstudio.figures.parts import lettering
@@ -14,12 +15,12 @@ ROW = 30.0
 
 
 class MessagesFigure(Plot):
-    top, right = 26.0, 150.0
+    top = 26.0
 
     def __init__(self, theme: Theme, messages: Sequence[Message]) -> None:
-        super().__init__(theme, "message length (bits); shorter is better")
+        super().__init__(theme, "message length (bits)")
         self.messages = messages
-        self.hide_axes("left")
+        self.y_ticks = None
         self.left = 14 + max(
             lettering.metrics(12, True).horizontalAdvance(m.name) for m in messages
         )
@@ -31,6 +32,10 @@ class MessagesFigure(Plot):
         self.x_title += "; the axis does not start at 0" * bool(low)
         self.x_label_width = lettering.metrics().horizontalAdvance(f"{high:,.0f}") + 30
         self.set_ranges((low, high), (0, 1))
+
+    def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
+        self.right = min(max(self.width / 4, 84), 190)
+        super().resizeEvent(event)
 
     def on_paper(self, theme: Theme, whole: bool) -> "MessagesFigure":
         return MessagesFigure(theme, self.messages)

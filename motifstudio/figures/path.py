@@ -60,7 +60,7 @@ class PathFigure(Wrapped):
         copy = PathFigure(theme, self.model)
         copy.display(self.overlay)
         copy.columns = self.columns if whole else self.visible_columns()
-        copy.narrowest_column = 32.0
+        copy.narrowest_column = 24.0 if len(self.columns) <= 8 else 32.0
         copy.usual_line = len(self.shown_lanes) * (210.0 if len(self.columns) <= 8 else 140.0)
         copy.fill_page()
         return copy

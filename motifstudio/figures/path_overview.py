@@ -1,44 +1,63 @@
 """A long model at a glance, to find one's way in its diagram."""
 
+import math
+
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.trace import state_information
+from motifstudio.analyses.trace import Trace, state_information
+from motifstudio.engine.arrays import Ints
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.figures.parts.figure import Figure, Spot
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.path import PathFigure
+
+MARK, NARROWEST_MARK = 6.0, 3.0
 
 
 class PathOverview(Figure):
     def __init__(self, diagram: PathFigure) -> None:
         super().__init__(diagram.theme)
         self.diagram = diagram
-        self.information = state_information(diagram.model).tolist()
+        self.information = state_information(diagram.model)
         diagram.reshaped.connect(self.update)
 
     @property
     def _pitch(self) -> float:
         return (self.width - self.diagram.left - self.diagram.right) / len(self.diagram.columns)
 
-    def _span(self, nodes: range, top: float, height: float) -> QRectF:
-        left = self.diagram.left + self._pitch * nodes.start
-        return QRectF(left, top, max(self._pitch * len(nodes), 1), height)
-
     def draw(self, sketch: Sketch) -> None:
         theme, diagram, floor = self.theme, self.diagram, self.height - 12
-        sketch.box(self._span(diagram.visible_columns(), 0, self.height), theme.highlight)
+        seen, pitch = diagram.visible_columns(), self._pitch
+        window = QRectF(diagram.left + pitch * seen.start, 0, pitch * len(seen), self.height)
+        sketch.box(window, theme.highlight)
         sketch.text(diagram.left - 8, floor / 2 + 2, "information", align="right", size=10)
-        for node, share in enumerate(self.information, start=1):
-            height = share * (floor - 3)
-            sketch.box(self._span(range(node, node + 1), floor - height, height), theme.muted)
-        if diagram.trace is None:
-            return
-        sketch.text(diagram.left - 8, floor + 6, "path", align="right", size=10)
-        colours = {MATCH: theme.accent, INSERT: theme.hues["amber"], DELETE: theme.rule}
-        for state, steps in sorted(diagram.trace.visits.items()):
-            opacity = round(0.25 + 0.75 * steps[0].confidence, 1) if state.kind == MATCH else 1
-            mark = self._span(range(state.node, state.node + 1), floor + 3, 6)
-            sketch.box(mark, colours[state.kind], opacity)
+        # In a long model each mark stands for several states.
+        step = math.ceil(NARROWEST_MARK / max(self._pitch, 1e-3))
+        firsts = np.arange(0, len(self.information), step)
+        heights = np.maximum.reduceat(self.information, firsts) * (floor - 3)
+        bars = zip(self._marks(firsts + 1, step, floor), heights.tolist(), strict=True)
+        sketch.boxes([bar.adjusted(0, -height, 0, -MARK) for bar, height in bars], theme.muted)
+        if diagram.trace is not None:
+            sketch.text(diagram.left - 8, floor + 6, "path", align="right", size=10)
+            self._draw_path(sketch, diagram.trace, step, floor + 3)
+
+    def _marks(self, nodes: Ints, step: int, top: float) -> list[QRectF]:
+        pitch = self._pitch
+        lefts = self.diagram.left + pitch * nodes
+        return [QRectF(left, top, pitch * step, MARK) for left in lefts.tolist()]
+
+    def _draw_path(self, sketch: Sketch, trace: Trace, step: int, top: float) -> None:
+        theme, (kinds, nodes, confidence) = self.theme, trace.columns
+        shades = np.where(kinds == MATCH, np.round(0.25 + 0.75 * confidence, 1), 1)
+        for kind, colour in {
+            MATCH: theme.accent,
+            INSERT: theme.hues["amber"],
+            DELETE: theme.rule,
+        }.items():
+            for shade in np.unique(shades[kinds == kind])[::-1].tolist():
+                marked = np.unique(nodes[(kinds == kind) & (shades == shade)] // step) * step
+                sketch.boxes(self._marks(marked, step, top), theme.tint(colour, shade))
 
     def spot_at(self, point: QPointF) -> Spot:
         node = int((point.x() - self.diagram.left) // self._pitch)

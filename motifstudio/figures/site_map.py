@@ -1,12 +1,13 @@
 """Sites along the sequences: a row for each, with its features."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.site_report import SiteReport
-from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.engine.arrays import Flags
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
@@ -35,7 +36,7 @@ class MapFigure(Browser):
         self.selected: Flags | None = None
         self.shortest_row = SHORTEST_ROW + self.features.height
         self.left = 104.0
-        self.hide_axes("left")
+        self.y_ticks = None
 
     def display(self, shown: list[Flags], selected: Flags | None) -> None:
         self.shown, self.selected = shown, selected
@@ -102,20 +103,19 @@ class MapFigure(Browser):
                     end = min(self.to_x(float(len(within))), band.right())
                     sketch.line(band.left(), middle, end, middle, theme.tint(theme.muted, 0.6))
                 clearance = LETTER_HEIGHT / 2 * lettered
-                for index in reversed(range(len(self.reports))):
-                    report, sites = self.reports[index], self._sites_in(row, index)
-                    faded = index > 0 or self.selected is not None
-                    colour = theme.tint(theme.series(index), 0.45 if faded else 1)
-                    draw_sites(sketch, self, band, clearance, report, sites, colour)
-                    if index == 0 and self.selected is not None:
-                        chosen = sites[self.selected[sites]]
-                        draw_sites(sketch, self, band, clearance, report, chosen, theme.accent)
+                self._draw_sites(sketch, row, clearance)
                 if sequences.features:
                     self.features.draw(sketch, self, band.bottom(), row)
 
-    def _sites_in(self, row: int, motif: int) -> Ints:
-        sites = sites_near(self.reports[motif].sites, row, self.span)
-        return sites[self.shown[motif][sites]]
+    def _draw_sites(self, sketch: Sketch, row: int, clearance: float) -> None:
+        theme = self.theme
+        for index, report in reversed(list(enumerate(self.reports))):
+            near = sites_near(report.sites, row, self.span)
+            draw = partial(draw_sites, sketch, self, self._band(row), clearance, report, near)
+            faded = index > 0 or self.selected is not None
+            draw(self.shown[index], theme.tint(theme.series(index), 0.45 if faded else 1))
+            if index == 0 and self.selected is not None:
+                draw(self.selected, theme.accent)
 
     def _row_at(self, point: QPointF) -> int | None:
         row = self._visible_rows().start + int((point.y() - self.area.top()) // self.row_height)
@@ -125,9 +125,10 @@ class MapFigure(Browser):
         row = self._row_at(point)
         if row is None or not self.reports or not self._band(row).contains(point):
             return None
-        sites, candidates = self.reports[0].sites, self._sites_in(row, 0)
-        distance = np.abs(sites.start[candidates] + sites.width / 2 - self.value_at(point.x()))
-        under = candidates[distance <= sites.width / 2 + 2 / self.letter_width]
+        sites, position = self.reports[0].sites, self.value_at(point.x())
+        slack = 2 / self.letter_width
+        near = sites_near(sites, row, range(int(position - slack), int(position + slack) + 1))
+        under = near.start + np.flatnonzero(self.shown[0][near])
         if not len(under):
             return None
         on_this_side = sites.reverse[under] == (point.y() > self._band(row).center().y())

@@ -2,21 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-
-from PySide6.QtGui import QColor
+from functools import lru_cache
 
 from motifstudio.engine.alphabet import Alphabet
 
-_NUCLEOTIDE_HUES = {"A": "green", "C": "blue", "G": "amber", "TU": "red"}
-_PROTEIN_HUES = {
-    "AVLIM": "slate",
-    "FWY": "purple",
-    "STNQ": "green",
-    "KRH": "blue",
-    "DE": "red",
-    "GP": "amber",
-    "C": "sky",
+_NUCLEOTIDE_HUES = {"A": "green", "C": "blue", "G": "amber", "T": "red", "U": "red"}
+_PROTEIN_GROUPS = {
+    "slate": "AVLIM",
+    "purple": "FWY",
+    "green": "STNQ",
+    "blue": "KRH",
+    "red": "DE",
+    "amber": "GP",
+    "sky": "C",
 }
+_PROTEIN_HUES = {letter: hue for hue, letters in _PROTEIN_GROUPS.items() for letter in letters}
+
+
+@lru_cache(4096)
+def _mixed(ground: str, colour: str, strength: float) -> str:
+    channels = zip(bytes.fromhex(ground[1:]), bytes.fromhex(colour[1:]), strict=True)
+    return "#" + bytes(round(low + strength * (high - low)) for low, high in channels).hex()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +38,8 @@ class Theme:
     """After Okabe and Ito's colours, which colour-blind readers can tell apart."""
 
     def letter(self, alphabet: Alphabet, letter: str) -> str:
-        groups = _NUCLEOTIDE_HUES if alphabet.is_nucleotide else _PROTEIN_HUES
-        return next((self.hues[hue] for g, hue in groups.items() if letter in g), self.muted)
+        hue = (_NUCLEOTIDE_HUES if alphabet.is_nucleotide else _PROTEIN_HUES).get(letter)
+        return self.hues[hue] if hue else self.muted
 
     def series(self, index: int) -> str:
         order = ("blue", "amber", "green", "purple", "red", "sky", "slate")
@@ -41,10 +47,7 @@ class Theme:
 
     def tint(self, colour: str, strength: float) -> str:
         """The colour thinned towards the ground, and still opaque."""
-        ground, full = QColor(self.ground), QColor(colour)
-        channels = (QColor.red, QColor.green, QColor.blue)
-        mixed = (round(c(ground) + strength * (c(full) - c(ground))) for c in channels)
-        return "#{:02x}{:02x}{:02x}".format(*mixed)
+        return _mixed(self.ground, colour, strength)
 
     @property
     def highlight(self) -> str:

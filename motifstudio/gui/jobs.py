@@ -42,6 +42,8 @@ class Job(Generic[Result]):
     """Named in front of a failure's message."""
     wanted: Callable[[], bool] = lambda: True
     """The job is cancelled once this turns false, as when its input is removed."""
+    stopped: Callable[[], object] = lambda: None
+    """Called in place of `done`."""
     essential: bool = False
     """Closing the window lets it finish, as it must for a file being saved."""
     progress: Progress = field(default_factory=Progress)
@@ -73,6 +75,7 @@ class JobRunner(QObject):
         job.progress.cancel()
         if future := self._futures.pop(job, None):
             future.cancel()
+            job.stopped()
             self.changed.emit()
 
     def close(self) -> None:
@@ -98,7 +101,9 @@ class JobRunner(QObject):
         error = future.exception()
         if error is None:
             job.done(future.result())
-        elif isinstance(error, UserError):
+            return
+        job.stopped()
+        if isinstance(error, UserError):
             self.failed.emit(f"{job.subject}: {error}" if job.subject else str(error))
         else:
             self.failed.emit(describe_fault(job.title, error))

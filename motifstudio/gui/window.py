@@ -25,6 +25,7 @@ from motifstudio.gui.workspace import Workspace
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self.appearance = str(QSettings().value("appearance", "system"))
         self.workspace = workspace = Workspace(self, style.theme_for(self.appearance))
         style.apply(self, workspace.theme)
         self.runner = Runner(self, workspace)
@@ -57,17 +58,14 @@ class Window(QMainWindow):
         self.resize(1280, 800)
 
         workspace.changed.connect(self._follow)
-        workspace.turned.connect(self.commands.refresh)
+        workspace.refreshed.connect(self.commands.refresh)
         workspace.jobs.changed.connect(self.commands.refresh)
         workspace.failed.connect(self.banners.report)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self._follow()
 
-    @property
-    def appearance(self) -> str:
-        return str(QSettings().value("appearance", "system"))
-
     def set_appearance(self, appearance: str) -> None:
+        self.appearance = appearance
         QSettings().setValue("appearance", appearance)
         self._restyle()
 
@@ -82,6 +80,7 @@ class Window(QMainWindow):
         self.commands.recolour(theme)
         self.sidebar.relist()
         self.pages.rebuild()
+        self.commands.refresh()
 
     def _follow(self) -> None:
         source = self.workspace.input

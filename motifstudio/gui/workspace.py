@@ -27,8 +27,8 @@ class Guesses(NamedTuple):
 class Workspace(QObject):
     changed = Signal()
     """The document or the place in it."""
-    turned = Signal()
-    """To another tab."""
+    refreshed = Signal()
+    """The view in front, which may be another tab."""
     selected = Signal()
     announced = Signal(str)
     """News for the status bar."""
@@ -58,6 +58,10 @@ class Workspace(QObject):
     @property
     def input(self) -> Item | None:
         return None if self.address is None else self.document.input_of(self.address.key)
+
+    def holds(self, item: Item) -> bool:
+        """Whether it is still there with the same content, and so work on it is still of use."""
+        return item.key in self.document and self.document[item.key].content is item.content
 
     def go(self, address: Address | None) -> None:
         self._show(self.document, address)

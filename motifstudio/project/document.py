@@ -1,9 +1,8 @@
 """The document is a value: an edit makes a new one, so undo is keeping the old."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple, Self
 
 from motifstudio.analyses import classic_report, discovery_report, scan_report
@@ -42,18 +41,15 @@ class Item:
     thresholds: Mapping[int, float] = field(default_factory=dict)
     """Bits, for each motif whose threshold the user has set."""
     key: int = field(default_factory=lambda: next(_keys))
+    _findings: dict[Content, Findings | None] = field(default_factory=dict, repr=False)
+    """Shared with the item's edited copies, as a large scan's are slow to make."""
 
-    @cached_property
+    @property
     def findings(self) -> Findings | None:
         """For an item that holds motifs with their sites."""
-        match self.content:
-            case Discovery():
-                return discovery_report.findings(self.content)
-            case ClassicRun():
-                return classic_report.findings(self.content)
-            case Scan():
-                return scan_report.findings(self.content)
-        return None
+        if self.content not in self._findings:
+            self._findings[self.content] = _findings(self.content)
+        return self._findings[self.content]
 
     @property
     def opening_address(self) -> Address:
@@ -71,6 +67,17 @@ class Item:
         return leading if len(leading) == len(self.reports) else leading[:BEST_FEW]
 
 
+def _findings(content: Content) -> Findings | None:
+    match content:
+        case Discovery():
+            return discovery_report.findings(content)
+        case ClassicRun():
+            return classic_report.findings(content)
+        case Scan():
+            return scan_report.findings(content)
+    return None
+
+
 class ChosenMotif(NamedTuple):
     item: Item
     number: int
@@ -84,6 +91,11 @@ def renamed(item: Item, motif: int | None, name: str) -> Item:
     content: Any = item.content
     motifs = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.motifs))
     return replace(item, content=replace(content, motifs=motifs))
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, or failing that "name (2)" and so on."""
+    return next(n for n in chain([name], (f"{name} ({i})" for i in count(2))) if n not in taken)
 
 
 def with_threshold(item: Item, motif: int, bits: float) -> Item:

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 RENDERERS = {
-    ".svg": ["rsvg-convert", "--width", "1400"],
-    ".pdf": ["pdftoppm", "-png", "-scale-to-x", "1400", "-scale-to-y", "-1"],
+    ".svg": ["rsvg-convert", "-b", "white", "--width", "700"],
+    ".pdf": ["pdftoppm", "-png", "-scale-to-x", "700", "-scale-to-y", "-1"],
 }
 
 
@@ -33,3 +33,11 @@ def difference(one, other):
     """The share of ink that two pictures do not share, blurred enough to forgive a font."""
     first, second = ink(one, 40, 30), ink(other, 40, 30)
     return np.abs(first - second).sum() / second.sum()
+
+
+def missing_ink(one, other):
+    """The share of the patches with ink in either picture that are blank in the other."""
+    size = (60, max(60 * other.height() // other.width(), 1))
+    first, second = ink(one, *size), ink(other, *size)
+    inked = np.maximum(first, second) > 12
+    return (inked & (np.minimum(first, second) < 0.5)).sum() / inked.sum()

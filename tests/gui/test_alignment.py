@@ -72,9 +72,9 @@ def test_hovering_gives_values(view):
 
 def test_find_steps_through_matches_across_gaps(app, view, qtbot):
     app.type(view.finder, "gaa")
-    assert view.verdict.text() == "seq2, 3–6"
+    assert view.verdict.text() == "seq2, positions 3 to 6"
     qtbot.keyClick(view.finder, Qt.Key.Key_Return)
-    assert view.verdict.text() == "seq3, 4–6"
+    assert view.verdict.text() == "seq3, positions 4 to 6"
     app.type(view.finder, "ttt")
     assert view.verdict.text() == "Not found"
 
@@ -82,7 +82,7 @@ def test_find_steps_through_matches_across_gaps(app, view, qtbot):
 def test_find_scrolls_a_genome_to_the_word(app):
     app.paste(">chr\n" + "ACGT" * 400_000 + "GGATTCC" + "ACGT" * 100)
     app.type(app.view.finder, "GGATTCC")
-    assert app.view.verdict.text() == "chr, 1,600,001–1,600,007"
+    assert app.view.verdict.text() == "chr, positions 1,600,001 to 1,600,007"
     assert 1_600_000 // 50 - 30 < app.view.figure.scrolled_y <= 1_600_000 // 50
 
 

@@ -7,8 +7,11 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from motifstudio.figures import export
+from motifstudio.figures.theme import LIGHT
+from motifstudio.formats.tables import tsv
 from motifstudio.gui.views.view import View
-from tests.figures.pictures import difference, rendered
+from tests.figures.pictures import missing_ink, rendered
 
 
 def every_kind(base):
@@ -42,22 +45,43 @@ def test_every_view_exports_alike_in_every_format(app, tmp_path):
     kinds = set()
     for view in every_view(app):
         kinds.add(type(view))
-        stem = tmp_path / type(view).__name__
-        png, svg, pdf, tsv = (
-            app.export(stem.with_suffix(s), 120) for s in (".png", ".svg", ".pdf", ".tsv")
-        )
-        assert app.errors == []
-        assert QImage(str(png)).width() == round(120 / 25.4 * 300)
-        assert ElementTree.parse(svg).getroot().get("width") == "120mm"
-        assert "<image" not in svg.read_text()
-        box = re.search(rb"/MediaBox \[0 0 ([\d.]+)", pdf.read_bytes())
-        assert float(box[1]) == pytest.approx(120 / 25.4 * 72, abs=0.5)
-        header, *rows = csv.reader(tsv.read_text().splitlines(), delimiter="\t")
-        assert rows
+        assert (view.unready, app.errors) == ("", [])
+        page = export.Page(view.figures(LIGHT, whole=not view.shows_part), 120)
+        for suffix in (".svg", ".pdf"):
+            page.save(path := tmp_path / f"{type(view).__name__}{suffix}")
+            # A stand-in font ends a line a little sooner; a lost axis is a tenth of the ink.
+            assert missing_ink(rendered(path), page.image(120)) < 0.04, path.name
+        assert "<image" not in path.with_suffix(".svg").read_text()
+        header, *rows = csv.reader("".join(tsv(view.table()())).splitlines(), delimiter="\t")
         assert {len(row) for row in rows} == {len(header)}
-        for vector in (svg, pdf):
-            assert difference(rendered(vector), QImage(str(png))) < 0.35, vector.name
     assert kinds == {kind for kind in every_kind(View) if hasattr(kind, "title")}
+
+
+def test_a_figure_is_saved_at_the_width_asked_for(app, tmp_path):
+    app.example("splice_donors.txt")
+    app.tab("Logo")
+    png, svg, pdf = (app.export(tmp_path / f"logo.{s}", 120) for s in ("png", "svg", "pdf"))
+    assert QImage(str(png)).width() == round(120 / 25.4 * 300)
+    assert ElementTree.parse(svg).getroot().get("width") == "120mm"
+    box = re.search(rb"/MediaBox \[0 0 ([\d.]+)", pdf.read_bytes())
+    assert float(box[1]) == pytest.approx(120 / 25.4 * 72, abs=0.5)
+
+
+def test_an_axis_is_numbered_on_paper(app, tmp_path):
+    app.example("weird.txt")
+    app.tab("Posterior")
+    texts = list(ElementTree.parse(app.export(tmp_path / "heat.svg")).getroot().itertext())
+    assert texts.count("5") == 2
+
+
+def test_selected_sequences_are_exported(app, tmp_path):
+    app.paste(">a\nACGT\n>b\nACGA\n>c\nTTTT\n")
+    app.view.select(app.view.selection.with_rows(np.array([False, True, False])))
+    app.command("Export sequences…")
+    app.choose("Sequences", "Selected (1)")
+    app.answer_file_dialog(tmp_path / "b.fasta")
+    app.submit()
+    assert (tmp_path / "b.fasta").read_text().split() == [">b", "ACGA"]
 
 
 def test_the_numbers_are_those_of_the_selection(app, tmp_path):

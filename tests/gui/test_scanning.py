@@ -32,18 +32,20 @@ def test_a_discovered_motif_scans_another_file(app, dependence):
     app.visit(motif)
     app.command("Scan…")
     app.choose("Motifs", name + dependence)
-    app.choose("Scan", "Pasted text 1")
+    app.choose("In", "Pasted text 1")
     app.submit()
     assert app.workspace.input.name == "Pasted text 1"
     assert 88 <= app.view.sites.start[app.view.sites.bits.argmax()] <= 96
 
 
-def test_a_library_scan_ranks_the_planted_factor_first(app):
+def test_a_library_scan_ranks_the_planted_factor_first(app, tmp_path):
     flanks = np.random.default_rng(0).choice(list("ACGT"), (60, 2, 40))
     app.paste("\n".join("CCACGTGG".join(map("".join, pair)) for pair in flanks))
     app.run("Scan…")
     app.settle()
     assert app.view.title == "Ranking"
+    everything = app.export_data("Export sites…", tmp_path / "hits.bed").read_text().splitlines()
+    assert len(everything) == app.workspace.item.content.ranking.hits.sum()
     app.type(app.view.finder, "myc")
     app.click(app.view.open_button)
     app.settle()

@@ -31,7 +31,9 @@ def draw_cells(sketch: Sketch, rect: QRectF, alphabet: Alphabet, cells: Codes) -
     }
     size = max(round(min(0.95 * width, 0.68 * height)), 1)
     for row, line in enumerate(cells.tolist()):
-        for column, cell in enumerate(line):
+        for column, cell in enumerate(
+            line if sketch.shows(rect.top() + row * height, height) else ()
+        ):
             box = QRectF(rect.left() + column * width, rect.top() + row * height, width, height)
             letter = letters[cell]
             fill = fills.get(letter.upper())

@@ -1,4 +1,4 @@
-"""A figure with axes. pyqtgraph supplies the ticks, panning and zooming."""
+"""A figure with axes. pyqtgraph supplies the ranges, panning and zooming."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,6 +15,8 @@ from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
+
+TICK = 4
 
 Values = TypeVar("Values", float, Floats)
 Ticks = Sequence[tuple[float, str]]
@@ -55,46 +57,19 @@ class Plot(Figure):
     def __init__(self, theme: Theme, x_title: str = "", y_title: str = "") -> None:
         super().__init__(theme)
         self.x_title, self.y_title = x_title, y_title
-        self.x_ticks: Ticker = round_ticks
-        self.y_ticks: Ticker = round_ticks
+        self.x_ticks: Ticker | None = round_ticks
+        self.y_ticks: Ticker | None = round_ticks
+        """None for no axis."""
         self.box = pg.ViewBox(self, enableMenu=False, enableMouse=False, defaultPadding=0)
         self.box.setAcceptHoverEvents(False)
         self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
-        self._x_axis, self._y_axis = self._axis("bottom"), self._axis("left")
-        self.box.sigRangeChanged.connect(self._retick)
+        self.box.sigRangeChanged.connect(self._redraw)
 
     def draw_marks(self, sketch: Sketch) -> None:
         raise NotImplementedError
 
-    def hide_axes(self, *sides: str) -> None:
-        for axis in (self._x_axis, self._y_axis):
-            axis.setVisible(axis.orientation not in sides)
-
     def fit_left_margin(self, highest: float) -> None:
         self.left = 34 + lettering.metrics().horizontalAdvance(f"{max(highest, 10):,.0f}")
-
-    def _axis(self, side: str) -> pg.AxisItem:
-        axis = pg.AxisItem(side, parent=self)
-        axis.setStyle(
-            tickFont=lettering.font(),
-            tickLength=4,
-            hideOverlappingLabels=False,
-            textFillLimits=[(0, 2.0)],
-            autoExpandTextSpace=False,
-        )
-        # It only lays the ticks out. Its own painting leaks a clip into SVG, hiding what follows.
-        axis.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
-        return axis
-
-    def _draw_axis(self, sketch: Sketch, axis: pg.AxisItem) -> None:
-        sketch.painter.setFont(lettering.font())
-        spine, ticks, labels = axis.generateDrawSpecs(sketch.painter)
-        origin = axis.pos()
-        for _, start, end in (spine, *ticks):
-            sketch.line(*(origin + start).toTuple(), *(origin + end).toTuple())
-        for box, _, text in labels:
-            centre = origin + box.center()
-            sketch.text(centre.x(), centre.y(), text, align="centre")
 
     @property
     def area(self) -> QRectF:
@@ -113,7 +88,8 @@ class Plot(Figure):
 
     def set_ranges(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.box.setRange(xRange=x, yRange=y, padding=0)
-        self._arrange()
+        self.box.setGeometry(self.area)
+        self.update()
 
     def to_x(self, value: Values) -> Values:
         (low, high), area = self.x_range, self.area
@@ -138,7 +114,7 @@ class Plot(Figure):
         squeeze = min((self.width - x - 26 * len(entries)) / max(sum(widths), 1), 1)
         for (label, colour), width in zip(entries, widths, strict=True):
             sketch.box(QRectF(x, y - 4, 9, 9), colour)
-            sketch.text(x + 14, y, label, room=width * squeeze)
+            sketch.fitted_text(x + 14, y, label, width * squeeze)
             x += width * squeeze + 26
 
     def height_for(self, width: float) -> float:
@@ -146,33 +122,35 @@ class Plot(Figure):
 
     def draw(self, sketch: Sketch) -> None:
         area = self.area
-        sketch.text(
-            area.center().x(), self.height - 8, self.x_title, align="centre", room=self.width
-        )
-        sketch.upright_text(8, area.center().y(), self.y_title)
+        half = min(lettering.metrics().horizontalAdvance(self.x_title), self.width) / 2
+        middle = max(half, min(area.center().x(), self.width - half))
+        sketch.fitted_text(middle, self.height - 8, self.x_title, self.width, "centre")
+        sketch.upright_text(8, area.center().y(), self.y_title, area.height() + 2 * self.top)
         self.draw_marks(sketch)
-        for axis in (self._x_axis, self._y_axis):
-            if axis.isVisibleTo(self):
-                self._draw_axis(sketch, axis)
+        if self.x_ticks:
+            fitting = max(area.width() / self.x_label_width, 2)
+            self._draw_x_axis(sketch, self.x_ticks(*self.x_range, fitting))
+        if self.y_ticks:
+            self._draw_y_axis(sketch, self.y_ticks(*self.y_range, max(area.height() / 26, 2)))
+
+    def _draw_x_axis(self, sketch: Sketch, ticks: Ticks) -> None:
+        area, y = self.area, self.area.bottom() + self.under + 0.5
+        sketch.line(area.left() - 1, y, area.right(), y)
+        for value, text in ticks:
+            x, half = self.to_x(float(value)), lettering.metrics().horizontalAdvance(text) / 2
+            sketch.line(x, y, x, y + TICK)
+            sketch.text(min(x, self.width - half), y + TICK + 9, text, align="centre")
+
+    def _draw_y_axis(self, sketch: Sketch, ticks: Ticks) -> None:
+        area, x = self.area, self.area.left() - 0.5
+        sketch.line(x, area.top(), x, area.bottom())
+        for value, text in ticks:
+            y = self.to_y(float(value))
+            sketch.line(x - TICK, y, x, y)
+            sketch.text(x - TICK - 4, y, text, align="right")
 
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
-        self._arrange()
+        self.box.setGeometry(self.area)
 
-    def _arrange(self) -> None:
-        area = self.area
-        self.box.setGeometry(area)
-        self._x_axis.setHeight(self.bottom)
-        self._x_axis.setGeometry(
-            QRectF(area.left(), area.bottom() + self.under, area.width(), self.bottom)
-        )
-        self._y_axis.setWidth(self.left)
-        self._y_axis.setGeometry(QRectF(0, area.top(), self.left, area.height()))
-        self._retick()
-
-    def _retick(self, *_: object) -> None:
-        area = self.area
-        self._x_axis.setRange(*self.x_range)
-        self._x_axis.setTicks([self.x_ticks(*self.x_range, area.width() / self.x_label_width)])
-        self._y_axis.setRange(*self.y_range)
-        self._y_axis.setTicks([self.y_ticks(*self.y_range, area.height() / 26)])
+    def _redraw(self, *_: object) -> None:
         self.update()

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.sketch import Sketch
 
+NARROWEST_ROW = 400
+"""Pixels. In less, as in one column of a journal, the figures go one under another."""
+
 
 class Row(Figure):
     def __init__(self, figures: Sequence[Figure], shares: Sequence[float] = ()) -> None:
@@ -21,10 +24,18 @@ class Row(Figure):
         """The figures draw themselves."""
 
     def height_for(self, width: float) -> float:
+        if width < NARROWEST_ROW:
+            return sum(figure.height_for(width) for figure, _ in self.parts)
         return max(figure.height_for(width * share) for figure, share in self.parts)
 
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
-        left = 0.0
+        stacked, place = self.width < NARROWEST_ROW, QRectF()
+        stretch = self.height / self.height_for(self.width)
         for figure, share in self.parts:
-            figure.setGeometry(QRectF(left, 0, self.width * share, self.height))
-            left += self.width * share
+            if stacked:
+                place = QRectF(
+                    0, place.bottom(), self.width, figure.height_for(self.width) * stretch
+                )
+            else:
+                place = QRectF(place.right(), 0, self.width * share, self.height)
+            figure.setGeometry(place)

@@ -1,5 +1,6 @@
 """Drawing in pixels, with pens of real width, so that every output format agrees."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -9,11 +10,13 @@ from typing import Literal
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
+from motifstudio.engine.arrays import Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.lettering import TEXT_SIZE
 from motifstudio.figures.theme import Theme
 
 Align = Literal["left", "centre", "right"]
+SMALLEST_TEXT = 8
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -49,7 +52,7 @@ class Sketch:
     ) -> None:
         """One line whose capitals are centred on `y`, shortened if it needs more than `room`."""
         measure = lettering.metrics(size, bold)
-        if room is not None:
+        if room is not None and measure.horizontalAdvance(text) > room:
             text = measure.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         if align != "left":
             x -= _SHIFT[align] * measure.horizontalAdvance(text)
@@ -57,12 +60,21 @@ class Sketch:
         self.painter.setPen(pen(colour or self.theme.muted))
         self.painter.drawText(QPointF(x, y + 0.36 * size), text)
 
-    def upright_text(self, x: float, y: float, text: str) -> None:
+    def fitted_text(
+        self, x: float, y: float, text: str, room: float, align: Align = "left", title: bool = False
+    ) -> None:
+        """Words that matter in full, which get smaller before they get shorter."""
+        sizes = range(TEXT_SIZE + title, SMALLEST_TEXT - 1, -1)
+        fitting = (s for s in sizes if lettering.metrics(s, title).horizontalAdvance(text) < room)
+        colour = self.theme.ink if title else None
+        self.text(x, y, text, colour, align, next(fitting, SMALLEST_TEXT), title, room)
+
+    def upright_text(self, x: float, y: float, text: str, room: float = math.inf) -> None:
         """An axis title, reading upwards."""
         self.painter.save()
         self.painter.translate(x, y)
         self.painter.rotate(-90)
-        self.text(0, 0, text, align="centre")
+        self.fitted_text(0, 0, text, room, "centre")
         self.painter.restore()
 
     def line(
@@ -86,6 +98,15 @@ class Sketch:
         self.painter.setBrush(brush(colour, opacity))
         self.painter.drawRects(rects)
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def diamonds(self, xs: Floats, ys: Floats, across: float, down: float, colour: str) -> None:
+        """Each is a square in a skewed frame, so that one call draws them all."""
+        left, top = (xs / across + ys / down - 1) / 2, (ys / down - xs / across - 1) / 2
+        upright = self.painter.transform()
+        self.painter.setTransform(QTransform(across, down, -across, down, 0, 0), combine=True)
+        corners = zip(left.tolist(), top.tolist(), strict=True)
+        self.boxes([QRectF(x, y, 1, 1) for x, y in corners], colour)
+        self.painter.setTransform(upright)
 
     def rounded(
         self, rect: QRectF, fill: str | None, edge: str | None = None, width: float = 1.0
@@ -151,7 +172,14 @@ class Sketch:
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        outer, was_clipped = self.painter.clipBoundingRect(), self.painter.hasClipping()
+        self.painter.setClipRect(rect & outer if was_clipped else rect)
         yield
-        self.painter.restore()
+        # Set back by hand: after `restore`, Qt's SVG writer goes on clipping whatever follows.
+        self.painter.setClipRect(outer)
+        self.painter.setClipping(was_clipped)
+
+    def shows(self, top: float, height: float) -> bool:
+        """Whether any of this band falls on what is being painted."""
+        clip = self.painter.clipBoundingRect()
+        return not self.painter.hasClipping() or clip.top() - height < top < clip.bottom()

@@ -11,6 +11,8 @@ from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
 
+NARROWEST_STACK = 3.0
+MOST_NARROW_STACKS = 60
 SMALLEST_GLYPH = 0.4
 """Pixels. A letter lower than this is left out, though it keeps its room."""
 
@@ -32,6 +34,9 @@ def draw_stacks(
     if not len(heights):
         return
     pitch = rect.width() / len(heights)
+    if pitch < NARROWEST_STACK and len(heights) > MOST_NARROW_STACKS:
+        _draw_bars(sketch, rect, alphabet, letters, heights)
+        return
     order = np.argsort(heights, axis=1, kind="stable")
     pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
     tops = (
@@ -56,6 +61,22 @@ def draw_stacks(
         *(part.tolist() for part in (letter, colour, *boxes)), strict=True
     ):
         sketch.glyph(letters[index], left, top, width, height, colours[shade])
+
+
+def _draw_bars(
+    sketch: Sketch, rect: QRectF, alphabet: Alphabet, letters: str, heights: Floats
+) -> None:
+    """Too narrow to read, so each bar is the tallest letter of the few columns that it covers."""
+    step = math.ceil(len(heights) / max(rect.width() / NARROWEST_STACK, 1))
+    tallest = np.maximum.reduceat(heights, np.arange(0, len(heights), step))
+    winners, tops = tallest.argmax(axis=1), tallest.max(axis=1) * rect.height()
+    width = rect.width() / len(tallest)
+    for letter in np.unique(winners).tolist():
+        bars = [
+            QRectF(rect.left() + width * bar, rect.bottom() - tops[bar], width, tops[bar])
+            for bar in np.flatnonzero(winners == letter).tolist()
+        ]
+        sketch.boxes(bars, sketch.theme.letter(alphabet, letters[letter]))
 
 
 def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None:

@@ -88,7 +88,8 @@ class Wrapped(Figure):
         per_line = self.per_line(self.width)
         for line in self._visible_lines():
             columns = self.columns[line * per_line : (line + 1) * per_line]
-            self.draw_line(sketch, self.line_top(line), columns)
+            if sketch.shows(self.line_top(line), self.line_height):
+                self.draw_line(sketch, self.line_top(line), columns)
 
     def line_at(self, point: QPointF) -> int:
         line = int((point.y() - self.line_top(0)) // self.line_height)

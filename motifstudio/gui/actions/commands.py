@@ -12,6 +12,7 @@ from motifstudio.gui.actions.examples import EXAMPLES, JASPAR
 from motifstudio.gui.actions.targets import Targets
 from motifstudio.gui.launch import comparing, discovery, hmm, motif_edits, regions, scanning
 from motifstudio.gui.selection import Selection
+from motifstudio.project.document import Item
 
 if TYPE_CHECKING:
     from motifstudio.gui.window import Window
@@ -40,6 +41,7 @@ class Command(NamedTuple):
     shortcut: str | Key = ""
     icon: str = ""
     tip: str = ""
+    ticked: Callable[[], bool] | None = None
 
 
 Menu = Iterator[Command | None]
@@ -76,12 +78,12 @@ def _file(window: "Window", the: Targets) -> Menu:
     plan = given(the.view, exporter.export_figure)
     yield Command("Export figure…", plan, "Ctrl+E", "export", "Save this view as SVG, PDF or PNG")
     plan = given(the.view, exporter.export_numbers)
-    yield Command("Export numbers…", plan, "Ctrl+Shift+E", "table", "Save its numbers as TSV")
+    yield Command("Export numbers…", plan, "Ctrl+Shift+E", "table", "Save this view's numbers")
     yield None
     yield Command(
         "Export sequences…", given(the.sequences, partial(data_exports.ask_sequences, exporter))
     )
-    yield Command("Export sites…", given(the.motif, partial(data_exports.ask_sites, exporter)))
+    yield Command("Export sites…", given(the.sites, partial(data_exports.ask_sites, exporter)))
     yield Command("Export motifs…", given(the.motifs, partial(data_exports.ask_motifs, exporter)))
     yield Command("Export HMM…", given(the.hmm, partial(data_exports.export_hmm, exporter)))
     yield Command("Export track…", given(the.tracks, partial(data_exports.ask_track, exporter)))
@@ -107,12 +109,16 @@ def _edit(window: "Window", the: Targets) -> Menu:
     )
     yield Command("Flip", given(the.stranded_motif, partial(motif_edits.flip, window.runner)))
     yield Command("Rename", given(the.renamable, lambda _: window.sidebar.rename_current()), "F2")
-    plan = given(the.item, lambda item: space.edit(space.document.removing(item.key)))
-    yield Command("Remove", plan, "Ctrl+W")
+    yield Command("Remove", given(the.item, partial(_remove, window)), "Ctrl+W")
+
+
+def _remove(window: "Window", item: Item) -> None:
+    window.workspace.edit(window.workspace.document.removing(item.key))
+    window.workspace.announced.emit(f"Removed {item.name}. Undo brings it back.")
 
 
 def _analyse(window: "Window", the: Targets) -> Menu:
-    runner, jobs = window.runner, window.workspace.jobs
+    runner, status = window.runner, window.status
     plan = given(the.sequences, partial(discovery.ask, runner))
     yield Command("Find motifs…", plan, "Ctrl+M", "magnifying-glass", "Run the Gibbs sampler")
     plan = given(the.any_sequences, partial(scanning.ask, runner))
@@ -133,8 +139,8 @@ def _analyse(window: "Window", the: Targets) -> Menu:
     yield Command("Extract regions…", given(the.regions, partial(regions.ask_extract, runner)))
     yield Command("Add as features…", given(the.regions, partial(regions.ask_annotate, runner)))
     yield None
-    cancel = window.status.cancel
-    yield Command("Cancel", lambda: cancel if jobs.active else "Nothing is running.", "Ctrl+.")
+    idle = "Nothing is running."
+    yield Command("Cancel", lambda: status.cancel if status.cancellable else idle, "Ctrl+.")
 
 
 def _view(window: "Window", the: Targets) -> Menu:
@@ -145,4 +151,9 @@ def _view(window: "Window", the: Targets) -> Menu:
     yield Command("Zoom out", given(the.zoomable, lambda figure: figure.zoom(0.5)), Key.ZoomOut)
     yield None
     for look, text in {"system": "Follow the system", "light": "Light", "dark": "Dark"}.items():
-        yield Command(f"Appearance/{text}", always(partial(window.set_appearance, look)))
+        plan = always(partial(window.set_appearance, look))
+        yield Command(f"Appearance/{text}", plan, ticked=partial(_looks, window, look))
+
+
+def _looks(window: "Window", look: str) -> bool:
+    return window.appearance == look

@@ -8,10 +8,14 @@ from motifstudio.analyses import compare, threshold
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.scan_report import all_hits
 from motifstudio.analyses.settings import Settings
 from motifstudio.analyses.site_report import SiteReport
 from motifstudio.engine.arrays import Flags
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.sites import Hits
 from motifstudio.formats import bedgraph, site_files, writers
 from motifstudio.formats.hmmer import hmmer
 from motifstudio.formats.tables import tsv
@@ -23,12 +27,16 @@ from motifstudio.gui.launch.runner import offer, sequences_of
 from motifstudio.project.document import ChosenMotif, Item
 
 Subject = TypeVar("Subject")
+SITE_FILES = {"BED": site_files.bed, "GFF3": site_files.gff3, "FASTA": site_files.fasta}
 
 
 def ask_sequences(exporter: Exporter, item: Item) -> None:
     sequences = sequences_of(item)
     formats = writers.ALIGNMENT_WRITERS if sequences.is_alignment else writers.SEQUENCE_WRITERS
-    _ask(exporter, "sequences", item.name, {"All": lambda _: sequences}, formats)
+    subjects: dict[str, Callable[[Progress], Sequences]] = {"All": lambda _: sequences}
+    if (rows := exporter.workspace.selection(item.key).rows) is not None:
+        subjects[f"Selected ({rows.sum():,})"] = lambda _: sequences.only(rows)
+    _ask(exporter, "sequences", item.name, subjects, formats)
 
 
 def ask_motifs(exporter: Exporter, item: Item) -> None:
@@ -46,7 +54,24 @@ def ask_motifs(exporter: Exporter, item: Item) -> None:
     _ask(exporter, "motifs", item.name, subjects, writers.MOTIF_WRITERS)
 
 
-def ask_sites(exporter: Exporter, motif: ChosenMotif) -> None:
+def ask_sites(exporter: Exporter, source: ChosenMotif | Item) -> None:
+    if isinstance(source, Item):
+        _ask_all_hits(exporter, source)
+    else:
+        _ask_motif_sites(exporter, source)
+
+
+def _ask_all_hits(exporter: Exporter, item: Item) -> None:
+    scan = item.content
+    assert isinstance(scan, Scan)
+    formats: list[Writer[Iterator[tuple[str, Hits]]]] = [
+        Writer(name, f".{name.lower()}", partial(write, sequences=scan.sequences))
+        for name, write in {"TSV": site_files.hit_tsv, **SITE_FILES}.items()
+    ]
+    _ask(exporter, "hits", item.name, {"All": partial(all_hits, scan)}, formats)
+
+
+def _ask_motif_sites(exporter: Exporter, motif: ChosenMotif) -> None:
     report, subsets = motif.report, {}
     if report.chance is not None:
         cut = threshold.at(report, report.chance, motif.item.thresholds.get(motif.number))
@@ -59,9 +84,7 @@ def ask_sites(exporter: Exporter, motif: ChosenMotif) -> None:
 
     formats: list[Writer[Flags]] = [
         Writer("TSV", ".tsv", lambda chosen: tsv(report.table(chosen))),
-        Writer("BED", ".bed", partial(as_file, site_files.bed)),
-        Writer("GFF3", ".gff3", partial(as_file, site_files.gff3)),
-        Writer("FASTA", ".fasta", partial(as_file, site_files.fasta)),
+        *(Writer(name, f".{name.lower()}", partial(as_file, w)) for name, w in SITE_FILES.items()),
     ]
     subjects = {
         f"{name} ({sites.sum():,})": partial(_given, sites) for name, sites in subsets.items()

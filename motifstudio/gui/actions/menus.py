@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QWidget
 
 from motifstudio.figures.theme import Theme
-from motifstudio.gui.actions.commands import TOOLBAR, Command, Menu
+from motifstudio.gui.actions.commands import TOOLBAR, Command, Key, Menu
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.widgets import tooltip
 
@@ -31,6 +31,8 @@ class Actions:
             plan = command.plan()
             self[text].setEnabled(callable(plan))
             self[text].setToolTip(tooltip(plan if isinstance(plan, str) else command.tip))
+            if command.ticked:
+                self[text].setChecked(command.ticked())
 
     def recolour(self, theme: Theme) -> None:
         for text, command in self._commands.items():
@@ -50,7 +52,8 @@ class Actions:
             action = submenus[submenu].addAction(text)
             action.setIconText(text.rstrip("…"))
             action.setIconVisibleInMenu(False)
-            action.setShortcut(QKeySequence(command.shortcut))
+            action.setShortcuts(_keys(command.shortcut))
+            action.setCheckable(command.ticked is not None)
             action.triggered.connect(partial(_perform, command))
             self._commands[text], self._actions[text] = command, action
 
@@ -69,6 +72,14 @@ class Actions:
                 toolbar.addWidget(stretch)
             else:
                 toolbar.addAction(self[text])
+
+
+def _keys(shortcut: str | Key) -> list[QKeySequence]:
+    if isinstance(shortcut, str):
+        return [QKeySequence(shortcut)]
+    # On most keyboards the plus needs Shift, which nobody presses to zoom.
+    unshifted = [QKeySequence("Ctrl+=")] * (shortcut is Key.ZoomIn)
+    return [*QKeySequence.keyBindings(shortcut), *unshifted]
 
 
 def _perform(command: Command, *_: object) -> None:

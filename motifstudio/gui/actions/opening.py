@@ -23,7 +23,7 @@ from motifstudio.gui.launch import comparing, discovery, hmm
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.selection import Selection
 from motifstudio.gui.workspace import Guesses
-from motifstudio.project.document import Item
+from motifstudio.project.document import Item, unused
 
 RECENT_KEPT = 10
 
@@ -123,7 +123,7 @@ class Opener:
             item = Item(document[old].name, content, key=old)
             document = document.replacing(item)
         else:
-            item = Item(source.name, content)
+            item = Item(unused(source.name, {i.name for i in document.children(None)}), content)
             document = document.adding(item)
         if choices:
             overrule = partial(self._answer, replace(source, replacing=item.key))

@@ -27,7 +27,8 @@ class Targets:
         return self.workspace.item or NOTHING_OPEN
 
     def view(self) -> "View | str":
-        return self.pages.view or NOTHING_OPEN
+        view = self.pages.view
+        return view.unready or view if view else NOTHING_OPEN
 
     def finder(self) -> QLineEdit | str:
         return (self.pages.view and self.pages.view.finder) or "This view has nothing to find."
@@ -77,6 +78,11 @@ class Targets:
         if item is None or address is None or address.motif is None:
             return "Choose a motif in the project first."
         return ChosenMotif(item, address.motif, item.reports[address.motif])
+
+    def sites(self) -> ChosenMotif | Item | str:
+        """One motif's, or all those of a scan."""
+        motif = self.motif()
+        return (self._holding(Scan) or motif) if isinstance(motif, str) else motif
 
     def motifs(self) -> Item | str:
         item = self.workspace.item

@@ -5,14 +5,15 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, get_ori
 
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from motifstudio.analyses.settings import Advanced, Labels, Settings
-from motifstudio.gui.controls.widgets import button, choice, framed, label, row, tooltip
+from motifstudio.gui.controls.widgets import NumberBox, button, choice, framed, label, row, tooltip
 
 Model = TypeVar("Model", bound=Settings)
 
 AUTOMATIC = "Automatic"
+Place = Literal["first", "usual", "advanced"]
 
 
 class Editor(NamedTuple):
@@ -31,6 +32,7 @@ class SettingsForm(QWidget, Generic[Model]):
         self._settings = settings
         self.editors: dict[str, Editor] = {}
         self._rows = form_layout()
+        self._leading = 0
         self._advanced: list[QWidget] = []
         self._handle = button("Advanced ›", self._toggle_advanced, role="link")
         self._handle_row = framed(row(self._handle, None))
@@ -42,13 +44,23 @@ class SettingsForm(QWidget, Generic[Model]):
                 self._add_field(name, field, without)
         self.display(settings)
 
-    def add(self, title: str, widget: QWidget, description: str, advanced: bool = False) -> None:
-        place = -1 if advanced else self._rows.rowCount() - len(self._advanced) - 1
-        add_row(self._rows, title, widget, description, place)
+    def add(self, title: str, widget: QWidget, description: str, place: Place = "usual") -> None:
+        advanced = place == "advanced"
+        usual = self._rows.rowCount() - len(self._advanced) - 1
+        row_number = {"first": self._leading, "usual": usual, "advanced": -1}[place]
+        add_row(self._rows, title, widget, description, row_number)
+        self._leading += place == "first"
         if advanced:
             self._advanced.append(widget)
             self._rows.setRowVisible(widget, False)
             self._rows.setRowVisible(self._handle_row, True)
+
+    def in_order(self) -> list[QWidget]:
+        """Its controls from top to bottom, which is not the order that they were made in."""
+        field = QFormLayout.ItemRole.FieldRole
+        cells = (self._rows.itemAt(index, field) for index in range(self._rows.rowCount()))
+        widgets = (cell.widget() for cell in cells if cell)
+        return [self._handle if w is self._handle_row else w for w in widgets if w]
 
     def value(self) -> Model:
         entered = {name: editor.read() for name, editor in self.editors.items()}
@@ -71,7 +83,9 @@ class SettingsForm(QWidget, Generic[Model]):
         editor = self.editors[name] = _editor(field, dropped)
         editor.edited.connect(lambda: self.edited.emit())
         title, description = field.title or name, field.description or ""
-        self.add(title, editor.widget, description, Advanced in field.metadata)
+        self.add(
+            title, editor.widget, description, "advanced" if Advanced in field.metadata else "usual"
+        )
 
     def _toggle_advanced(self) -> None:
         opening = self._advanced[0].isHidden()
@@ -111,7 +125,7 @@ def _editor(field: FieldInfo, dropped: Collection[str]) -> Editor:
         box = QCheckBox()
         return Editor(box, box.toggled, box.isChecked, box.setChecked)
     if kind is str:
-        line = QLineEdit()
+        line = QLineEdit(placeholderText=AUTOMATIC * optional)
         return Editor(line, line.editingFinished, lambda: line.text().strip() or None, line.setText)
     if kind is float and any(0 < v < 1e-3 for v in (_bound(field, "ge", "gt"), field.default or 0)):
         # A p-value is typed as 1e-5, which a spin box cannot take.
@@ -146,12 +160,11 @@ def _bound(field: FieldInfo, *names: str) -> float:
 def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
     low, high = _bound(field, "ge", "gt"), _bound(field, "le", "lt")
     decimals = 0 if whole else 2 if high <= 1 else 1
-    spin = QDoubleSpinBox(decimals=decimals, singleStep=0.05 if decimals == 2 else 1)
+    spin = NumberBox(decimals, 0.05 if decimals == 2 else 1)
     # One step below the range stands for "work it out".
     automatic = low - spin.singleStep()
     spin.setRange(automatic if optional else low, high)
     spin.setSpecialValueText(AUTOMATIC if optional else "")
-    spin.setKeyboardTracking(False)
 
     def read() -> float | None:
         return None if spin.value() < low else round(spin.value()) if whole else spin.value()

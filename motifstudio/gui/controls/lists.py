@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableView
 
 from motifstudio.engine.arrays import Flags, Ints
@@ -179,6 +179,9 @@ class ColumnTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex().row()
+        if event.matches(QKeySequence.StandardKey.SelectAll) and self._count:
+            self.picked.emit(np.bincount(self.records.order, minlength=self._count) > 0, False)
+            return
         super().keyPressEvent(event)
         if self.currentIndex().row() != before or event.key() == Qt.Key.Key_Space:
             self._pick(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

@@ -1,6 +1,7 @@
 """The few questions asked before an analysis runs."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Generic
 
 from pydantic import ValidationError
@@ -30,7 +31,8 @@ class SettingsDialog(QDialog, Generic[Model]):
         self.run_button = button(verb, self._submit, role="primary")
         introduction = label(purpose, "muted")
         introduction.setFixedWidth(400)
-        buttons = row(None, button("Cancel", self.reject), self.run_button)
+        cancel = button("Cancel", self.reject)
+        buttons = row(None, cancel, self.run_button)
         layout = column(
             label(verb, "headline"),
             introduction,
@@ -42,6 +44,8 @@ class SettingsDialog(QDialog, Generic[Model]):
         )
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
+        for earlier, later in pairwise([*form.in_order(), cancel, self.run_button]):
+            self.setTabOrder(earlier, later)
         self.run_button.setDefault(True)
         self.run_button.setFocus()
 

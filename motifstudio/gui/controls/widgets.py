@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -64,7 +66,22 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
     return made
 
 
+class NumberBox(QDoubleSpinBox):
+    def __init__(self, decimals: int, step: float, suffix: str = "") -> None:
+        super().__init__(decimals=decimals, singleStep=step, suffix=suffix)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a panel must not edit the boxes that pass under the pointer."""
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
 class Chooser(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a panel must not edit the boxes that pass under the pointer."""
+        event.ignore()
+
     def offer(self, texts: list[str]) -> None:
         """Change the options, keeping the one chosen if it is still among them."""
         if texts != [self.itemText(index) for index in range(self.count())]:
@@ -77,6 +94,7 @@ class Chooser(QComboBox):
 def choice(name: str, options: Mapping[str, object] | None = None) -> Chooser:
     made = Chooser(minimumContentsLength=8)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     made.setAccessibleName(name)
     for text, value in (options or {}).items():
         made.addItem(text, value)

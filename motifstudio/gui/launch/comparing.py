@@ -13,10 +13,8 @@ from motifstudio.project.document import Item
 
 
 def ask_compare(runner: Runner, item: Item) -> None:
-    form, others = (
-        SettingsForm(CompareSettings()),
-        runner.datasets(sequences_of(item).alphabet, but=item),
-    )
+    form, alphabet = SettingsForm(CompareSettings()), sequences_of(item).alphabet
+    others = runner.datasets(alphabet, but=item) if alphabet.is_nucleotide else []
     context = offer_sequences(
         form, "Context", "See what these sequences say about the input.", others
     )
@@ -52,7 +50,6 @@ def ask_align(runner: Runner, item: Item) -> None:
         work = partial(align.run, queries, sequences_of(target()), settings)
         runner.start(f"Aligning {item.name}", "Alignments", item, "pairwise", work)
 
-    against = f" with {targets[0][0].replace('Each other', 'itself, pair by pair')}" * (
-        len(targets) == 1
-    )
-    runner.ask("Align", f"Align {item.name}{against}, allowing for biased composition.", form, run)
+    partner = "" if len(targets) > 1 else f" with {targets[0][0]}"
+    subject = f"each pair in {item.name}" if targets[0][1] is item else item.name + partner
+    runner.ask("Align", f"Align {subject}, allowing for biased composition.", form, run)

@@ -27,7 +27,7 @@ def ask(runner: Runner, item: Item) -> None:
     meaning = "Look only for motifs that these sequences lack."
     control = offer_sequences(form, "Control set", meaning, runner.datasets(alphabet, but=item))
     meaning = "Begin the search from this motif."
-    start = offer(form, "Starting matrix", meaning, [("None", None), *matrices], advanced=True)
+    start = offer(form, "Starting matrix", meaning, [("None", None), *matrices], "advanced")
     purpose = f"Search {item.name}. Whatever is left as Automatic is worked out from the data."
     runner.ask(
         "Find motifs",

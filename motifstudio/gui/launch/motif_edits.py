@@ -48,9 +48,6 @@ def _edit(
     workspace, key, found = runner.workspace, motif.item.key, motif.item.content
     assert isinstance(found, Discovery)
 
-    def unchanged() -> bool:
-        return key in workspace.document and workspace.document[key].content is found
-
     def store(edited: Discovery) -> None:
         item = workspace.document[key]
         # A threshold in bits means something else under a matrix of another width.
@@ -62,6 +59,7 @@ def _edit(
             workspace.document.replacing(replace(item, content=edited, thresholds=thresholds))
         )
 
+    unchanged = partial(workspace.holds, motif.item)
     work = workspace.kernels.needing("discovery", partial(change, found))
     workspace.jobs.start(
         Job("Scoring the sites again", work, store, Lane.ANALYSIS, motif.report.name, unchanged)

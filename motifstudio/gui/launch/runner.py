@@ -1,16 +1,19 @@
 """Running analyses, and filing their results under their inputs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.site_report import MOST_LISTED
 from motifstudio.analyses.warm_up import Group
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.gui.controls.forms import Model, SettingsForm
+from motifstudio.gui.controls.forms import Model, Place, SettingsForm
 from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.controls.widgets import choice
 from motifstudio.gui.jobs import Job, Lane
@@ -50,12 +53,17 @@ class Runner:
     def start(self, title: str, noun: str, source: Item, kernels: Group | None, work: Work) -> None:
         """The result is filed under `source`, as "noun 1", "noun 2" and so on."""
 
-        def as_items(content: Content) -> list[Item]:
-            return [
-                Item(self.workspace.document.unused_name(noun, source.key), content, source.key)
-            ]
+        def make(progress: Progress) -> Item:
+            item = Item(noun, work(progress), source.key)
+            for rank in range(min(len(item.reports), MOST_LISTED)):
+                progress.check()
+                item.reports[rank].tally()  # Made here, where a million hits stall nothing.
+            return item
 
-        self.start_making(title, source, kernels, work, as_items)
+        def numbered(item: Item) -> list[Item]:
+            return [replace(item, name=self.workspace.document.unused_name(noun, source.key))]
+
+        self.start_making(title, source, kernels, make, numbered)
 
     def start_making(
         self,
@@ -75,19 +83,15 @@ class Runner:
             here = workspace.input
             watching = here is not None and began_at is not None and here.key == began_at.key
             workspace.edit(document, item.opening_address if watching else None)
-            workspace.announced.emit(f"{item.name} of {document.input_of(item.key).name} is ready.")
+            workspace.announced.emit(
+                f"{item.name} of {document.input_of(item.key).name} is ready."
+                if item.parent
+                else f"{item.name} is ready."
+            )
 
         ready = workspace.kernels.needing(kernels, work) if kernels else work
-        workspace.jobs.start(
-            Job(
-                title,
-                ready,
-                file_result,
-                Lane.ANALYSIS,
-                source.name,
-                lambda: source.key in workspace.document,
-            )
-        )
+        wanted = partial(workspace.holds, source)
+        workspace.jobs.start(Job(title, ready, file_result, Lane.ANALYSIS, source.name, wanted))
 
 
 def offer(
@@ -95,14 +99,14 @@ def offer(
     title: str,
     description: str,
     options: Sequence[tuple[str, Option]],
-    advanced: bool = False,
+    place: Place = "first",
 ) -> Callable[[], Option]:
     """Add a choice among things already open, unless there is just one, and return its reader."""
     if len(options) == 1:
         return lambda: options[0][1]
     box = choice(title)
     box.addItems([name for name, _ in options])
-    form.add(title, box, description, advanced)
+    form.add(title, box, description, place)
     return lambda: options[box.currentIndex()][1]
 
 
@@ -113,4 +117,4 @@ def offer_sequences(
     options: list[tuple[str, Sequences | None]] = [
         (name, sequences_of(item)) for name, item in inputs
     ]
-    return offer(form, title, description, [("None", None), *options])
+    return offer(form, title, description, [("None", None), *options], "usual")

@@ -33,10 +33,10 @@ def ask(runner: Runner, latest: Item) -> None:
         [*_sources(workspace), ("All of JASPAR 2026 CORE", lambda _: match.jaspar())],
     )
     word = QLineEdit(placeholderText="such as TGASTCA")
-    form.add("Or a word", word, "IUPAC codes are allowed.")
+    form.add("Or a word", word, "IUPAC codes are allowed.", "first")
     target = offer(
         form,
-        "Scan",
+        "In",
         "Any sequences that are open.",
         sorted(inputs, key=lambda each: each[1] is not latest),
     )

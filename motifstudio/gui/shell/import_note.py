@@ -108,8 +108,6 @@ class ImportNote(QFrame):
     def _start(
         self, title: str, work: Callable[[Progress], Dataset], done: Callable[[Dataset], None]
     ) -> None:
-        workspace, key = self.workspace, self.key
-        name = workspace.document[key].name
-        workspace.jobs.start(
-            Job(title, work, done, Lane.FILES, name, lambda: key in workspace.document)
-        )
+        item = self.workspace.document[self.key]
+        wanted = partial(self.workspace.holds, item)
+        self.workspace.jobs.start(Job(title, work, done, Lane.FILES, item.name, wanted))

@@ -1,5 +1,7 @@
 """One item's tabs, with the inspector of the tab in front."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from motifstudio.analyses.dataset import Dataset, Library, RegionSet
@@ -18,6 +20,7 @@ class Page(QWidget):
         super().__init__()
         self.content = content = workspace.document[address.key].content
         self._makers = views_for(workspace, address)
+        self._offered = partial(views_for, workspace, address)
         self._views: dict[str, View] = {}
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Views")
@@ -34,11 +37,15 @@ class Page(QWidget):
         self.setLayout(row(centre, self._inspectors, spacing=0))
         self.open_tab(preferred_tab)
         self.tabs.currentChanged.connect(lambda index: self.open_tab(self.tabs.tabText(index)))
-        self.tabs.currentChanged.connect(workspace.turned)
 
     @property
     def view(self) -> View:
         return self._views[self._front]
+
+    @property
+    def outdated(self) -> bool:
+        """Whether opening or removing some other file has changed which tabs it should have."""
+        return list(self._offered()) != list(self._makers)
 
     def open_tab(self, title: str) -> None:
         titles = list(self._makers)
@@ -47,7 +54,12 @@ class Page(QWidget):
             view = self._views[title] = self._makers[title]()
             self._stack.addWidget(view)
             self._inspectors.addWidget(scrolling(view.inspector, "inspector"))
+        if self._stack.isAncestorOf(self.focusWidget() or self):
+            # Left alone, the focus would land in a text box, which takes Copy and Undo for itself.
+            self._stack.setFocus()
         self._front = title
+        self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(titles.index(title))
+        self.tabs.blockSignals(False)
         self._stack.setCurrentWidget(self._views[title])
         self._inspectors.setCurrentIndex(self._stack.currentIndex())

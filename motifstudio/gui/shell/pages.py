@@ -57,11 +57,24 @@ class Pages(QStackedWidget):
         # Imported late, as the views' libraries would hold up the window's first appearance.
         from motifstudio.gui.shell.page import Page
 
-        page = self._pages.pop(address, None) or Page(self.workspace, address, self._last_tab)
+        if address in self._pages and self._pages[address].outdated:
+            self._drop([address])
+        tab = self._last_tab or self._tab_to_keep(address)
+        page = self._pages.pop(address, None) or Page(self.workspace, address, tab)
         self._pages[address], self._last_tab = page, ""
+        if tab:
+            page.open_tab(tab)
         self._front(page)
         self._drop(list(self._pages)[:-PAGES_KEPT])
         self._drop_welcome()
+
+    def _tab_to_keep(self, address: Address) -> str:
+        """Someone stepping through the motifs of one run wants the same view of each."""
+        front = self.currentWidget()
+        for old, page in self._pages.items():
+            if page is front and old.key == address.key and None not in (old.motif, address.motif):
+                return page.view.title
+        return ""
 
     def _front(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:

@@ -51,23 +51,28 @@ class StatusBar(QStatusBar):
             QTimer.singleShot(250, self, self.watch_kernels)
         self._refresh()
 
+    @property
+    def cancellable(self) -> Job[Any] | None:
+        """The job in the bar. A view's own work ends by leaving the view."""
+        return next((job for job in self._shown_jobs()[-1:] if job.lane is not Lane.VIEWS), None)
+
     def cancel(self) -> None:
-        for job in self._shown_jobs()[-1:]:
+        if job := self.cancellable:
             self.workspace.jobs.cancel(job)
             self.announce(f"Cancelled: {job.title}")
 
     def _shown_jobs(self) -> list[Job[Any]]:
-        """The running job of each lane, latest last."""
+        """The running job of each lane: a view's first, and then the latest last."""
         firsts: dict[Lane, Job[Any]] = {}
         for job in self.workspace.jobs.active:
             if job.lane is not Lane.VIEWS or time.monotonic() - job.queued_at > QUIET_SECONDS:
                 firsts.setdefault(job.lane, job)
-        return list(firsts.values())
+        return sorted(firsts.values(), key=lambda job: job.lane is not Lane.VIEWS)
 
     def _refresh(self) -> None:
         jobs = self._shown_jobs()
         self.bar.setVisible(bool(jobs) or self._compiling)
-        self.cancel_button.setVisible(bool(jobs) and jobs[-1].lane is not Lane.VIEWS)
+        self.cancel_button.setVisible(self.cancellable is not None)
         fraction = jobs[-1].progress.status.fraction if jobs else 0
         self.bar.setMaximum(STEPS if fraction else 0)
         self.bar.setValue(round(STEPS * fraction))

@@ -11,6 +11,7 @@ from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.site_report import Findings
+from motifstudio.engine.alphabet import Alphabet
 from motifstudio.gui.views.comparing.comparison import ComparisonView
 from motifstudio.gui.views.comparing.information import InformationView
 from motifstudio.gui.views.comparing.pairs import PairsView
@@ -34,11 +35,10 @@ from motifstudio.gui.views.sites.known import KnownView
 from motifstudio.gui.views.sites.ranking import RankingView
 from motifstudio.gui.views.sites.site_map import MapView
 from motifstudio.gui.views.sites.sites import SitesView
+from motifstudio.gui.views.sites.subjects import WIDEST_MOTIF, libraries
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address, Item
-
-WIDEST_KNOWN_MOTIF = 60
 
 Tabs = Iterator[tuple[Any, object]]
 """Each is a kind of view, and what it is made from."""
@@ -56,8 +56,18 @@ FIXED_TABS: dict[type, tuple[Any, ...]] = {
 def views_for(workspace: Workspace, address: Address) -> dict[str, Callable[[], View]]:
     """Each tab's title, with a function that makes it."""
     item = workspace.document[address.key]
-    tabs = _tabs(item, address.motif)
-    return {kind.title: partial(kind, workspace, address, subject) for kind, subject in tabs}
+    return {
+        kind.title: partial(kind, workspace, address, subject)
+        for kind, subject in _tabs(item, address.motif)
+        if kind is not KnownView or libraries(workspace.document, item.key, _alphabet(item))
+    }
+
+
+def _alphabet(item: Item) -> Alphabet:
+    if isinstance(item.content, Library):
+        return item.content.matrices[0].alphabet
+    holder = item.content if isinstance(item.content, Dataset) else item.reports[0]
+    return holder.sequences.alphabet
 
 
 def _tabs(item: Item, motif: int | None) -> Tabs:
@@ -100,6 +110,6 @@ def _motif_tabs(findings: Findings, motif: int) -> Tabs:
 
 
 def _modelling_tabs(aligned: Aligned, width: int) -> Tabs:
-    if width <= WIDEST_KNOWN_MOTIF:
+    if width <= WIDEST_MOTIF:
         yield KnownView, aligned
     yield from ((kind, aligned) for kind in (ContrastView, DependenceView, ModelsView, TrialView))

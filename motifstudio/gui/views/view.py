@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from PySide6.QtGui import QShowEvent
@@ -9,12 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from motifstudio.analyses.warm_up import Group
+from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.widgets import column, framed, label
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, Lane, describe_fault
 from motifstudio.gui.selection import Selection
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address, Item
@@ -26,6 +28,15 @@ LIGHT_WORK = 1_000_000
 
 
 HEAVY_WORK = math.inf
+UNFINISHED = "This view has not been worked out yet."
+
+
+def attempt(work: Callable[[Progress], Result], progress: Progress) -> Result | UserError:
+    """A view shows a refusal in place of its result, rather than in a banner."""
+    try:
+        return work(progress)
+    except UserError as refusal:
+        return refusal
 
 
 class View(QWidget):
@@ -44,7 +55,9 @@ class View(QWidget):
         self._inspector_column = column(self.panel, None)
         self.inspector = framed(self._inspector_column, "panel")
         self._before_pick: Selection | None = None
-        self._latest: dict[str, object] = {}
+        self._unfinished: dict[str, Callable[[], None]] = {}
+        """By title, each with the way to start it again."""
+        self._refusals: dict[str, str] = {}
         workspace.selected.connect(self._refresh_if_shown)
         workspace.changed.connect(self._refresh_if_shown)
 
@@ -58,6 +71,14 @@ class View(QWidget):
     def table(self) -> Callable[[], Table]:
         """The numbers as they stand now. The function returned may be called on any thread."""
         raise NotImplementedError
+
+    def blank(self) -> None:
+        """Take down whatever a refusal has left out of date."""
+
+    @property
+    def unready(self) -> str:
+        """Why there is nothing to export just now, if there is not."""
+        return UNFINISHED if self._unfinished else next(iter(self._refusals.values()), "")
 
     @property
     def shows_part(self) -> bool:
@@ -102,28 +123,52 @@ class View(QWidget):
         kernels: Group | None = None,
     ) -> None:
         """Run `work` now if `size` is light, or else behind. It supersedes its namesake."""
-        ticket = self._latest[title] = object()
+        self.abandon(title)
+        again = self._unfinished[title] = partial(self.compute, title, size, work, done, kernels)
         if kernels and not self.workspace.kernels.ready(kernels):
             size, work = HEAVY_WORK, self.workspace.kernels.needing(kernels, work)
-        if size <= LIGHT_WORK:
-            done(work(Progress()))
-            return
+
+        def finish(outcome: Result | UserError) -> None:
+            self.abandon(title)
+            self.refuse(title, str(outcome)) if isinstance(outcome, UserError) else done(outcome)
 
         def wanted() -> bool:
-            return self.is_current and self._latest.get(title) is ticket
+            return self.is_current and self._unfinished.get(title) is again
 
-        self.workspace.jobs.start(Job(title, work, done, Lane.VIEWS, self.item.name, wanted))
+        if size <= LIGHT_WORK:
+            finish(attempt(work, Progress()))
+        else:
+            job = Job(title, partial(attempt, work), finish, Lane.VIEWS, wanted=wanted)
+            self.workspace.jobs.start(job)
 
     def abandon(self, title: str) -> None:
-        self._latest.pop(title, None)
+        self._unfinished.pop(title, None)
+        self._refusals.pop(title, None)
+
+    def refuse(self, title: str, reason: str) -> None:
+        """Say why the work of this title cannot be done, until it is asked for again."""
+        self.abandon(title)
+        self._refusals[title] = reason
+        self.headline.setText(reason)
+        self.blank()
 
     @property
     def is_current(self) -> bool:
         return isValid(self) and self.isVisible() and self.workspace.address == self.address
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh_if_shown()
+        if not self.is_current or event.spontaneous():
+            return
+        try:
+            # Leaving the view cancelled whatever it was doing.
+            for start_again in list(self._unfinished.values()):
+                start_again()
+            self._refresh_if_shown()
+        except Exception as fault:
+            # One that escaped through Qt from here would end the process, and lose the project.
+            self.workspace.failed.emit(describe_fault(f"The {self.title} view", fault))
 
     def _refresh_if_shown(self) -> None:
         if self.is_current:
             self.refresh()
+            self.workspace.refreshed.emit()

@@ -11,6 +11,7 @@ from motifstudio.analyses.site_report import Entry
 from motifstudio.figures.heat import Heat, HeatFigure, Layer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas, blank_canvas
@@ -20,6 +21,8 @@ from motifstudio.gui.views.ledger import Ledger
 from motifstudio.gui.views.view import HEAVY_WORK, View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
+
+WORK_PER_PAIR = 40
 
 
 class PairsView(View):
@@ -52,7 +55,12 @@ class PairsView(View):
                 ),
             ],
         )
-        self.pair_list.reorder(np.argsort(-found.bits, kind="stable"))
+        self.compute(
+            "Sorting pairs",
+            WORK_PER_PAIR * len(found),
+            lambda _: np.argsort(-found.bits, kind="stable"),
+            self.pair_list.reorder,
+        )
         self.pair_list.visited.connect(self._choose)
         self.density = Canvas(HeatFigure(self.theme), "Posterior density", scrolls=False)
         self.letters = blank_canvas(self.theme, "Best alignment", scrolls=True)
@@ -74,6 +82,10 @@ class PairsView(View):
             self.pair_list.highlight(np.arange(len(self.found.bits)) == self.chosen)
             work = partial(align.detail, self.found, self.chosen)
             self.compute("Aligning and shuffling", HEAVY_WORK, work, self._show, "pairwise")
+
+    def blank(self) -> None:
+        self.density.figure.display(None)
+        self.letters.display(Remark(self.theme, ""))
 
     def _choose(self, pair: int) -> None:
         self.chosen, self.detail = pair, None

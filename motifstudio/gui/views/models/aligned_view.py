@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,8 +13,9 @@ from motifstudio.engine.arrays import Flags
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
+from motifstudio.gui.controls.widgets import button, row
 from motifstudio.gui.jobs import Job, Lane
-from motifstudio.gui.views.view import View
+from motifstudio.gui.views.view import UNFINISHED, View, attempt
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -39,29 +40,46 @@ class AlignedView(View):
         super().__init__(workspace, address)
         self.aligned, self.alphabet = aligned, aligned.source.sequences.alphabet
         self._asked: Job[Any] | None = None
+        self._awaited = False
+        self.retry = button("Try again", self.refresh, role="link")
+        self.body.addLayout(row(self.retry, None))
+        self.retry.hide()
+
+    @property
+    def unready(self) -> str:
+        return UNFINISHED if self._awaited else super().unready
 
     def derived(self, title: str, work: Callable[[Sequences, Progress], Result]) -> Result | None:
         """The result if it is known. If not, it is worked out and the view is refreshed."""
         aligned, jobs = self.aligned, self.workspace.jobs
-        if isinstance(known := aligned.known.get(title), UserError):
-            self.headline.setText(str(known))
+        known: Result | UserError | None = aligned.known.get(title)
+        self._awaited = known is None
+        self.retry.hide()
+        if isinstance(known, UserError):
+            self.refuse(title, str(known))
             return None
+
+        def keep(result: Result | UserError) -> None:
+            aligned.known[title] = result
+            self.refresh()
+
+        def offer_again() -> None:
+            if self.is_current:
+                self.headline.setText(f"{title} was stopped.")
+                self.retry.show()
+
         if known is None and self._asked not in jobs.active:
-
-            def attempt(progress: Progress) -> Result | UserError:
-                try:
-                    return work(aligned.alignment, progress)
-                except UserError as refusal:
-                    return refusal
-
-            def keep(result: Result | UserError) -> None:
-                aligned.known[title] = result
-                self.refresh()
-
             self.headline.setText(f"{title}…")
-            needing = self.workspace.kernels.needing("hmm", attempt)
+            task = partial(attempt, lambda progress: work(aligned.alignment, progress))
             self._asked = jobs.start(
-                Job(title, needing, keep, Lane.DETAILS, wanted=lambda: self.is_current)
+                Job(
+                    title,
+                    self.workspace.kernels.needing("hmm", task),
+                    keep,
+                    Lane.DETAILS,
+                    wanted=lambda: self.is_current,
+                    stopped=offer_again,
+                )
             )
         return known
 

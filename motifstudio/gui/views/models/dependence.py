@@ -1,6 +1,8 @@
 """Which positions go together, and what a matrix invents by ignoring that."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +12,10 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
 from motifstudio.figures.combinations import CombinationsFigure
-from motifstudio.figures.dependence import DependenceFigure
+from motifstudio.figures.dependence import Cells, DependenceFigure, strongest_cells
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.parts.row import Row
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
@@ -24,14 +27,22 @@ from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
 HINT = "Click a pair in the triangle, or a letter in the logo to split the sequences by it."
+ZOOM_HINT = " Ctrl and the wheel zoom, and dragging moves along."
+WIDEST_WITHOUT_ZOOM = 40
 MOST_PHANTOMS = 6
 MOST_SPLIT_COLUMNS = 40
 
 
-def _study(alignment: Sequences, progress: Progress) -> tuple[Dependence, Tally]:
-    return dependence.run(alignment, progress.part(0, 0.9)), Tally.of_alignment(
-        alignment, progress.part(0.9, 1)
-    )
+class Study(NamedTuple):
+    found: Dependence
+    cells: Cells
+    tally: Tally
+
+
+def _study(alignment: Sequences, progress: Progress) -> Study:
+    found = dependence.run(alignment, progress.part(0, 0.9))
+    cells = strongest_cells(found, range(len(found.information)))
+    return Study(found, cells, Tally.of_alignment(alignment, progress.part(0.9, 1)))
 
 
 class DependenceView(AlignedView):
@@ -47,54 +58,67 @@ class DependenceView(AlignedView):
         self.verdict.hide()
         self.edge_list = ColumnTable("Edges of the tree", self.theme)
         self.edge_list.visited.connect(self._visit_edge)
-        parts = (label("SELECTION", "section"), label(HINT, "muted"), self.verdict)
-        for widget in (*parts, label("EDGES THAT PAY FOR THEMSELVES", "section"), self.edge_list):
+        self.hint, self.no_edges = label(HINT, "muted"), label("None.", "muted")
+        self.no_edges.hide()
+        edges = (label("EDGES THAT PAY FOR THEMSELVES", "section"), self.no_edges, self.edge_list)
+        for widget in (label("SELECTION", "section"), self.hint, self.verdict, *edges):
             self.panel.addWidget(widget)
-        self.stretch_inspector(self.edge_list)
+        self.edge_list.hide()
 
     @property
     def shows_part(self) -> bool:
         return self.figure is not None and self.figure.zoomed
 
     def refresh(self) -> None:
-        studied = self.derived("Testing every pair of positions", _study)
-        if studied is None or self.figure is not None:
+        study = self.derived("Testing every pair of positions", _study)
+        first_position = self.item.logo.first_position
+        if study is None or (
+            self.figure and self.figure.dependence.first_position == first_position
+        ):
             return
-        (found, tally), edges = studied, studied[0].edges
-        self.headline.setText(found.summary)
-        self.figure = self.zoomable = DependenceFigure(self.theme, found, self._logo(tally))
+        found = replace(study.found, first_position=first_position)
+        self.figure = self.zoomable = DependenceFigure(
+            self.theme, found, study.cells, self._logo(study.tally)
+        )
         self.figure.picked.connect(self._pick)
         self.canvas.display(self.figure)
-        self.edge_list.display(
-            len(edges),
-            [
-                Column(
-                    "Positions",
-                    "The two columns that it joins.",
-                    130,
-                    lambda i: " and ".join(str(c + 1) for c in sorted(edges[i][:2])),
-                ),
-                Column(
-                    "Bits saved",
-                    "After paying for the edge itself.",
-                    110,
-                    lambda i: wording.number(edges[i].saved_bits),
-                    numeric=True,
-                ),
-            ],
+        self.hint.setText(HINT + ZOOM_HINT * (study.tally.width > WIDEST_WITHOUT_ZOOM))
+        self._list_edges(found)
+        self.compute(
+            "Summing up", found.information.size, lambda _: found.summary, self.headline.setText
         )
-        if found.significant.any():
-            strongest = np.unravel_index(
-                np.where(found.significant, found.information, 0).argmax(), found.information.shape
-            )
-            self.show_pair(*sorted(map(int, strongest)))
+        if study.cells.significant.any():
+            self.show_pair(int(study.cells.first[-1]), int(study.cells.second[-1]))
+        else:
+            self.detail.display(Remark(self.theme, ""))
+
+    def _list_edges(self, found: Dependence) -> None:
+        edges = found.edges
+        positions = Column(
+            "Positions",
+            "The two columns that it joins.",
+            130,
+            lambda i: dependence.both(*edges[i][:2], found.first_position),
+        )
+        saved = Column(
+            "Bits saved",
+            "After paying for the edge itself.",
+            110,
+            lambda i: wording.number(edges[i].saved_bits),
+            numeric=True,
+        )
+        self.edge_list.display(len(edges), [positions, saved])
+        self.edge_list.setVisible(bool(edges))
+        self.no_edges.setVisible(not edges)
+        if edges:
+            self.stretch_inspector(self.edge_list)
 
     def show_pair(self, first: int, second: int) -> None:
         assert self.figure is not None
         self.abandon("Splitting")
-        self.figure.display(self.figure.logo, (first, second))
+        self.figure.display((first, second))
         pair = dependence.pair(self.aligned.alignment, first, second)
-        self.detail.display(CombinationsFigure(self.theme, pair))
+        self.detail.display(CombinationsFigure(self.theme, pair, self.item.logo.first_position))
         self._say("\n".join(p.sentence for p in pair.phantoms[:MOST_PHANTOMS]) or pair.summary)
 
     def split(self, column: int, letter: int) -> None:
@@ -104,8 +128,9 @@ class DependenceView(AlignedView):
         around = range(alignment.rows.shape[1])[max(column - MOST_SPLIT_COLUMNS // 2, 0) :][
             :MOST_SPLIT_COLUMNS
         ]
+        position = wording.number(self.figure.logo.position(column), 0)
         groups = {
-            f"{word} {name} at {column + 1:,}": np.flatnonzero(rows)
+            f"{word} {name} at {position}": np.flatnonzero(rows)
             for word, rows in (("With", having), ("Without", ~having))
         }
 
@@ -116,7 +141,7 @@ class DependenceView(AlignedView):
             ]
             self.detail.display(Row(logos))
 
-        self.figure.display(self.figure.logo, None)
+        self.figure.display(None)
         self._say(f"Selected: the {having.sum():,} of {len(having):,} with {name} there.")
         self.compute(
             "Splitting",
@@ -128,7 +153,10 @@ class DependenceView(AlignedView):
 
     def _logo(self, tally: Tally, columns: range | None = None) -> logo.Logo:
         # In probabilities, since the letters of an uninformative column must be there to click.
-        return logo.run(tally, logo.LogoSettings(units="probability"), columns)
+        settings = logo.LogoSettings(
+            units="probability", first_position=self.item.logo.first_position
+        )
+        return logo.run(tally, settings, columns)
 
     def _say(self, text: str) -> None:
         self.verdict.setText(text)

@@ -36,16 +36,13 @@ class FollowingView(View):
     def follow(self, name: str, codes: Codes, work_size: int) -> None:
         raise NotImplementedError
 
-    def follow_nothing(self) -> None:
-        raise NotImplementedError
-
     def refresh(self) -> None:
         try:
             name, codes = self._followed()
         except UserError as error:
             self.abandon("Decoding")
             self.headline.setText(str(error))
-            self.follow_nothing()
+            self.blank()
         else:
             model = self.result.model
             self.follow(name, codes, WORK_PER_CELL * len(codes) * model.length * len(model.lanes))

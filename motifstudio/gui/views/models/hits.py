@@ -30,6 +30,7 @@ class HitsView(View):
         self.hits, self.chosen = hits, 0
         self.headline.setText(hits.summary)
         names = hits.sequences.names
+        strand = Column("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])])
         self.hit_list = ColumnTable("Hits", self.theme)
         self.hit_list.display(
             len(hits.bits),
@@ -44,7 +45,7 @@ class HitsView(View):
                     "Start", "Counted from 1.", 96, lambda i: f"{hits.start[i] + 1:,}", numeric=True
                 ),
                 Column("End", "Inclusive.", 96, lambda i: f"{hits.end[i]:,}", numeric=True),
-                Column("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])]),
+                *[strand] * hits.sequences.alphabet.is_nucleotide,
                 Column(
                     "Bits",
                     "Log odds against the background.",

@@ -85,7 +85,7 @@ class PathView(FollowingView):
             "Decoding", work_size, partial(trace, self.result, name, codes), self._show, "hmm"
         )
 
-    def follow_nothing(self) -> None:
+    def blank(self) -> None:
         self._show(None)
 
     def _keep_traffic(self, traffic: Traffic) -> None:

@@ -34,11 +34,15 @@ class PosteriorView(FollowingView):
         self.body.addWidget(self.canvas, 1)
         self.explain_terms(GUIDE)
 
+    @property
+    def unready(self) -> str:
+        return super().unready or ("" if self.posterior else self.headline.text())
+
     def follow(self, name: str, codes: Codes, work_size: int) -> None:
         work = partial(build_hmm.posterior, self.result, codes)
         self.compute("Decoding", work_size, work, partial(self._show, name), "hmm")
 
-    def follow_nothing(self) -> None:
+    def blank(self) -> None:
         self.posterior = None
         self.canvas.figure.display(None)
 
@@ -58,12 +62,14 @@ class PosteriorView(FollowingView):
         return [self.canvas.figure.on_paper(theme, whole)]
 
     def table(self) -> Callable[[], Table]:
-        if (found := self.posterior) is None:
-            return dict
-        rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= FAINTEST)
-        return lambda: {
-            "residue": rows + found.start + 1,
-            "state": nodes + 1,
-            "match": found.match[rows, nodes],
-            "insert": found.insert[rows, nodes],
-        }
+        return partial(_table, self.posterior) if self.posterior else dict
+
+
+def _table(found: Posterior) -> Table:
+    rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= FAINTEST)
+    return {
+        "residue": rows + found.start + 1,
+        "state": nodes + 1,
+        "match": found.match[rows, nodes],
+        "insert": found.insert[rows, nodes],
+    }

@@ -10,6 +10,7 @@ from motifstudio.analyses.trial import Trial
 from motifstudio.engine.errors import UserError
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.parts.row import Row
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
@@ -55,14 +56,17 @@ class TrialView(AlignedView):
         try:
             codes = self.entry.codes(self.alphabet)
         except UserError as error:
-            self.abandon("Scoring")
-            self.headline.setText(str(error))
+            self.refuse("Scoring", str(error))
             return
         if codes is None:
             codes = models.alignment[0][models.alignment[0] != self.alphabet.gap]
             self.entry.suggest(self.alphabet.decode(codes))
         size = WORK_PER_CELL * len(codes) * models.alignment.rows.shape[1]
         self.compute("Scoring", size, partial(trial.run, models, codes), self._show)
+
+    def blank(self) -> None:
+        for canvas in self.canvases:
+            canvas.display(Remark(self.theme, ""))
 
     def _show(self, tried: Trial) -> None:
         self.trial = tried

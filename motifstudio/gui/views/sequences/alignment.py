@@ -6,10 +6,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses import logo, wording
 from motifstudio.analyses.dataset import Dataset
 from motifstudio.engine.search import Match, find_next
-from motifstudio.engine.tally import Tally
 from motifstudio.figures.alignment import AlignmentFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick
@@ -19,7 +17,7 @@ from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import button, find_box, label, row
 from motifstudio.gui.selection import Selection, toggled
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.views.sequences.dataset_view import DatasetView
+from motifstudio.gui.views.sequences.dataset_view import DatasetView, Logos
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -77,18 +75,15 @@ class AlignmentView(DatasetView):
         )
         if self.dataset.tally is None:
             self.headline.setText(f"{self.dataset.summary}.")
-        self.count_selected_rows(self._show_logos)
+        plain = {"reverse_complement": False, "footnote": False}
+        self.make_logos(self.options.current().model_copy(update=plain), self._show_logos)
 
-    def _show_logos(self, tally: Tally) -> None:
-        settings = self.options.current().model_copy(
-            update={"reverse_complement": False, "footnote": False}
-        )
-        locked, columns = logo.run(tally, settings), self.selection.columns
-        self.figure.display(replace(self.figure.block, logo=locked, consensus=tally.consensus))
-        cropped = locked if columns is None else logo.run(tally, settings, columns)
-        self.headline.setText(cropped.summary)
+    def _show_logos(self, logos: Logos) -> None:
+        block, columns = self.figure.block, self.selection.columns
+        self.figure.display(replace(block, logo=logos.full, consensus=logos.tally.consensus))
+        self.headline.setText(logos.cropped.summary)
         self.preview.setVisible(columns is not None and len(columns) <= MOST_PREVIEWED_COLUMNS)
-        self.preview.figure.display(cropped)
+        self.preview.figure.display(logos.cropped)
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.figure.on_paper(theme, whole)]
@@ -137,7 +132,7 @@ class AlignmentView(DatasetView):
             self.verdict.setText("Not found" if self.finder.text().strip() else "")
             return
         self.figure.reveal(match)
-        where = f", {wording.span(match.columns)}" if match.columns else ""
+        where = f", {self.describe_columns(match.columns)}" if match.columns else ""
         self.verdict.setText(f"{self.sequences.names[match.row]}{where}")
 
 

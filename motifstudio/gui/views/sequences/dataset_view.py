@@ -1,11 +1,13 @@
 """What the views of opened sequences share."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses import wording
+from motifstudio.analyses import logo, wording
 from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.logo import Logo, LogoSettings
 from motifstudio.engine.arrays import Flags
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.tally import Tally
@@ -13,43 +15,58 @@ from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
+WORK_PER_COLUMN = 200
+
+
+class Logos(NamedTuple):
+    tally: Tally
+    full: Logo
+    cropped: Logo
+
 
 class DatasetView(View):
     def __init__(self, workspace: Workspace, address: Address, dataset: Dataset) -> None:
         super().__init__(workspace, address)
         self.dataset, self.sequences = dataset, dataset.sequences
-        self._counted: tuple[Flags, Tally] | None = None
+        self._counted: list[tuple[Flags | None, Tally | None]] = [(None, dataset.tally)]
 
-    def count_selected_rows(self, done: Callable[[Tally], None]) -> None:
-        whole, rows = self.dataset.tally, self.selection.rows
+    def make_logos(self, settings: LogoSettings, done: Callable[[Logos], None]) -> None:
+        """Of the selected rows."""
+        whole, rows, columns = self.dataset.tally, self.selection.rows, self.selection.columns
         if whole is None:
             return
-        known = (
-            whole
-            if rows is None
-            else self._counted[1]
-            if self._counted and self._counted[0] is rows
-            else None
-        )
+        known = next((tally for counted, tally in self._counted if counted is rows), None)
         chosen = np.flatnonzero([] if rows is None or known else rows)
 
-        def work(progress: Progress) -> Tally:
-            return known or Tally.of_alignment(
-                self.sequences, progress, chosen, weighted=True
-            ).against(whole.composition)
+        def work(progress: Progress) -> Logos:
+            tally = known or Tally.of_alignment(self.sequences, progress, chosen, weighted=True)
+            tally = tally.against(whole.composition)
+            full = logo.run(tally, settings)
+            return Logos(
+                tally, full, full if columns is None else logo.run(tally, settings, columns)
+            )
 
-        def keep(tally: Tally) -> None:
-            self._counted = None if rows is None else (rows, tally)
-            done(tally)
+        def keep(logos: Logos) -> None:
+            self._counted = [(None, whole), (rows, logos.tally)]
+            done(logos)
 
-        self.compute("Counting the selected rows", len(chosen) * whole.width, work, keep)
+        self.compute("Making the logo", (len(chosen) + WORK_PER_COLUMN) * whole.width, work, keep)
 
-    def describe_selection(self) -> str:
+    def describe_selection(self, mirrored: bool = False) -> str:
+        """Columns are numbered as on the ruler."""
         rows, columns, parts = self.selection.rows, self.selection.columns, []
         if rows is not None:
             count = np.count_nonzero(rows)
             alone = self.sequences.names[int(rows.argmax())]
             parts.append(alone if count == 1 else f"{count:,} of {len(rows):,} sequences")
         if columns is not None:
-            parts.append(f"column{'s' * (len(columns) > 1)} {wording.span(columns)}")
+            columns = logo.mirrored(columns, self.sequences.rows.shape[1]) if mirrored else columns
+            parts.append(self.describe_columns(columns))
         return ", ".join(parts)
+
+    def describe_columns(self, columns: range) -> str:
+        first, last = (
+            wording.number(column + self.item.logo.first_position, 0)
+            for column in (columns[0], columns[-1])
+        )
+        return f"position {first}" if first == last else f"positions {first} to {last}"

@@ -49,7 +49,7 @@ class FeaturesView(View):
         self.feature_list.picked.connect(lambda picked, _: self.feature_list.highlight(picked))
         self.feature_list.visited.connect(self._visit)
         upper = framed(column(ZoomBar(self.figure), self.canvas, spacing=2))
-        self.body.addWidget(panes((upper, 1), (self.feature_list, 1)), 1)
+        self.body.addWidget(panes((upper, 2), (self.feature_list, 3)), 1)
         key = (
             "Genes and their products are green, and other features grey. Click a row to go to it."
         )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.dataset import Dataset
-from motifstudio.engine.tally import Tally
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.theme import Theme
@@ -13,7 +12,7 @@ from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import button, label, row
 from motifstudio.gui.selection import Selection
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.views.sequences.dataset_view import DatasetView
+from motifstudio.gui.views.sequences.dataset_view import DatasetView, Logos
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
@@ -41,14 +40,14 @@ class LogoView(DatasetView):
         return self.figure.scrolls
 
     def refresh(self) -> None:
-        self.chosen.setText(self.describe_selection() or "Drag across the logo to crop it.")
+        chosen = self.describe_selection(mirrored=self.item.logo.reverse_complement)
+        self.chosen.setText(chosen or "Drag across the logo to crop it.")
         self.clear.setVisible(not self.selection.empty)
-        self.count_selected_rows(self._show)
+        self.make_logos(self.options.current(), self._show)
 
-    def _show(self, tally: Tally) -> None:
-        shown = logo.run(tally, self.options.current(), self.selection.columns)
-        self.headline.setText(shown.summary)
-        self.figure.display(shown)
+    def _show(self, logos: Logos) -> None:
+        self.headline.setText(logos.cropped.summary)
+        self.figure.display(logos.cropped)
 
     def _crop(self, pick: Pick) -> None:
         columns = pick.columns if pick.columns and len(pick.columns) > 1 else None

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDoubleSpinBox
-
 from motifstudio.analyses import threshold
 from motifstudio.analyses.site_report import Findings
 from motifstudio.analyses.threshold import STEPS_PER_BIT
@@ -13,7 +11,7 @@ from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.widgets import button, framed, label, panes, row
+from motifstudio.gui.controls.widgets import NumberBox, button, framed, label, panes, row
 from motifstudio.gui.views.sites.motif_view import InspectingView
 from motifstudio.gui.views.sites.site_table import SiteTable
 from motifstudio.gui.workspace import Workspace
@@ -39,9 +37,8 @@ class ChanceView(InspectingView):
         self.site_list = SiteTable(self)
         self.body.addWidget(panes((self.canvas, 3), (self.site_list, 2)), 1)
 
-        self.bits = QDoubleSpinBox(decimals=1, singleStep=1 / STEPS_PER_BIT, suffix=" bits")
+        self.bits = NumberBox(1, 1 / STEPS_PER_BIT, " bits")
         self.bits.setRange(self.chance.bits[0], self.chance.bits[-1])
-        self.bits.setKeyboardTracking(False)
         self.bits.valueChanged.connect(self._store)
         form = form_layout()
         add_row(form, "Threshold", self.bits, "The lowest match that counts as a site.")

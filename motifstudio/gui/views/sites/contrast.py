@@ -41,18 +41,18 @@ class ContrastView(View):
         self.explain_terms(GUIDE)
 
     def refresh(self) -> None:
-        name, tally = subject_of(self)
-        others = comparable(self, name, tally.alphabet.size)
+        name, source, tally = subject_of(self)
+        others = comparable(self.workspace.document, source, tally)
         self.other.offer(list(others))
-        other = self.other.currentText()
+        self.other.setEnabled(bool(others))
         if not others:
-            self.headline.setText(NOTHING)
-            self.canvas.display(Remark(self.theme, ""))
-            self.contrast = self._shown = None
+            self.refuse("Comparing", NOTHING)
             return
+        other = self.other.currentText()
+        wanted = (name, source, other, others[other].source)
 
         def show(found: Contrast) -> None:
-            self.contrast, self._shown = found, (name, other)
+            self.contrast, self._shown = found, wanted
             self.headline.setText(found.summary)
             first, second = (
                 logo.run(each, logo.LogoSettings()) for each in (found.first, found.second)
@@ -63,16 +63,20 @@ class ContrastView(View):
             ]
             self.canvas.display(AlignedLogosFigure(self.theme, logos, found))
 
-        if (name, other) == self._shown:
+        if wanted == self._shown:
             self.abandon("Comparing")
         else:
             self.compute(
                 "Comparing",
                 HEAVY_WORK,
-                lambda progress: contrast.run(tally, others[other](), progress),
+                lambda progress: contrast.run(tally, others[other].columns(), progress),
                 show,
                 "scanning",
             )
+
+    def blank(self) -> None:
+        self.contrast = self._shown = None
+        self.canvas.display(Remark(self.theme, ""))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.canvas.figure.on_paper(theme, whole)]

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 
 from motifstudio.analyses import logo, match, wording
-from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.contrast import effective
 from motifstudio.analyses.match import Match
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.tally import Tally
 from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
 from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import blank_canvas
 from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.widgets import choice, framed, label
-from motifstudio.gui.views.sites.subjects import subject_of
+from motifstudio.gui.views.sites.subjects import libraries, subject_of
 from motifstudio.gui.views.view import HEAVY_WORK, View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
-SHIPPED = "JASPAR 2026 CORE"
 GUIDE = {
     "E-value": "How many motifs of a library this size would fit as well by chance.",
     "Your own library": "Open any motif file, and it is offered here.",
@@ -46,20 +46,15 @@ class KnownView(View):
         self.explain_terms(GUIDE)
 
     def refresh(self) -> None:
-        items = self.workspace.document.items
-        libraries = {
-            i.name: i.content.matrices
-            for i in items
-            if isinstance(i.content, Library) and i.key != self.address.key
-        }
-        self.library.offer([SHIPPED, *libraries])
-        (name, tally), chosen = subject_of(self), libraries.get(self.library.currentText())
-        wanted = (name, self.library.currentText())
+        name, source, tally = subject_of(self)
+        offered = libraries(self.workspace.document, self.address.key, tally.alphabet)
+        self.library.offer(list(offered))
+        chosen = offered.get(self.library.currentText())
+        wanted = (name, source, chosen)
 
         def work(progress: Progress) -> tuple[Match, ...]:
-            query = CountMatrix(
-                name, tally.alphabet, tally.counts[:, : tally.alphabet.size], tally.sample_known
-            )
+            counts = effective(tally).counts[:, : tally.alphabet.size]
+            query = CountMatrix(name, tally.alphabet, counts, tally.sample_known)
             return match.closest(query, chosen or match.jaspar(), progress)
 
         def show(matches: tuple[Match, ...]) -> None:
@@ -72,6 +67,10 @@ class KnownView(View):
             self.abandon("Matching")
         else:
             self.compute("Matching", HEAVY_WORK, work, show, "scanning")
+
+    def blank(self) -> None:
+        self._shown = None
+        self.canvas.display(Remark(self.theme, ""))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.canvas.figure.on_paper(theme, whole)]

@@ -1,6 +1,7 @@
 """The motifs of a library scan, ranked by their excess of hits."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
+WORK_PER_HIT = 100
+
 
 class RankingView(View):
     title = "Ranking"
@@ -27,6 +30,7 @@ class RankingView(View):
         super().__init__(workspace, address)
         assert self.item.findings is not None
         self.findings, self.chosen, ranking = self.item.findings, 0, scan.ranking
+        self.hits = ranking.hits
         self.headline.setText(scan.summary)
         self.titles = titles = [scan.motifs[index].matrix.title for index in ranking.motif]
         self.canvas = Canvas(
@@ -76,7 +80,13 @@ class RankingView(View):
 
     def refresh(self) -> None:
         self.ranks.highlight(np.arange(len(self.titles)) == self.chosen)
-        self.canvas.figure.display(*titled_logo(self.findings, self.chosen, LogoSettings()))
+        work = partial(titled_logo, self.findings, self.chosen, LogoSettings())
+        self.compute(
+            "Gathering its hits",
+            WORK_PER_HIT * self.hits[self.chosen],
+            lambda _: work(),
+            lambda titled: self.canvas.figure.display(*titled),
+        )
 
     def _filter(self, text: str) -> None:
         for first in self.ranks.keep_matching(self.titles, text)[:1]:

@@ -23,7 +23,8 @@ from motifstudio.gui.views.zoom_bar import ZoomBar
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Address
 
-KEY = "The taller a block, the better the match. Those below the line are on the minus strand."
+KEY = "The taller a block, the better the match."
+STRANDS = " Those below the line are on the minus strand."
 WORK_PER_SITE = 30
 
 
@@ -60,7 +61,8 @@ class MapView(InspectingView):
         self.among.currentIndexChanged.connect(self.refresh)
         form = form_layout()
         add_row(form, "Show", self.among, "Which sites to map and count.")
-        for widget in (label("MAP", "section"), framed(form), label(KEY, "muted")):
+        key = label(KEY + STRANDS * self.report.oriented, "muted")
+        for widget in (label("MAP", "section"), framed(form), key):
             self.panel.addWidget(widget)
 
     @property

@@ -59,7 +59,7 @@ class SiteTable(ColumnTable):
 
     def _places(self) -> list[tuple[Column, SortKey]]:
         sites, names = self.sites, self.sequences.names
-        width = max(2 * PADDING + 8 * len(f"{self.sequences.lengths.max():,}"), 52)
+        width = max(2 * PADDING + 8 * len(f"{sites.start.max(initial=0) + 1:,}"), 52)
         sequence = Column(
             "Sequence", "The first word of its header.", 98, lambda i: names[sites.sequence[i]]
         )

@@ -1,52 +1,82 @@
 """The motifs and alignments of a project, as things that can be compared with one another."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple, TypeVar
 
 from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
 from motifstudio.gui.views.view import View
-from motifstudio.project.document import Item
+from motifstudio.project.document import Document, Item, unused
 
 MOST_FROM_A_LIBRARY = 5000
+WIDEST_MOTIF = 60
+SHIPPED = "JASPAR 2026 CORE"
+
+Named = TypeVar("Named")
 
 
-def subject_of(view: View) -> tuple[str, Tally]:
-    """The name and columns of what the view's page is about."""
+class Subject(NamedTuple):
+    source: object
+    """Stays the same object for as long as the columns stay the same."""
+    columns: Callable[[], Tally | Sequences]
+
+
+def subject_of(view: View) -> tuple[str, object, Tally]:
+    """The name, source and columns of what the view's page is about."""
     item = view.item
     if isinstance(item.content, Library):
         matrix = item.content.matrices[view.selection.first_row]
-        return matrix.title, Tally.of_matrix(matrix)
+        return matrix.title, matrix, Tally.of_matrix(matrix)
     if isinstance(item.content, Dataset):
         assert item.content.tally is not None
-        return item.name, item.content.tally
+        return item.name, item.content, item.content.tally
     report = item.reports[view.address.motif or 0]
-    return report.name, report.tally()
+    return report.name, report, report.tally()
 
 
-def comparable(view: View, name: str, letters: int) -> dict[str, Callable[[], Tally | Sequences]]:
-    """All else whose alphabet has this many letters, by name, latest first."""
-    others: dict[str, Callable[[], Tally | Sequences]] = {}
-    for item in reversed(view.workspace.document.items):
-        for title, subject in _subjects(item, letters):
-            if (item.key, title) != (view.address.key, name):
-                others[f"{title} ({len(others) + 1})" if title in others else title] = subject
-    return others
+def comparable(document: Document, but: object, tally: Tally) -> dict[str, Subject]:
+    """All else in this kind of alphabet, by name, latest first."""
+    subjects = (each for item in reversed(document.items) for each in _subjects(item, tally))
+    return _told_apart(each for each in subjects if each[1].source is not but)
 
 
-def _subjects(item: Item, letters: int) -> Iterator[tuple[str, Callable[[], Tally | Sequences]]]:
-    content = item.content
-    if isinstance(content, Dataset) and content.sequences.alphabet.size == letters:
-        yield item.name, partial(_itself, content.tally or content.sequences)
+def libraries(
+    document: Document, but: int, alphabet: Alphabet
+) -> dict[str, Sequence[CountMatrix] | None]:
+    """Those that have motifs in this kind of alphabet, by name. None is the one that ships."""
+    opened = (
+        (item.name, item.content.matrices)
+        for item in document.items
+        if isinstance(item.content, Library)
+        and item.key != but
+        and any(matrix.alphabet.size == alphabet.size for matrix in item.content.matrices)
+    )
+    return _told_apart([*[(SHIPPED, None)] * alphabet.is_nucleotide, *opened])
+
+
+def _subjects(item: Item, tally: Tally) -> Iterator[tuple[str, Subject]]:
+    content, alphabet = item.content, tally.alphabet
+    if isinstance(content, Dataset) and content.sequences.alphabet.size == alphabet.size:
+        # Beside a motif, long sequences are a background even if they are all of one length.
+        columns = content.tally
+        if columns and tally.width <= WIDEST_MOTIF < columns.width:
+            columns = None
+        yield item.name, Subject(content, lambda: columns or content.sequences)
     elif isinstance(content, Library):
-        matrices = content.matrices[:MOST_FROM_A_LIBRARY]
-        yield from (
-            (m.title, partial(Tally.of_matrix, m)) for m in matrices if m.alphabet.size == letters
-        )
-    reports = item.leading_reports
-    yield from ((r.name, r.tally) for r in reports if r.sequences.alphabet.size == letters)
+        for matrix in content.matrices[:MOST_FROM_A_LIBRARY]:
+            if matrix.alphabet.size == alphabet.size:
+                yield matrix.title, Subject(matrix, partial(Tally.of_matrix, matrix))
+    for report in item.leading_reports:
+        if report.sequences.alphabet.size == alphabet.size:
+            yield report.name, Subject(report, report.tally)
 
 
-def _itself(subject: Tally | Sequences) -> Tally | Sequences:
-    return subject
+def _told_apart(named: Iterable[tuple[str, Named]]) -> dict[str, Named]:
+    told: dict[str, Named] = {}
+    for name, value in named:
+        told[unused(name, told)] = value
+    return told
