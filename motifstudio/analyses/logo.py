@@ -163,7 +163,11 @@ class Logo:
             lines.append(f"{self.occupancy[index]:.0%} of rows have a letter here")
         for letter in np.argsort(-self.probabilities[index], kind="stable"):
             if share := self.probabilities[index, letter]:
-                count = "" if self.depth is None else f"  ({self.counts[index, letter]:,.6g})"
+                count = (
+                    ""
+                    if self.depth is None
+                    else f"  ({round(self.counts[index, letter], 1):,.12g})"
+                )
                 lines.append(f"{self.letters[letter]}  {share:.1%}{count}")
         return "\n".join(lines)
 

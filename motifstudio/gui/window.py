@@ -2,9 +2,16 @@
 
 from importlib.metadata import version
 
-from PySide6.QtCore import QSettings
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QLabel, QMainWindow, QMessageBox, QSplitter
 
 from motifstudio.gui.actions.commands import SIDEBAR_MENU, menus
 from motifstudio.gui.actions.examples import EXAMPLES
@@ -20,6 +27,8 @@ from motifstudio.gui.shell.pages import Pages
 from motifstudio.gui.shell.sidebar import Sidebar
 from motifstudio.gui.shell.status import StatusBar
 from motifstudio.gui.workspace import Workspace
+
+COPY = QKeySequence.StandardKey.Copy
 
 
 class Window(QMainWindow):
@@ -87,6 +96,15 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{source.name} – Motif Studio" if source else "Motif Studio")
         self._project.setVisible(bool(self.workspace.document.items))
         self.commands.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # Words that are selected are what Copy means, as they are in a text box.
+            focus = self.focusWidget()
+            if isinstance(focus, QLabel) and focus.hasSelectedText() and event.matches(COPY):
+                event.accept()
+                return True
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

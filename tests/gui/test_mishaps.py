@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from motifstudio.analyses import discover, motif_models
 from motifstudio.engine.progress import Progress
 from motifstudio.gui.views.sequences.logo import LogoView
 from motifstudio.project.document import Address
-from tests.gui.driver import PLAIN
+from tests.gui.driver import CTRL, PLAIN
 from tests.gui.walker import Walker
 
 
@@ -169,3 +170,25 @@ def test_two_ambiguous_files_dropped_together_are_both_asked_about(app, cases):
         app.settle()
     names = {item.name for item in app.workspace.document.items}
     assert names == {"15_square.pfm", "15_square.pfm (2)", "11_small_sample.fa"}
+
+
+def test_typing_a_number_replaces_automatic(app):
+    app.paste("ACGT\nACGA\n")
+    app.command("Find motifs…")
+    width = app.dialog.form.editors["width"]
+    QTest.keyClick(width.widget, Qt.Key.Key_End)
+    QTest.keyClicks(width.widget, "16")
+    width.widget.interpretText()
+    assert width.read() == 16
+    app.dialog.reject()
+
+
+def test_copy_takes_selected_words_before_the_figure(app, qtbot):
+    app.paste("ACGT\nACGA\n")
+    app.window.activateWindow()
+    qtbot.waitActive(app.window)
+    headline = app.view.headline
+    headline.setFocus()
+    headline.setSelection(0, 3)
+    QTest.keyClick(app.window.windowHandle(), Qt.Key.Key_C, CTRL)
+    assert QApplication.clipboard().text() == headline.text()[:3]

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from motifstudio.engine.errors import UserError
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
 from motifstudio.gui.controls.forms import AUTOMATIC, add_row, form_layout
-from motifstudio.gui.controls.widgets import button, choice, column, label, row
+from motifstudio.gui.controls.widgets import NumberBox, button, choice, column, label, row
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
@@ -101,7 +101,9 @@ class ExportDialog(QDialog):
             self.accept()
 
 
-def _millimetres(least: float, value: float) -> QDoubleSpinBox:
-    box = QDoubleSpinBox(decimals=1, minimum=least, maximum=export.LONGEST_SIDE_MM, suffix=" mm")
+def _millimetres(least: float, value: float) -> NumberBox:
+    box = NumberBox(1, 1, " mm")
+    box.setRange(least, export.LONGEST_SIDE_MM)
+    box.setKeyboardTracking(True)
     box.setValue(value)
     return box
