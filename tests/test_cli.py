@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -97,6 +98,7 @@ def test_score(command, examples, tmp_path):
     ("arguments", "named"),
     [
         ("info absent.fa", "absent.fa"),
+        ("discovr 08_ragged.fa", "discovr: It is neither a file nor one of info, "),
         ("logo 08_ragged.fa -o {out}.svg", "08_ragged.fa: The sequences are not aligned"),
         ("logo 11_small_sample.fa -o {out}.jpg", "out.jpg"),
         ("logo 11_small_sample.fa -o {out}.png --width-mm 0", "out.png: The width"),
@@ -151,3 +153,26 @@ def test_notices_beside_a_json_list_go_to_standard_error(name, tmp_path, capsys)
     printed = capsys.readouterr()
     assert json.loads(printed.out)
     assert printed.err == "two.sto: The file holds 2 alignments; this is number 1.\n"
+
+
+def test_score_says_when_its_default_cannot_follow_an_insertion(examples, tmp_path, capsys):
+    (tmp_path / "words.fa").write_text(">a\nWETIRD\n>b\nWEIRD\n")
+    assert main(["score", str(examples / "weird.txt"), str(tmp_path / "words.fa")]) == 0
+    printed = capsys.readouterr().out
+    assert "allows no insertions" in printed
+    assert "not aligned" not in printed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_while_writing_leaves_nothing(stop, cases, tmp_path):
+    script = f"""
+import os, signal
+from motifstudio.cli import program
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.fsync = lambda file: signal.raise_signal({int(stop)})
+program()
+"""
+    arguments = ["convert", cases / "11_small_sample.fa", "-o", tmp_path / "a.sto"]
+    done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (128 + stop, b"", [])

@@ -57,6 +57,16 @@ class ScoreResult:
     """The zero-based alignment column of each of the model's positions."""
     scores: Scores
 
+    @property
+    def notices(self) -> list[str]:
+        is_rigid = self.model in ("matrix", "tree")
+        if self.message_bits and is_rigid and (self.sequences.lengths != len(self.columns)).any():
+            return [
+                f"The {self.model} model allows no insertions or deletions. If the sequences of "
+                f"other lengths may have some, choose the profile or branched model."
+            ]
+        return []
+
     def records(self) -> Iterator[SequenceScore]:
         """Each sequence's score, in input order and ready for JSON."""
         names = state_names(len(self.columns))

@@ -11,6 +11,7 @@ from pathlib import Path
 from cyclopts import App, CycloptsError
 
 from motifstudio.engine.errors import UserError
+from motifstudio.formats.output import discard_unfinished
 
 app = App(
     "motifstudio", help="Find motifs, see why each site scores as it does, export the figure."
@@ -41,6 +42,8 @@ def window(*files: Path) -> int:
     files
         Sequences, alignments or motifs to open in it.
     """
+    if files and str(files[0]).isalpha() and not files[0].exists():
+        raise UserError(f"{files[0]}: It is neither a file nor one of {', '.join(COMMANDS)}.")
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise UserError("There is no display for the window. See --help for the commands.")
@@ -56,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         outcome = app(
             arguments, exit_on_error=False, print_error=False, result_action="return_value"
         )
-        sys.stdout.flush()
+        print(end="", flush=True)
     except (UserError, CycloptsError) as error:
         return _fail(_one_line(error), 1 if isinstance(error, UserError) else 2)
     except MemoryError:
@@ -79,12 +82,19 @@ def program() -> int:
     # Importing makes many objects and no garbage.
     gc.set_threshold(200_000)
     if sys.argv[1:] and sys.argv[1] in COMMANDS:
-        # A scheduler's signal then clears away a half-written file, as Ctrl-C does.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            if signal.getsignal(stop) != signal.SIG_IGN:
+                signal.signal(stop, _stop)
     try:
         return main()
     finally:
         gc.freeze()
+
+
+def _stop(signal_number: int, _: object) -> None:
+    """At once. An exception would wait for the workers, and abort Qt if it came during import."""
+    discard_unfinished()
+    os._exit(128 + signal_number)
 
 
 def _fail(message: str, status: int = 1) -> int:

@@ -39,12 +39,13 @@ def score(
         scored = sequences_in(queries)
         with about(alignment):
             result = run(aligned, scored, settings, progress.part(0.1, 1))
+    notices = [*notices_of(training, queries), *result.notices]
     if json:
-        report_list(result.records(), notices_of(training, queries))
+        report_list(result.records(), notices)
         return
     costs = ", ".join(f"{name} {bits:,.0f} bits" for name, bits in result.message_bits.items())
     model = f"Model: {result.model}" + f", the shortest message ({costs})" * bool(costs)
-    print(*notices_of(training, queries), model, sep="\n")
+    print(*notices, model, sep="\n")
     width = max(map(len, scored.names))
     for record in result.records():
         lane = [f"lane {record['lane']}:"] if record["lane"] else []

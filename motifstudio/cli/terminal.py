@@ -20,6 +20,7 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.regions import Regions
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.choices import LABELS
+from motifstudio.formats.collector import NOT_ALIGNED
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading, read_file
 
@@ -89,7 +90,13 @@ def _what(reading: Reading) -> str:
 
 
 def notices_of(*readings: Reading) -> list[str]:
-    named = (f"{reading.name}: {notice}" for reading in readings for notice in reading.notices)
+    """Without the one about ragged lengths: a command either takes those, or refuses them."""
+    named = (
+        f"{reading.name}: {notice}"
+        for reading in readings
+        for notice in reading.notices
+        if not notice.startswith(NOT_ALIGNED)
+    )
     return list(dict.fromkeys(named))
 
 

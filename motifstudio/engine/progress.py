@@ -68,11 +68,7 @@ class Progress:
         queue = list(items)
         results = []
         with ThreadPoolExecutor(self.threads) as pool:
-            try:
-                for result in pool.map(unless_cancelled, queue):
-                    results.append(result)
-                    self.report(len(results) / len(queue))
-            except KeyboardInterrupt:
-                self.cancel()  # Leaving the pool waits for the work under way.
-                raise
+            for result in pool.map(unless_cancelled, queue):
+                results.append(result)
+                self.report(len(results) / len(queue))
         return results

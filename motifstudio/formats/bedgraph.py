@@ -29,7 +29,10 @@ def bin_width(letters: int) -> int:
 def bedgraph(
     title: str, values: NDArray[Any], sequences: Sequences, width: int, progress: Progress
 ) -> Iterator[str]:
-    """The mean of each bin of `width` letters. Neighbours that read the same share a line."""
+    """The mean of each bin of `width` letters. Neighbours that read the same share a line.
+
+    Ambiguous letters are left out, as a run of N at 0 bits would look like a perfect repeat.
+    """
     yield f'track type=bedGraph name="{title}"\n'
     step = width * max(min(_BINS_A_STEP, _LETTERS_A_STEP // width), 1)
     for record, name in enumerate(map(one_word, sequences.names)):
@@ -37,9 +40,13 @@ def bedgraph(
         for start, end in progress.chunks(int(sequences.lengths[record]), step):
             progress.report((offset + start) / len(values))
             edges = np.append(np.arange(start, end, width), end)
-            stretch = values[offset + start : offset + end].astype(float)
-            means = (np.add.reduceat(stretch, edges[:-1] - start) / np.diff(edges)).round(4) + 0.0
-            changed = np.append(True, np.diff(means) != 0)
+            known = sequences[record][start:end] < sequences.alphabet.size
+            stretch = values[offset + start : offset + end] * known
+            sums, counts = np.add.reduceat([stretch, known], edges[:-1] - start, 1, float)
+            means = np.where(counts, (sums / counts.clip(1)).round(4) + 0.0, np.inf)
+            changed = np.append(True, means[1:] != means[:-1])
             bounds = np.append(edges[:-1][changed], end).tolist()
             lines = zip(bounds, bounds[1:], means[changed].tolist(), strict=False)
-            yield "".join([f"{name}\t{left}\t{right}\t{mean:g}\n" for left, right, mean in lines])
+            yield "".join(
+                [f"{name}\t{a}\t{b}\t{mean:g}\n" for a, b, mean in lines if mean != np.inf]
+            )

@@ -27,6 +27,9 @@ def only_symbols(text: str, also: str = "") -> bool:
     return text.isascii() and not text.encode().translate(None, (SYMBOLS + also).encode())
 
 
+NOT_ALIGNED = "The sequences are not aligned"
+
+
 class Collector:
     """White space and position numbers are dropped; any other stray character is refused."""
 
@@ -100,7 +103,7 @@ class Collector:
 def not_aligned(lengths: Ints) -> list[str]:
     """A notice, if it is due."""
     least, most = lengths.min(), lengths.max()
-    notice = f"The sequences are not aligned: their lengths run from {least:,} to {most:,}."
+    notice = f"{NOT_ALIGNED}: their lengths run from {least:,} to {most:,}."
     return [notice] if least < most else []
 
 

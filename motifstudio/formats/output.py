@@ -11,6 +11,8 @@ from pathlib import Path
 from motifstudio.engine.errors import UserError
 from motifstudio.formats.wording import printable
 
+_unfinished = set[Path]()
+
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
     """Refuse, before any long work, a file that cannot be written or would replace another."""
@@ -22,7 +24,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
             if role := taken.get(real := os.path.realpath(path)):
                 raise UserError(printable(f"{path.name}: It is also {role}. Choose another name."))
             taken[real] = "another output"
-            _begin(Path(real)).unlink()
+            _discard(_begin(Path(real)))
 
 
 def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | None]) -> None:
@@ -31,7 +33,7 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | Non
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
             raise UserError(f"{nearest.name}: It is a file, and a folder is needed here.")
-        _begin(nearest / secrets.token_hex(6)).unlink()
+        _discard(_begin(nearest / secrets.token_hex(6)))
     if nearest == folder:
         check_outputs([folder / name for name in names], inputs)
 
@@ -64,6 +66,12 @@ def write_folder(folder: Path, files: Mapping[str, Iterable[bytes]]) -> None:
     write_together({folder / name: chunks for name, chunks in files.items()})
 
 
+def discard_unfinished() -> None:
+    """For a process that is about to end without unwinding."""
+    for path in list(_unfinished):
+        path.unlink(missing_ok=True)
+
+
 def encoded(chunks: Iterable[str]) -> Iterator[bytes]:
     return (chunk.encode(errors="replace") for chunk in chunks)
 
@@ -90,8 +98,14 @@ def _begin(target: Path) -> Path:
         # Fails now, and for the right reason, on a folder or a write-protected file.
         target.open("r+b").close()
     temporary = target.with_name(f".partial-{secrets.token_hex(6)}{target.suffix}")
+    _unfinished.add(temporary)
     temporary.touch(exist_ok=False)
     return temporary
+
+
+def _discard(temporary: Path) -> None:
+    temporary.unlink(missing_ok=True)
+    _unfinished.discard(temporary)
 
 
 @contextmanager
@@ -105,4 +119,4 @@ def _replacing(target: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         temporary.replace(target)
     finally:
-        temporary.unlink(missing_ok=True)
+        _discard(temporary)

@@ -218,6 +218,13 @@ def test_bedgraph_bins_and_merges_within_records():
     ]
 
 
+def test_bedgraph_leaves_out_ambiguous_letters():
+    sequences = Sequences.from_strings(["ACGNNNNNAC"], DNA)
+    values = np.array([2, 2, 1, 0, 0, 0, 0, 0, 1, 1], np.float16)
+    lines = "".join(bedgraph("t", values, sequences, 2, Progress())).splitlines()
+    assert lines[1:] == ["1\t0\t2\t2", "1\t2\t4\t1", "1\t8\t10\t1"]
+
+
 def test_the_command(tmp_path, capsys):
     file, context, track, listed = (tmp_path / name for name in ("a.fa", "b.fa", "t.bg", "r.tsv"))
     file.write_text(f">a\n{bases(500, 1)}{bases(500)}\n")

@@ -1,6 +1,5 @@
-"""The kernel cache, interruption, and taking out gaps."""
+"""The kernel cache, and taking out gaps."""
 
-import threading
 from dataclasses import replace
 
 import numba
@@ -40,21 +39,6 @@ def test_a_cache_that_cannot_be_written_is_not_kept_elsewhere(tmp_path, monkeypa
     (tmp_path / "file").touch()
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "file" / "cache"))
     assert [loads_from_cache(), loads_from_cache()] == [False, False]
-
-
-def test_an_interrupt_stops_the_work_on_other_threads():
-    progress, started, stopped = Progress(threads=2), threading.Event(), []
-
-    def work(is_interrupted):
-        if is_interrupted:
-            started.wait()
-            raise KeyboardInterrupt
-        started.set()
-        stopped.append(progress.status.cancelled.wait(10))
-
-    with pytest.raises(KeyboardInterrupt):
-        progress.map(work, [True, False])
-    assert stopped == [True]
 
 
 @given(strategies.lists(strategies.text("ACgt--", max_size=9), min_size=1))
