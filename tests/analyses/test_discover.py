@@ -328,3 +328,13 @@ def test_odd_input_never_crashes(texts, copies, mode, width, word):
 def test_refusals(alphabet, options, cause):
     with pytest.raises(UserError, match=cause):
         search(Sequences.from_strings(["ACGTACGTAA"], alphabet), **options)
+
+
+def test_a_long_weak_motif_is_usually_found():
+    found = 0
+    for seed in range(10, 14):
+        word = "".join(np.random.default_rng(seed).choice(list("ACGT"), 45))
+        planted = plant(seed, [matrix_of(word, 0.5)], sites=60, count=60, length=200)
+        result = discover.run(planted.sequences, DiscoverSettings(motifs=1), Progress())
+        found += any(min(recovery(planted, motif)) > 0.8 for motif in result.motifs)
+    assert found >= 3

@@ -10,7 +10,14 @@ from motifstudio.engine.discovery.decoys import Decoys
 from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
 from motifstudio.engine.discovery.model import Model, alike, consensus, contains
 from motifstudio.engine.discovery.results import Chain, Preview
-from motifstudio.engine.discovery.starts import SMALL_TEXT, Start, given_starts, own_starts
+from motifstudio.engine.discovery.starts import (
+    LONG_WIDTHS,
+    SMALL_TEXT,
+    Start,
+    given_starts,
+    own_starts,
+    random_starts,
+)
 from motifstudio.engine.progress import Progress
 
 TRIALS_PER_CHAIN = 3
@@ -35,10 +42,15 @@ class Finding(NamedTuple):
 class Search:
     problem: Problem
     chains: int
-    label: str
+    number: int
+    """How many motifs came before."""
     progress: Progress
     _shown: float = -np.inf
     _decoys: Decoys | None = None
+
+    @property
+    def label(self) -> str:
+        return f"Finding motif {self.number + 1}"
 
     def run(self, start: Start | None, random: np.random.Generator) -> Finding | None:
         """The best motif, if it pays for itself."""
@@ -48,13 +60,16 @@ class Search:
             return None
         if start is None and text.sequences.alphabet.is_nucleotide:
             self._decoys = Decoys.of(text, random, self.progress)
+        count = self.chains * TRIALS_PER_CHAIN
         if start is None:
-            count = self.chains * TRIALS_PER_CHAIN
             walks = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
         else:
             walks = given_starts(self.problem, start, self.chains, random)
         finished = self._finish_all(self._try_all(walks))
-        if not finished or _merit(finished[0]) <= 0:
+        if not _pays(finished) and start is None and self._could_be_long:
+            walks = random_starts(self.problem, LONG_WIDTHS, count, random)
+            finished = self._finish_all(self._try_all(walks))
+        if not _pays(finished):
             return None
 
         winner = finished[0]
@@ -111,6 +126,15 @@ class Search:
         return sorted(finished, key=_merit, reverse=True)
 
     @property
+    def _could_be_long(self) -> bool:
+        """Whether to try long starts before answering "no motif".
+
+        No short piece of a long, weak motif stands out, so the usual starts can all miss it.
+        """
+        is_open = len(self.problem.widths) > 1 or self.problem.widths[0] >= LONG_WIDTHS[0]
+        return self.number == 0 and is_open and len(self.problem.text) < SMALL_TEXT
+
+    @property
     def _tries_per_motif(self) -> int:
         """With few sites, chains on one motif settle on different shapes, so more are run on."""
         return 5 if len(self.problem.text) < SMALL_TEXT else 2
@@ -156,6 +180,10 @@ def _merit(walk: Walk) -> float:
     """The bits saved, except that a simple repeat comes after every other motif that pays."""
     bits = min(walk.best_bits, walk.ceiling) - MARGIN_BITS
     return bits / (1 + bits) if bits > 0 and walk.best.is_simple else bits
+
+
+def _pays(ranked: list[Walk]) -> bool:
+    return bool(ranked) and _merit(ranked[0]) > 0
 
 
 def _summary(walk: Walk, reported: Model) -> Chain:

@@ -31,7 +31,7 @@ def find_motifs(
             problem = _outside_sites(problem, found.model, random, progress)
         number = len(findings)
         share = progress.part(number / most, (number + 1) / most)
-        found = Search(problem, chains, f"Finding motif {number + 1}", share).run(start, random)
+        found = Search(problem, chains, number, share).run(start, random)
         if found is None:
             break
         start, both_strands = None, problem.text.both_strands

@@ -15,6 +15,7 @@ from motifstudio.engine.progress import Progress
 SMALL_TEXT = 20_000
 """Letters. Below this, words are too rare to count on, and random starts are cheap."""
 RANDOM_WIDTHS = (8, 12, 16, 20)
+LONG_WIDTHS = (30, 36)
 
 
 class Start(NamedTuple):
@@ -39,14 +40,21 @@ def own_starts(
         shares = alphabet.shares[alphabet.encode(seed.word.encode())]
         model = _leaning(problem, shares, 0.85, 1.5 * seed.excess, seed.background)
         walks.append(Walk(problem, seed.word, model, random.spawn(1)[0]))
+    wanted = count if len(text) < SMALL_TEXT else count // 12
+    return walks + random_starts(problem, RANDOM_WIDTHS, wanted, random)
 
-    is_small = len(text) < SMALL_TEXT
+
+def random_starts(
+    problem: Problem, widths: tuple[int, ...], count: int, random: np.random.Generator
+) -> list[Walk]:
+    text, alphabet = problem.text, problem.text.sequences.alphabet
+    walks, is_small = [], len(text) < SMALL_TEXT
     # From a random start, a chain that is free to drop its sites does so. One site in each
     # sequence is also a set of sites that every other mode allows.
     held = replace(problem, mode="one") if is_small and len(text.sequences) > 2 else problem
     room = text.tracks.room[: 50 * SMALL_TEXT]
-    for number in range(count if is_small else count // 12):
-        wanted = min(RANDOM_WIDTHS[number % len(RANDOM_WIDTHS)], int(room.max(initial=0)))
+    for number in range(count):
+        wanted = min(widths[number % len(widths)], int(room.max(initial=0)))
         width = int(np.clip(wanted, problem.widths[0], problem.widths[-1]))
         if len(places := np.flatnonzero(room >= width)):
             at = random.choice(places)
