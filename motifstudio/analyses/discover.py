@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses.settings import Advanced, Labels, Settings
+from motifstudio.analyses.settings import Advanced, Labels, Settings, Strands, on_both_strands
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.discovery.chains import WIDTHS, Problem
 from motifstudio.engine.discovery.explanation import explain_site
@@ -64,7 +64,7 @@ class DiscoverSettings(Settings):
         title="Chains",
         description="Runs of the sampler for each motif. More of them search harder.",
     )
-    strands: Annotated[Literal["both", "one"] | None, Advanced] = Field(
+    strands: Strands = Field(
         None,
         title="Strands",
         description="Whether sites may lie on the reverse strand too. Left open, only in DNA.",
@@ -122,8 +122,7 @@ def run(
     sequences = sequences.without_gaps(progress)
     _validate(sequences, settings, control)
     opening = _opening(sequences, settings, start)
-    default_strands = "both" if sequences.alphabet.name == "dna" else "one"
-    both_strands = (settings.strands or default_strands) == "both"
+    both_strands = on_both_strands(settings.strands, sequences.alphabet)
     random = np.random.default_rng(settings.seed)
 
     progress.report(0, "Learning the background")
@@ -206,8 +205,6 @@ def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequenc
             f"A motif of width {settings.width} cannot fit, as the longest sequence has "
             f"{longest} letters. Choose a smaller width, or leave it open."
         )
-    if settings.strands == "both" and not alphabet.is_nucleotide:
-        raise UserError("A protein has no reverse strand. Search one strand.")
     if (settings.background_order or 0) > highest_order(alphabet):
         raise UserError(
             f"The background order for protein is at most {highest_order(alphabet)}. "

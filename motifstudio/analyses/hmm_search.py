@@ -1,7 +1,6 @@
 """Search sequences with an HMM: every hit, on both strands, with its E-value."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
@@ -9,7 +8,7 @@ from pydantic import Field
 from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.score import read_as
-from motifstudio.analyses.settings import Advanced, Settings
+from motifstudio.analyses.settings import Settings, Strands, on_both_strands
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
@@ -30,7 +29,7 @@ class HmmSearchSettings(Settings):
         description="A hit's E-value is how many hits as good as it random sequences of this size "
         "and composition would give. About this many of the hits listed will be chance.",
     )
-    strands: Annotated[Literal["both", "one"] | None, Advanced] = Field(
+    strands: Strands = Field(
         None, title="Strands", description="By default, both for DNA and one for RNA and protein."
     )
 
@@ -96,9 +95,7 @@ def run(
 
     model = result.model
     sequences = read_as(sequences.without_gaps(progress), model.alphabet)
-    both_strands = settings.strands == "both" if settings.strands else model.alphabet.name == "dna"
-    if both_strands and not model.alphabet.is_nucleotide:
-        raise UserError("Protein has only one strand. Leave the strands setting alone.")
+    both_strands = on_both_strands(settings.strands, model.alphabet)
     _check_size(model.length, len(model.lanes), len(sequences.codes))
 
     progress.report(0, "Finding what chance gives")

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from motifstudio.analyses import motif_models, wording
-from motifstudio.analyses.settings import Advanced, Labels, Settings
+from motifstudio.analyses.settings import Labels, Settings, Strands, on_both_strands
 from motifstudio.engine import tails
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.errors import UserError
@@ -48,7 +48,7 @@ class ScanSettings(Settings):
         description="What chance looks like: all letters equally likely, or a Markov model of "
         "this order, learned from all the sequences together.",
     )
-    strands: Annotated[Literal["both", "one"] | None, Advanced] = Field(
+    strands: Strands = Field(
         None,
         title="Strands",
         description="Whether hits may lie on the reverse strand too. Left open, only in DNA.",
@@ -157,8 +157,7 @@ def run(
     sought = tuple(motif if isinstance(motif, Motif) else Motif(motif) for motif in motifs)
     _validate(sought, sequences, settings, control)
     sequences = sequences.without_gaps(progress)
-    default_strands = "both" if sequences.alphabet.name == "dna" else "one"
-    both_strands = (settings.strands or default_strands) == "both"
+    both_strands = on_both_strands(settings.strands, sequences.alphabet)
 
     progress.report(0, "Working out thresholds")
     has_trees = any(motif.tree for motif in sought)
@@ -210,13 +209,8 @@ def _validate(
         raise UserError(
             f"The control is {control.alphabet.label}, and the sequences are {alphabet.label}."
         )
-    if not alphabet.is_nucleotide:
-        if settings.strands == "both":
-            raise UserError("A protein has only one strand.")
-        if (settings.order or 0) > HIGHEST_PROTEIN_ORDER:
-            raise UserError(
-                f"A protein's background can be of order {HIGHEST_PROTEIN_ORDER} at most."
-            )
+    if not alphabet.is_nucleotide and (settings.order or 0) > HIGHEST_PROTEIN_ORDER:
+        raise UserError(f"A protein's background can be of order {HIGHEST_PROTEIN_ORDER} at most.")
 
 
 def _check_width(name: str, width: int) -> None:

@@ -1,6 +1,11 @@
 """An analysis declares its settings once; its form and its flags are made from them."""
 
+from typing import Annotated, Literal
+
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.errors import UserError
 
 
 class Advanced:
@@ -21,6 +26,16 @@ class Settings(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+Strands = Annotated[Literal["both", "one"] | None, Advanced]
+
+
+def on_both_strands(strands: Strands, alphabet: Alphabet) -> bool:
+    """Left open, only in DNA."""
+    if strands == "both" and not alphabet.is_nucleotide:
+        raise UserError("A protein has no reverse strand. Search only one strand.")
+    return strands == "both" if strands else alphabet.name == "dna"
 
 
 def complaint(error: ValidationError) -> str:

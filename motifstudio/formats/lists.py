@@ -157,6 +157,8 @@ def _is_believable(layout: _Layout, matches: list[re.Match[str]]) -> bool:
         return _numbers_are_positions(matches, rows)
     if layout is _NAMED and 2 * sum(could_be_sequence(m["name"]) for m in matches) > len(rows):
         return False
+    if layout is _NAMED and len(rows) == 1 and HEADING.fullmatch(matches[0]["name"]):
+        return could_be_sequence(rows[0])  # Otherwise it is a table's heading, with no rows.
     return not is_heading(rows[0], rows[1:]) and not are_words(rows)
 
 

@@ -112,3 +112,9 @@ def test_the_correction_matches_the_noise_of_weighted_random_columns():
     raw = (drawn.probabilities * np.log2(4 * drawn.probabilities)).sum(axis=1)
     # The mean of 2,000 columns has a standard error of 2%.
     assert raw.mean() == pytest.approx(drawn.bias.mean(), rel=0.07)
+
+
+@pytest.mark.parametrize("heading", ["sequence,count", "Sequence\tCount", "peptide reads"])
+def test_a_heading_with_no_rows_is_not_a_named_sequence(heading):
+    with pytest.raises(UserError):
+        read_text(heading + "\n", "empty.csv")

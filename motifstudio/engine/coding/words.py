@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numba import extending, types
 
-from motifstudio.engine.arrays import Codes, Ints
+from motifstudio.engine.arrays import Codes, Ints, for_kernel
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
@@ -35,7 +35,7 @@ class Strands(NamedTuple):
     @classmethod
     def of(cls, text: Codes, progress: Progress) -> Self:
         packed = np.zeros(2 * len(text) // WORD + 3, np.int64)
-        strands = cls(np.require(text, requirements=["C", "W"]), packed, 2 * len(text))
+        strands = cls(for_kernel(text), packed, 2 * len(text))
         for start, end in progress.chunks(len(text), 1 << 20):
             _pack(strands, start, end)
         return strands

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Ints
+from motifstudio.engine.arrays import Codes, Flags, Ints, for_kernel
 from motifstudio.engine.discovery.text import CHUNK, openings
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
@@ -36,7 +36,7 @@ AMINO_ACIDS = Likeness(size=20, mismatch=5, tandem_score=6, seed_length=6)
 def simple_repeats(sequences: Sequences, progress: Progress) -> Flags:
     """Which letters lie in a tandem repeat of a short unit, such as poly-A or (CA)n."""
     likeness = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
-    codes = np.require(sequences.codes, requirements=["C", "W"])
+    codes = for_kernel(sequences.codes)
     opens = openings(sequences, progress)
     marked = np.zeros(len(codes), np.bool_)
     for start, end in progress.chunks(len(codes), CHUNK):
@@ -48,8 +48,8 @@ def simple_repeats(sequences: Sequences, progress: Progress) -> Flags:
 def duplicates(sequences: Sequences, both_strands: bool, width: int, progress: Progress) -> Flags:
     """Which letters lie in a close copy of an earlier stretch much longer than `width`."""
     likeness = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
-    codes = np.require(sequences.codes, requirements=["C", "W"])
-    offsets = np.require(sequences.offsets, requirements=["C", "W"])
+    codes = for_kernel(sequences.codes)
+    offsets = for_kernel(sequences.offsets)
     shortest = max(SHORTEST_DUPLICATE, width + 10)
     seen_at = np.zeros(1 << min(len(codes).bit_length(), 22), np.int32)
     marked = np.zeros(len(codes), np.bool_)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.models.interface import Scores, meanings
@@ -91,7 +91,7 @@ def score_in_batches(
         for field in fields(Scores):
             getattr(scores, field.name)[members] = getattr(part, field.name)
 
-    codes = np.require(sequences.codes, requirements=["C", "W"])
+    codes = for_kernel(sequences.codes)
     in_batches(Batch(codes, sequences.offsets[:-1], sequences.lengths), width, fill, progress)
     return scores
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.engine.arrays import Codes, Floats, Ints, for_kernel
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.progress import Progress
@@ -82,7 +82,7 @@ class Census:
                 f"The alignment has {width:,} columns, and a model can have at most "
                 f"{MOST_COLUMNS:,}. Cut it down to the region of interest."
             )
-        codes = np.require(alignment.rows, requirements=["C", "W"])
+        codes = for_kernel(alignment.rows)
         starts, ends = np.zeros(count, np.int64), np.full(count, width)
         rows = Rows(codes, np.ones(count), starts, ends, alignment.alphabet.gap)
         return cls.of(alignment.alphabet, rows, progress)

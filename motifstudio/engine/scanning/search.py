@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.progress import Item, Progress, Result
@@ -77,7 +77,7 @@ class Scanner:
     def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
         sifted = self._sift(sequences, progress.part(0, 0.9))
         windows = np.sum([part.rooms for part in sifted], axis=0)[::-1].cumsum()[::-1]
-        codes = np.require(sequences.codes, requirements=["C", "W"])
+        codes = for_kernel(sequences.codes)
 
         def describe(index: int) -> Found:
             places = [part.places[part.first[index] : part.first[index + 1]] for part in sifted]

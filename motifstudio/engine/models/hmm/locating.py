@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
 from motifstudio.engine.models.batches import Batch, in_batches
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.interface import numbered
@@ -52,7 +52,7 @@ def locate(
     decoder: Decoder, sequences: Sequences, both_strands: bool, least: float, progress: Progress
 ) -> Hits:
     """The hits of at least so many bits, in order of position. Of two that overlap, the better."""
-    codes = np.require(sequences.codes, requirements=["C", "W"])
+    codes = for_kernel(sequences.codes)
     windows = _windows(codes, sequences.offsets, 2 * decoder.hmm.length + 20)
     starts, ends, bits = _search(decoder, windows, least, progress.part(0, 1 / (1 + both_strands)))
     reverse = np.zeros(len(bits), np.bool_)
