@@ -140,13 +140,10 @@ class AlignmentSheet(Wrapped):
         self.rows = rows
         self.left = block.name_width
         self.narrowest_column = self.widest_column = self.block.cell_width
-        if block.grid.folded:
-            self.narrowest_column = 1.0  # Its rows are already lines of text.
         self.usual_line = self.block.header_height + len(rows) * self.block.cell_height + 10
         self.fill_page()
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
         spare = self.line_height - self.usual_line
         height = max(self.block.cell_height + spare / (len(self.rows) + 1), 0.1)
-        block = replace(self.block, cell_width=self.column_width, cell_height=height)
-        block.draw(sketch, top, self.rows, columns, draw_cells)
+        replace(self.block, cell_height=height).draw(sketch, top, self.rows, columns, draw_cells)

@@ -70,7 +70,7 @@ class Page:
                 f"{LONGEST_SIDE_MM:,g}. Make it wider, or export a part."
             )
         self.rect = QRectF(0, 0, width_mm * PIXELS_PER_MM, self.size_mm.height() * PIXELS_PER_MM)
-        self._figures = figures
+        self._figures = figures  # The scene does not keep their Python halves alive.
         self._scene = QGraphicsScene(self.rect)
         self._scene.setBackgroundBrush(QColor(LIGHT.ground))
         width, top = self.rect.width() - 2 * MARGIN, float(MARGIN)

@@ -29,6 +29,7 @@ class Workspace(QObject):
     """The document or the place in it."""
     refreshed = Signal()
     """The view in front, which may be another tab."""
+    tab_wanted = Signal(str)
     selected = Signal()
     announced = Signal(str)
     """News for the status bar."""

@@ -82,3 +82,9 @@ def test_aligning_finds_the_related_pair_and_shows_it(app):
     assert (query.first, target.first, target.step) == pytest.approx((31, 80, -1), abs=4)
     app.click_row(app.view.pair_list, 2)
     assert not app.view.detail.related
+
+
+def test_the_globin_example_opens_on_its_repeats(app):
+    app.example("beta_globin.gb.gz")
+    assert app.view.title == "Information"
+    assert app.view.dots.isVisible()

@@ -14,6 +14,7 @@ class Example(NamedTuple):
     icon: str
     then: Literal["find motifs", "build hmm", "compare models"] | None = None
     typed: str = ""
+    tab: str = ""
 
     @property
     def path(self) -> Path:
@@ -74,6 +75,7 @@ EXAMPLES = (
         "beta_globin.gb.gz",
         "map-trifold",
         "compare models",
+        tab="Information",
     ),
     Example(
         "Can a better fit be a worse model?",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -32,7 +32,12 @@ class Exporter:
         def save(page: export.Page, suffix: str, dpi: int) -> bool:
             path = self._ask_path(topic, suffix)
             if path is not None:
-                contents = page.prepare(suffix, dpi)
+                # Qt draws figures on this thread only, and the largest take a second or two.
+                QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+                try:
+                    contents = page.prepare(suffix, dpi)
+                finally:
+                    QGuiApplication.restoreOverrideCursor()
                 self._write(path, lambda _: export.write_bytes(path, contents()))
             return path is not None
 

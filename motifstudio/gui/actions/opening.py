@@ -68,7 +68,7 @@ class Opener:
                 case "build hmm":
                     hmm.build(self.runner, item, HmmSettings())
                 case "compare models":
-                    comparing.compare_models(self.runner, item, CompareSettings())
+                    comparing.compare_models(self.runner, item, CompareSettings(), tab=example.tab)
 
         self._open(
             Source(

@@ -28,10 +28,14 @@ def ask_compare(runner: Runner, item: Item) -> None:
 
 
 def compare_models(
-    runner: Runner, item: Item, settings: CompareSettings, context: Sequences | None = None
+    runner: Runner,
+    item: Item,
+    settings: CompareSettings,
+    context: Sequences | None = None,
+    tab: str = "",
 ) -> None:
     work = partial(compare.run, sequences_of(item), settings, context=context)
-    runner.start(f"Comparing models of {item.name}", "Models", item, "coding", work)
+    runner.start(f"Comparing models of {item.name}", "Models", item, "coding", work, tab)
 
 
 def ask_align(runner: Runner, item: Item) -> None:

@@ -50,7 +50,9 @@ class Runner:
     ) -> None:
         SettingsDialog(self.window, verb, purpose, form, run).open()
 
-    def start(self, title: str, noun: str, source: Item, kernels: Group | None, work: Work) -> None:
+    def start(
+        self, title: str, noun: str, source: Item, kernels: Group | None, work: Work, tab: str = ""
+    ) -> None:
         """The result is filed under `source`, as "noun 1", "noun 2" and so on."""
 
         def make(progress: Progress) -> Item:
@@ -63,7 +65,7 @@ class Runner:
         def numbered(item: Item) -> list[Item]:
             return [replace(item, name=self.workspace.document.unused_name(noun, source.key))]
 
-        self.start_making(title, source, kernels, make, numbered)
+        self.start_making(title, source, kernels, make, numbered, tab)
 
     def start_making(
         self,
@@ -72,6 +74,7 @@ class Runner:
         kernels: Group | None,
         work: Callable[[Progress], Option],
         as_items: Callable[[Option], Sequence[Item]],
+        tab: str = "",
     ) -> None:
         workspace, began_at = self.workspace, self.workspace.input
 
@@ -83,11 +86,10 @@ class Runner:
             here = workspace.input
             watching = here is not None and began_at is not None and here.key == began_at.key
             workspace.edit(document, item.opening_address if watching else None)
-            workspace.announced.emit(
-                f"{item.name} of {document.input_of(item.key).name} is ready."
-                if item.parent
-                else f"{item.name} is ready."
-            )
+            if watching and tab:
+                workspace.tab_wanted.emit(tab)
+            of_input = f" of {document.input_of(item.key).name}" if item.parent else ""
+            workspace.announced.emit(f"{item.name}{of_input} is ready.")
 
         ready = workspace.kernels.needing(kernels, work) if kernels else work
         wanted = partial(workspace.holds, source)

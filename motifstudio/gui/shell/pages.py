@@ -26,6 +26,7 @@ class Pages(QStackedWidget):
         self._pages: dict[Address, Page] = {}
         self._last_tab = ""
         workspace.changed.connect(self._follow)
+        workspace.tab_wanted.connect(self._turn_to)
         self._follow()
 
     @property
@@ -67,6 +68,10 @@ class Pages(QStackedWidget):
         self._front(page)
         self._drop(list(self._pages)[:-PAGES_KEPT])
         self._drop_welcome()
+
+    def _turn_to(self, tab: str) -> None:
+        if self.page:
+            self.page.open_tab(tab)
 
     def _tab_to_keep(self, address: Address) -> str:
         """Someone stepping through the motifs of one run wants the same view of each."""

@@ -100,6 +100,10 @@ class View(QWidget):
     def select(self, selection: Selection) -> None:
         self.workspace.select(self.address.key, selection)
 
+    def add_to_inspector(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.panel.addWidget(widget)
+
     def stretch_inspector(self, filling: QWidget) -> None:
         self._inspector_column.setStretch(0, 1)
         self.panel.setStretchFactor(filling, 1)

@@ -30,11 +30,8 @@ class ComparisonView(View):
 
     def __init__(self, workspace: Workspace, address: Address, comparison: Comparison) -> None:
         super().__init__(workspace, address)
-        self.comparison, messages, letters = (
-            comparison,
-            comparison.messages,
-            max(comparison.letters, 1),
-        )
+        self.comparison = comparison
+        messages, letters = comparison.messages, max(comparison.letters, 1)
         self.headline.setText(comparison.summary)
         self.bars = Canvas(MessagesFigure(self.theme, messages), "Message lengths", scrolls=False)
         numbers = ColumnTable("Message lengths", self.theme)
@@ -73,8 +70,7 @@ class ComparisonView(View):
             ],
         )
         self.body.addWidget(panes((self.bars, 4), (numbers, 3)), 1)
-        for widget in (label("MODELS", "section"), *map(label, comparison.notices)):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("MODELS", "section"), *map(label, comparison.notices))
         self.explain_terms(GUIDE)
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:

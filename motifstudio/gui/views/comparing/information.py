@@ -87,8 +87,7 @@ class InformationView(View):
         self.repeat_list.reorder(np.argsort(-found.bits_saved))
         self.repeat_list.visited.connect(self._visit)
         heading = label("REPEATS", "section")
-        for widget in (self.options, heading, self.repeat_list):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(self.options, heading, self.repeat_list)
         if len(found):
             self.stretch_inspector(self.repeat_list)
         else:

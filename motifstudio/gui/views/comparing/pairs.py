@@ -70,8 +70,7 @@ class PairsView(View):
         )
         self.pair_list.setVisible(len(found.bits) > 1)
         self.ledger, self.verdict = Ledger(), label(role="quote")
-        for widget in (label("RELATED OR NOT?", "section"), self.ledger, self.verdict):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("RELATED OR NOT?", "section"), self.ledger, self.verdict)
 
     @property
     def shows_part(self) -> bool:

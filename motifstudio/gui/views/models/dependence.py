@@ -61,8 +61,7 @@ class DependenceView(AlignedView):
         self.hint, self.no_edges = label(HINT, "muted"), label("None.", "muted")
         self.no_edges.hide()
         edges = (label("EDGES THAT PAY FOR THEMSELVES", "section"), self.no_edges, self.edge_list)
-        for widget in (label("SELECTION", "section"), self.hint, self.verdict, *edges):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("SELECTION", "section"), self.hint, self.verdict, *edges)
         self.edge_list.hide()
 
     @property

@@ -27,11 +27,8 @@ class FollowingView(View):
         self.entry = SequenceEntry(self, "or type a sequence" if alignment else "Type a sequence")
         self.body.addLayout(row(label("Follow", wrap=False), self.chooser, self.entry))
         self.chooser.setVisible(alignment is not None)
-        for widget in (
-            label("MODEL", "section"),
-            label(" ".join([result.summary, *result.notices])),
-        ):
-            self.panel.addWidget(widget)
+        account = label(" ".join([result.summary, *result.notices]))
+        self.add_to_inspector(label("MODEL", "section"), account)
 
     def follow(self, name: str, codes: Codes, work_size: int) -> None:
         raise NotImplementedError

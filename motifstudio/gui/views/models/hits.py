@@ -63,8 +63,7 @@ class HitsView(View):
         self.canvas.figure.display(Overlay(every_lane=False))
         self.body.addWidget(panes((self.hit_list, 2), (self.canvas, 3)), 1)
         self.account = label()
-        for widget in (label("THE CHOSEN HIT", "section"), self.account):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("THE CHOSEN HIT", "section"), self.account)
         self.explain_terms({"E-value": E_VALUE})
 
     @property

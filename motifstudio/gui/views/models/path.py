@@ -55,8 +55,9 @@ class PathView(FollowingView):
         self.passing = label(HINT, "muted")
         self.steps = ColumnTable("Steps of the path", self.theme)
         self.steps.visited.connect(self._visit_step)
-        for widget in (framed(form), self.passing, label("STEP BY STEP", "section"), self.steps):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(
+            framed(form), self.passing, label("STEP BY STEP", "section"), self.steps
+        )
         self.stretch_inspector(self.steps)
         form.setRowVisible(self.weights, result.alignment is not None)
         form.setRowVisible(self.every_lane, len(model.lanes) > 1)

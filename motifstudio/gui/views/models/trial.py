@@ -46,7 +46,7 @@ class TrialView(AlignedView):
             grid.addWidget(canvas, *divmod(index, 2))
         self.body.addWidget(self.entry)
         self.body.addLayout(grid, 1)
-        self.panel.addWidget(label("TRY A SEQUENCE", "section"))
+        self.add_to_inspector(label("TRY A SEQUENCE", "section"))
         self.explain_terms(GUIDE)
 
     def refresh(self) -> None:

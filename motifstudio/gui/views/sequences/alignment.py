@@ -54,8 +54,7 @@ class AlignmentView(DatasetView):
             self, self.sequences.alphabet, ["reverse_complement", "footnote"]
         )
         self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
-        for widget in (self.chosen, self.preview, self.options):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(self.chosen, self.preview, self.options)
         self.preview.hide()
         self.options.setVisible(dataset.tally is not None)
 

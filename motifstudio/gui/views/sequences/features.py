@@ -53,8 +53,7 @@ class FeaturesView(View):
         key = (
             "Genes and their products are green, and other features grey. Click a row to go to it."
         )
-        for widget in (label("FEATURES", "section"), label(key, "muted")):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("FEATURES", "section"), label(key, "muted"))
 
     @property
     def shows_part(self) -> bool:

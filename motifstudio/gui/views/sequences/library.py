@@ -44,7 +44,7 @@ class LibraryView(View):
             self.body.addWidget(widget, stretch)
             widget.setVisible(len(self.matrices) > 1)
         self.options = LogoOptions(self, self.matrices[0].alphabet, ONLY_FOR_LETTERS)
-        self.panel.addWidget(self.options)
+        self.add_to_inspector(self.options)
 
     def refresh(self) -> None:
         chosen = self.selection.first_row

@@ -32,8 +32,7 @@ class LogoView(DatasetView):
         )
         self.options = LogoOptions(self, self.sequences.alphabet)
         self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
-        self.panel.addWidget(self.chosen)
-        self.panel.addWidget(self.options)
+        self.add_to_inspector(self.chosen, self.options)
 
     @property
     def shows_part(self) -> bool:

@@ -53,7 +53,7 @@ class RegionsView(View):
             ],
         )
         self.body.addWidget(panes((self.lengths, 1), (listed, 2)), 1)
-        self.panel.addWidget(label("REGIONS", "section"))
+        self.add_to_inspector(label("REGIONS", "section"))
         self.explain_terms(GUIDE)
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:

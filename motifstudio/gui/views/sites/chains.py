@@ -72,8 +72,7 @@ class ChainsView(MotifView):
         self.body.addWidget(
             panes((self.canvases[0], 4), (self.canvases[1], 3), (self.chain_list, 4)), 1
         )
-        for widget in (label("CHAINS", "section"), *(label(text, "muted") for text in GUIDE)):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("CHAINS", "section"), *(label(text, "muted") for text in GUIDE))
 
     def _light(self, picked: Flags) -> None:
         self.chain_list.highlight(picked)

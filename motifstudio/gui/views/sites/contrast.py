@@ -37,7 +37,7 @@ class ContrastView(View):
         self.canvas = blank_canvas(self.theme, "Aligned logos and their difference", scrolls=True)
         self.body.addLayout(row(label("Compare with", wrap=False), self.other, None))
         self.body.addWidget(self.canvas, 1)
-        self.panel.addWidget(label("CONTRAST", "section"))
+        self.add_to_inspector(label("CONTRAST", "section"))
         self.explain_terms(GUIDE)
 
     def refresh(self) -> None:

@@ -34,11 +34,10 @@ class FindingsView(View):
             canvas.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
             canvas.figure.picked.connect(partial(self._open, index))
         self.body.addWidget(scrolling(framed(column(*self.canvases, None))), 1)
-        for widget in (label("METHOD", "section"), *map(label, findings.method)):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("METHOD", "section"), *map(label, findings.method))
         if reports:
             self.options = LogoOptions(self, reports[0].sequences.alphabet, ONLY_FOR_LETTERS)
-            self.panel.addWidget(self.options)
+            self.add_to_inspector(self.options)
 
     def refresh(self) -> None:
         for rank, canvas in enumerate(self.canvases):

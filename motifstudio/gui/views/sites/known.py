@@ -41,8 +41,7 @@ class KnownView(View):
         self.library.activated.connect(self.refresh)
         form = form_layout()
         add_row(form, "Library", self.library, "Where to look.")
-        for widget in (label("KNOWN MOTIFS", "section"), framed(form)):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("KNOWN MOTIFS", "section"), framed(form))
         self.explain_terms(GUIDE)
 
     def refresh(self) -> None:

@@ -75,8 +75,7 @@ class RankingView(View):
         self.body.addWidget(self.canvas)
         self.body.addLayout(row(finder, None, self.open_button))
         self.body.addWidget(self.ranks, 1)
-        for widget in (label("METHOD", "section"), *map(label, self.findings.method)):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("METHOD", "section"), *map(label, self.findings.method))
 
     def refresh(self) -> None:
         self.ranks.highlight(np.arange(len(self.titles)) == self.chosen)

@@ -62,8 +62,7 @@ class MapView(InspectingView):
         form = form_layout()
         add_row(form, "Show", self.among, "Which sites to map and count.")
         key = label(KEY + STRANDS * self.report.oriented, "muted")
-        for widget in (label("MAP", "section"), framed(form), key):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("MAP", "section"), framed(form), key)
 
     @property
     def shows_part(self) -> bool:

@@ -68,8 +68,7 @@ class SitesView(InspectingView):
         ):
             edited.connect(lambda: self._bin())
         self.options = LogoOptions(self, self.sequences.alphabet, ONLY_FOR_LETTERS)
-        for widget in (label("HISTOGRAM", "section"), framed(self._switches), self.options):
-            self.panel.addWidget(widget)
+        self.add_to_inspector(label("HISTOGRAM", "section"), framed(self._switches), self.options)
         self._switches.setRowVisible(self.stacked, bool(self.others))
 
     def refresh(self) -> None:
