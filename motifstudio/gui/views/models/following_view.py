@@ -54,7 +54,8 @@ class FollowingView(View):
             raise UserError("Type a sequence to follow it through this model.")
         chosen = self.selection.first_row
         self.chooser.setCurrentIndex(chosen)
-        return alignment.names[chosen], alignment[chosen][alignment[chosen] != alphabet.gap]
+        name, row_codes = alignment.names[chosen], alignment[chosen]
+        return f"Sequence {name}" if name.isdigit() else name, row_codes[row_codes != alphabet.gap]
 
     def _choose(self, index: int) -> None:
         rows = np.arange(self.chooser.count()) == index

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import build_hmm
+from motifstudio.analyses import build_hmm, wording
 from motifstudio.analyses.build_hmm import HmmResult, Posterior
 from motifstudio.engine.arrays import Codes
 from motifstudio.figures.heat import FAINTEST, Heat, HeatFigure, Layer
@@ -54,9 +54,8 @@ class PosteriorView(FollowingView):
         ]
         self.canvas.figure.display(Heat("state", "residue", layers, origin=(0, posterior.start)))
         sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
-        self.headline.setText(
-            f"{name}: {sure:,} of {len(posterior.match):,} residues are {SURE:.0%} sure of a state."
-        )
+        letters = wording.counted(len(posterior.match), self.result.model.alphabet.unit)
+        self.headline.setText(f"{name}: the state is {SURE:.0%} sure for {sure:,} of {letters}.")
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.canvas.figure.on_paper(theme, whole)]
