@@ -14,13 +14,9 @@ from motifstudio.engine.alphabet import STOP, Alphabet
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.information import relative_entropy, sampling_bias
+from motifstudio.engine.models.background import background as usual_frequencies
 from motifstudio.engine.tally import Tally
 from motifstudio.formats.tables import Table
-
-# The amino acid frequencies behind BLOSUM62 (Henikoff and Henikoff 1992), in alphabet order.
-TYPICAL_PROTEIN: Floats = (
-    np.array([74, 25, 54, 54, 47, 74, 26, 68, 58, 99, 25, 45, 39, 34, 52, 57, 51, 73, 13, 32]) / 1e3
-)
 
 
 class LogoSettings(Settings):
@@ -244,5 +240,5 @@ def _background(tally: Tally, settings: LogoSettings) -> Floats:
             strong = settings.gc_percent / 200
             return np.array([0.5 - strong, strong, strong, 0.5 - strong])
         case "proteins" if not alphabet.is_nucleotide:
-            return TYPICAL_PROTEIN
+            return usual_frequencies(alphabet)
     raise UserError(f"The “{settings.background}” background does not suit {alphabet.label}.")

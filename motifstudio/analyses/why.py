@@ -1,5 +1,7 @@
 """Why a site scores as it does: a ledger in bits, and one plain sentence."""
 
+import numpy as np
+
 from motifstudio.analyses import wording
 from motifstudio.analyses.discover import Discovery, explain
 from motifstudio.analyses.site_report import Entry, Why
@@ -68,14 +70,27 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
             "Whether it belongs to the single most probable set of sites.",
         ),
     )
-    rival = "other windows" if terms.rival is None else _rival(discovery, motif, *terms.rival)
+    rival = _rival(discovery, motif, terms.rival or _called_neighbour(discovery, motif, site))
     sentence = _sentence(match, needed, terms.prior_bits, terms.probability, rival)
     return Why(terms.letter_bits, ledger, sentence, terms.probability, needed)
 
 
-def _rival(discovery: Discovery, motif: int, rival_motif: int, rival_site: int) -> str:
-    owner = "" if rival_motif == motif else f" of {discovery.motifs[rival_motif].name}"
-    return f"the site{owner} at {discovery.motifs[rival_motif].sites.start[rival_site] + 1:,}"
+def _called_neighbour(discovery: Discovery, motif: int, site: int) -> tuple[int, int] | None:
+    """One that overlaps this site, and so already explains some of its letters."""
+    sites = discovery.motifs[motif].sites
+    near = np.arange(max(site - 2 * sites.width, 0), min(site + 2 * sites.width, len(sites)))
+    overlapping = np.abs(sites.start[near] - sites.start[site]) < sites.width
+    called = (near != site) & (sites.probability[near] >= CALLED)
+    found = near[overlapping & called & (sites.sequence[near] == sites.sequence[site])]
+    return (motif, int(found[0])) if len(found) else None
+
+
+def _rival(discovery: Discovery, motif: int, rival: tuple[int, int] | None) -> str:
+    if rival is None:
+        return "other windows"
+    owner = discovery.motifs[rival[0]]
+    of_which = "" if rival[0] == motif else f" of {owner.name}"
+    return f"the site{of_which} at {owner.sites.start[rival[1]] + 1:,}"
 
 
 def _sentence(match: float, needed: float, prior: float, probability: float, rival: str) -> str:

@@ -121,12 +121,12 @@ class ColumnTable(QTableView):
         self.reorder(np.array(kept, np.int64))
         return kept
 
-    def highlight(self, selected: Flags | None) -> None:
-        """Also scrolls to the selection, if none of it is in sight."""
-        self.selected = selected
-        order = self.records.order
-        if selected is not None and len(order) and not selected[order[self._visible_rows()]].any():
-            first = int(selected[self.records.order].argmax())
+    def highlight(self, selected: Flags | None, focus: int | None = None) -> None:
+        """Also scrolls to the `focus`, or else to the selection, if that is out of sight."""
+        self.selected, order = selected, self.records.order
+        wanted = selected if focus is None else np.arange(self._count) == focus
+        if wanted is not None and len(order) and not wanted[order[self._visible_rows()]].any():
+            first = int(wanted[order].argmax())
             self.verticalScrollBar().setValue(first)
             cursor = self.records.index(first, 0)
             self.selectionModel().setCurrentIndex(

@@ -38,7 +38,7 @@ class SiteTable(ColumnTable):
         self.picked.connect(self._select)
 
     def refresh(self) -> None:
-        self.highlight(self.view.selected_sites)
+        self.highlight(self.view.selected_sites, self.view.selection.focus_in(self.sites))
         header = self.horizontalHeader()
         section = header.sortIndicatorSection()
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
