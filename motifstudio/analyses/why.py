@@ -70,7 +70,7 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
             "Whether it belongs to the single most probable set of sites.",
         ),
     )
-    rival = _rival(discovery, motif, terms.rival or _called_neighbour(discovery, motif, site))
+    rival = _rival(discovery, motif, site, terms.rival or _called_neighbour(discovery, motif, site))
     sentence = _sentence(match, needed, terms.prior_bits, terms.probability, rival)
     return Why(terms.letter_bits, ledger, sentence, terms.probability, needed)
 
@@ -85,12 +85,14 @@ def _called_neighbour(discovery: Discovery, motif: int, site: int) -> tuple[int,
     return (motif, int(found[0])) if len(found) else None
 
 
-def _rival(discovery: Discovery, motif: int, rival: tuple[int, int] | None) -> str:
+def _rival(discovery: Discovery, motif: int, site: int, rival: tuple[int, int] | None) -> str:
     if rival is None:
         return "other windows"
     owner = discovery.motifs[rival[0]]
     of_which = "" if rival[0] == motif else f" of {owner.name}"
-    return f"the site{of_which} at {owner.sites.start[rival[1]] + 1:,}"
+    opposed = owner.sites.reverse[rival[1]] != discovery.motifs[motif].sites.reverse[site]
+    where = f"{owner.sites.start[rival[1]] + 1:,}" + " on the other strand" * bool(opposed)
+    return f"the site{of_which} at {where}"
 
 
 def _sentence(match: float, needed: float, prior: float, probability: float, rival: str) -> str:

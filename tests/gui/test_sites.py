@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -95,3 +97,13 @@ def test_a_bad_setting_is_explained_in_the_form(app):
     app.run("Find motifs…", start_word="A")
     assert app.dialog.problem.text().startswith("Start word")
     app.dialog.reject()
+
+
+def test_a_good_match_that_loses_names_the_site_it_lost_to(app):
+    app.example("haemophilus_influenzae.fa.gz")
+    app.click_bar(0)
+    sites, focus = app.view.sites, app.view.selection.focus
+    named = re.search(r"compete with the site at ([\d,]+)", app.view.why_panel.why.sentence)
+    start = int(named[1].replace(",", "")) - 1
+    assert abs(start - sites.start[focus]) < sites.width
+    assert start in sites.start[sites.called]
