@@ -11,6 +11,7 @@ import numpy as np
 from motifstudio.analyses import align, build_hmm, compare, discover, motif_models, scan
 from motifstudio.engine.alphabet import DNA
 from motifstudio.engine.kernel_cache import cache_folder
+from motifstudio.engine.kernels import processor
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
@@ -72,8 +73,8 @@ EXERCISES: Mapping[Group, Callable[[], None]] = {
 
 
 def receipt(group: Group) -> Path:
-    """Exists once the group's kernels are in the cache."""
-    return cache_folder() / f"{group}.compiled"
+    """Exists once the group's kernels are in the cache for this CPU; machines may share a home."""
+    return cache_folder() / f"{group}-{processor()}.compiled"
 
 
 def compile_once(group: Group, progress: Progress) -> None:
