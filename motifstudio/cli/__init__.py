@@ -5,13 +5,16 @@ import io
 import os
 import signal
 import sys
+import threading
+import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from cyclopts import App, CycloptsError
 
-from motifstudio.engine.errors import UserError
+from motifstudio.engine.errors import UserError, out_of_memory
+from motifstudio.formats import ignore_biopython_warnings
 from motifstudio.formats.output import discard_unfinished
 
 app = App(
@@ -58,23 +61,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
+        ignore_biopython_warnings()
         outcome = app(
             arguments, exit_on_error=False, print_error=False, result_action="return_value"
         )
         print(end="", flush=True)
-    except (UserError, CycloptsError) as error:
-        return _fail(_one_line(error), 1 if isinstance(error, UserError) else 2)
-    except MemoryError:
-        return _fail("There is not enough memory for this. Try a part of the input.")
     except KeyboardInterrupt:
         return 130
-    except OSError as error:
-        # Python would try standard output again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
-            return 141
-        return _fail(f"{error.filename or 'Standard output'}: {error.strerror}.")
+    except Exception as error:
+        return _explain(error)
     return int(outcome or 0)
+
+
+def _explain(error: Exception) -> int:
+    """One line and an exit status for whatever is not a bug."""
+    if out_of_memory(error):
+        traceback.clear_frames(error.__traceback__)
+        return _fail("There is not enough memory for this. Try a part of the input.")
+    if isinstance(error, (UserError, CycloptsError)):
+        return _fail(_one_line(error), 1 if isinstance(error, UserError) else 2)
+    if not isinstance(error, OSError):
+        raise error
+    # Python would try standard output again on its way out, and complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+        return 141
+    return _fail(f"{error.filename or 'Standard output'}: {error.strerror}.")
 
 
 def program() -> int:
@@ -84,6 +96,7 @@ def program() -> int:
             setattr(sys, stream, io.StringIO())
     # Cores are used through our own pool; BLAS's threads would only spin beside it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    threading.excepthook = _thread_failed
     # Importing makes many objects and no garbage.
     gc.set_threshold(200_000)
     if not sys.argv[1:] or sys.argv[1] not in COMMANDS:
@@ -100,6 +113,12 @@ def program() -> int:
         with suppress(OSError):
             getattr(sys, stream).flush()
     os._exit(status)
+
+
+def _thread_failed(failure: threading.ExceptHookArgs) -> None:
+    """A job's errors reach its caller. This is for the rest, such as the progress bar's."""
+    if not out_of_memory(failure.exc_value):
+        threading.__excepthook__(failure)
 
 
 def _stop(signal_number: int, _: object) -> None:

@@ -61,7 +61,10 @@ class Crew:
     def _recruit(self, batch: "_Batch[Item, Result]") -> None:
         if batch.needs_hands and self._working < batch.cores:
             helper = threading.Thread(target=self._drain, args=[batch], name="crew")
-            helper.start()
+            try:
+                helper.start()
+            except (RuntimeError, MemoryError):  # No room for a thread: those at work carry on.
+                return
             batch.helpers.append(helper)
             batch.hands += 1
             self._working += 1

@@ -5,6 +5,7 @@ Workers never touch Qt. They write to their `Progress`, and a timer on the GUI t
 
 import logging
 import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from motifstudio.engine.errors import UserError
+from motifstudio.engine.errors import UserError, out_of_memory
 from motifstudio.engine.progress import Progress
 
 Result = TypeVar("Result")
@@ -59,6 +60,9 @@ class JobRunner(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in Lane}
+        for lane in self._lanes.values():
+            # Starts its thread now. With memory short, there might be no room for one to save.
+            lane.submit(int)
         self._futures: dict[Job[Any], Future[Any]] = {}
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -116,7 +120,11 @@ class JobRunner(QObject):
 
 def describe_fault(activity: str, error: BaseException) -> str:
     """Log a bug in full, and give the one line that the window shows."""
-    logging.getLogger("motifstudio").error("%s failed", activity, exc_info=error)
-    if isinstance(error, MemoryError):
+    logger = logging.getLogger("motifstudio")
+    if out_of_memory(error):
+        # Gives back what the failed work held. It is no bug, so only the log file has the details.
+        traceback.clear_frames(error.__traceback__)
+        logger.info("%s ran out of memory", activity, exc_info=error)
         return f"{activity} ran out of memory. Everything that was open is unchanged."
+    logger.error("%s failed", activity, exc_info=error)
     return f"{activity} failed through a fault in Motif Studio ({type(error).__name__}: {error})."
