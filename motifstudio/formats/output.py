@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -15,6 +15,9 @@ _BUFFER = 1 << 20
 """Many small writes keep handing the interpreter back to the writer, which starves the window."""
 
 _unfinished = set[Path]()
+
+Replace = Callable[[Path, Path], object]
+"""Moves a finished file onto its target, or raises to leave the target alone."""
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -42,13 +45,13 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | Non
 
 
 @contextmanager
-def write_atomically(path: Path) -> Iterator[Path]:
+def write_atomically(path: Path, replace: Replace = os.replace) -> Iterator[Path]:
     """Gives an empty file with the same suffix, which replaces `path` if the block succeeds."""
     with _explaining(path):
         if _is_stream(path):
             yield path
         else:
-            with _replacing(Path(os.path.realpath(path))) as temporary:
+            with _replacing(Path(os.path.realpath(path)), replace) as temporary:
                 yield temporary
 
 
@@ -112,7 +115,7 @@ def _discard(temporary: Path) -> None:
 
 
 @contextmanager
-def _replacing(target: Path) -> Iterator[Path]:
+def _replacing(target: Path, replace: Replace) -> Iterator[Path]:
     temporary = _begin(target)
     try:
         if target.exists():
@@ -120,6 +123,6 @@ def _replacing(target: Path) -> Iterator[Path]:
         yield temporary
         with temporary.open("r+b") as file:
             os.fsync(file.fileno())
-        temporary.replace(target)
+        replace(temporary, target)
     finally:
         _discard(temporary)

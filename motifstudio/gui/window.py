@@ -125,7 +125,7 @@ class Window(QMainWindow):
 
     @called_by_qt
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.saver.unsaved and not self._leaving:
+        if self.saver.at_risk and not self._leaving:
             event.ignore()
             self.saver.when_safe(self.leave)
             return

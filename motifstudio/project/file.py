@@ -1,16 +1,18 @@
 """The .motifstudio file, which docs/projects.md describes."""
 
+import hashlib
 import io
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from motifstudio.engine.errors import Cancelled, UserError
 from motifstudio.engine.progress import Progress
-from motifstudio.formats.output import write_atomically
+from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
 from motifstudio.formats.wording import printable
 from motifstudio.project.document import new_key, this_version
@@ -25,9 +27,15 @@ TOO_LARGE = f"A project can hold {MOST_BYTES // 10**9} GB before compression, an
 DAMAGED = "It is damaged or incomplete, as when a copy was cut short. Try another copy of it."
 
 
-def save(project: Project, path: Path, progress: Progress, compress: bool = True) -> None:
+def save(
+    project: Project,
+    path: Path,
+    progress: Progress,
+    compress: bool = True,
+    replace: Replace = os.replace,
+) -> None:
     """Whatever goes wrong, what was at `path` stays as it was."""
-    with write_atomically(path) as temporary, temporary.open("wb") as file:
+    with write_atomically(path, replace) as temporary, temporary.open("wb") as file:
         _write(project, file, progress, compress)
 
 
@@ -37,6 +45,11 @@ def as_bytes(project: Project, progress: Progress) -> bytes:
 
 
 def load(path: Path, progress: Progress) -> Project:
+    return load_with_fingerprint(path, progress)[0]
+
+
+def load_with_fingerprint(path: Path, progress: Progress) -> tuple[Project, str]:
+    """Both from one opening, so that they agree even if the file is replaced meanwhile."""
     with _explaining(path), path.open("rb") as file, _doubting(), ZipFile(file) as archive:
         _check_size(archive)
         manifest = json.loads(archive.read(MANIFEST))
@@ -50,7 +63,25 @@ def load(path: Path, progress: Progress) -> Project:
         for item in project.document.items:
             item.prepare(progress)
     new_key(after=project.last_key)
-    return project
+    return project, _fingerprint(archive)
+
+
+def fingerprint(path: Path) -> str:
+    """Differs when the contents do, whatever the dates say. Empty if there is no file."""
+    try:
+        with ZipFile(path) as archive:
+            return _fingerprint(archive)
+    except FileNotFoundError:
+        return ""
+    except (BadZipFile, NotImplementedError, ValueError):  # Not a project, or only part of one.
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _fingerprint(archive: ZipFile) -> str:
+    """From the members' checksums, so that a large project is checked as quickly as a small one."""
+    members = [(each.filename, each.file_size, each.CRC) for each in archive.infolist()]
+    return hashlib.sha256(json.dumps(members).encode()).hexdigest()
 
 
 def _write(project: Project, file: IO[bytes], progress: Progress, compress: bool) -> None:

@@ -31,3 +31,21 @@ def app(qtbot, tmp_path, monkeypatch):
     gc.collect(0)
     gc.enable()
     assert len(QApplication.allWidgets()) <= before + 1, "widgets leaked (one may be a tooltip)"
+
+
+@pytest.fixture
+def second(app):
+    """Makes another window, as the next launch would."""
+    windows = []
+
+    def launch():
+        windows.append(Window())
+        windows[-1].show()
+        driver = Driver(windows[-1])
+        driver.settle()
+        return driver
+
+    yield launch
+    for window in windows:
+        window.leave()
+        window.deleteLater()

@@ -5,15 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from motifstudio import cli
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.actions import recent, recovery
-from motifstudio.gui.window import Window
 from motifstudio.project.document import Content
-from tests.gui.driver import Driver
 from tests.gui.everything import every_view, go_to, make_everything, named
 from tests.project.test_version_1 import SAMPLE
 
@@ -34,24 +31,6 @@ def names(app):
 def press(app, text):
     app.click(next(b for b in app.window.banners.findChildren(QPushButton) if b.text() == text))
     app.settle()
-
-
-@pytest.fixture
-def second(app):
-    """Makes another window, as the next launch would."""
-    windows = []
-
-    def launch():
-        windows.append(Window())
-        windows[-1].show()
-        driver = Driver(windows[-1])
-        driver.settle()
-        return driver
-
-    yield launch
-    for window in windows:
-        window.leave()
-        window.deleteLater()
 
 
 def test_every_view_reads_the_same_after_saving_and_reopening(app, second, tmp_path):

@@ -9,11 +9,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from motifstudio.gui.actions import recent
 
 
-def ask_where_to_save(window: QWidget, title: str, stem: str, suffix: str) -> Path | None:
+def ask_where_to_save(
+    window: QWidget, title: str, stem: str, suffix: str, confirm: bool = True
+) -> Path | None:
+    """Without `confirm`, asking before a file is replaced is left to the caller."""
     folder = Path(str(QSettings().value("export folder", recent.folder().as_posix())))
     suggestion = folder / (re.sub(r"[^\w-]+", "_", stem) + suffix)
     dialog = QFileDialog(window, title, str(suggestion), f"{suffix[1:].upper()} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     # Set on the dialog, so that it asks before replacing the file that will really be written.
     dialog.setDefaultSuffix(suffix)
     if not (chosen := _answer(dialog)):

@@ -4,6 +4,8 @@ import secrets
 import shutil
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,9 +17,11 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.output import encoded, write_folder
 from motifstudio.formats.projects import SUFFIX
+from motifstudio.gui.actions.project_file import ProjectFile
 from motifstudio.gui.jobs import Job, Lane
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project import file
+from motifstudio.project.saved import Project
 
 SOONEST_MS = 2000
 REST = 10
@@ -47,10 +51,10 @@ class Backup:
         return datetime.fromtimestamp(self.path.stat().st_mtime)
 
     @property
-    def origin(self) -> Path | None:
-        """The file that the project had been saved as, if any."""
-        text = (self.folder / "origin").read_text("utf-8")
-        return Path(text) if text else None
+    def origin(self) -> ProjectFile | None:
+        """The file that the project had been saved as, if any, and what it then held."""
+        path = self._note("origin")
+        return ProjectFile(Path(path), self._note("seen")) if path else None
 
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
@@ -58,19 +62,27 @@ class Backup:
     def release(self) -> None:
         self._lock.unlock()
 
-    def begin(self, origin: Path | None) -> None:
-        write_folder(self.folder, {"origin": encoded([str(origin or "")])})
+    def write(self, project: Project, origin: ProjectFile | None, progress: Progress) -> None:
+        write_folder(self.folder, {"origin": encoded([str(origin.path) if origin else ""])})
         self.claim()
+        file.save(project, self.path, progress, compress=False)
+        # Last, so that a crash never leaves an older copy claiming to have seen a newer file.
+        write_folder(self.folder, {"seen": encoded([origin.seen if origin else ""])})
 
     def discard(self) -> None:
         self.release()
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def _note(self, name: str) -> str:
+        with suppress(FileNotFoundError):
+            return (self.folder / name).read_text("utf-8")
+        return ""
+
 
 class Autosave:
     """All its work goes through one lane, so that writing and discarding never cross."""
 
-    def __init__(self, workspace: Workspace, origin: Callable[[], Path | None]) -> None:
+    def __init__(self, workspace: Workspace, origin: Callable[[], ProjectFile | None]) -> None:
         self.workspace, self._origin = workspace, origin
         self._backup = Backup(recovery_folder() / secrets.token_hex(8))
         self._used = False
@@ -103,12 +115,12 @@ class Autosave:
             self.soon()
             return
         project, backup, origin = self.workspace.project, self._backup, self._origin()
+        origin = origin and replace(origin)  # As it is now: a later save will change it.
 
         def work(progress: Progress) -> float:
             began = time.monotonic()
             try:
-                backup.begin(origin)
-                file.save(project, backup.path, progress, compress=False)
+                backup.write(project, origin, progress)
             except UserError as error:
                 raise UserError(f"Autosave is not working, so save often. {error}") from error
             return time.monotonic() - began
