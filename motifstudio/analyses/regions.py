@@ -1,6 +1,8 @@
 """Regions put together with the sequences that they lie on: as features, or cut out."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +23,7 @@ _LETTERS_A_STEP = 1 << 20
 _NAMES_A_STEP = 1 << 14
 
 Notices = tuple[str, ...]
+Parts = list[tuple[int, int]]
 
 
 class ExtractSettings(Settings):
@@ -41,13 +44,14 @@ def annotate(
     homes, usable, notices = _place(
         sequences.without_gaps(progress), regions, regions.starts, regions.ends, progress
     )
-    features = list(sequences.features)
+    features, lengths = list(sequences.features), sequences.ungapped.lengths
     for i in np.flatnonzero(usable):
         progress.check()
-        place = int(homes[i]), int(regions.starts[i]), int(regions.ends[i])
-        features.append(
-            Feature(*place, bool(regions.strands[i] < 0), regions.kinds[i], regions.labels[i])
-        )
+        home, reverse = int(homes[i]), bool(regions.strands[i] < 0)
+        features += [
+            Feature(home, start, end, reverse, regions.kinds[i], regions.labels[i])
+            for start, end in _wrapped(regions.parts(i), int(lengths[home]))
+        ]
     return replace(sequences, features=features), notices
 
 
@@ -57,11 +61,17 @@ def extract(
     """Each region's letters, read along its own strand."""
     genome = genome.without_gaps(progress)
     starts, ends = _windows(regions, settings.width)
+    sizes, exons = ends - starts, {}
+    for i in np.flatnonzero(regions.is_spliced).tolist():
+        progress.check()
+        exons[i] = _spliced_window(regions.parts(i), settings.width, bool(regions.strands[i] < 0))
+        starts[i], ends[i] = exons[i][0][0], exons[i][-1][1]
+        sizes[i] = sum(end - start for start, end in exons[i])
     homes, usable, notices = _place(genome, regions, starts, ends, progress)
-    if empty := int(np.count_nonzero(usable & (starts == ends))):
+    if empty := int(np.count_nonzero(usable & (sizes == 0))):
         notices += (f"Left out {wording.counted(empty, 'region')} of no length.",)
-    chosen = np.flatnonzero(usable & (starts < ends))
-    offsets = np.append(0, (ends - starts)[chosen].cumsum())
+    chosen = np.flatnonzero(usable & (sizes > 0))
+    offsets = np.append(0, sizes[chosen].cumsum())
     if not 0 < offsets[-1] <= MOST_LETTERS:
         raise UserError(
             f"The regions come to {offsets[-1]:,} letters, and must come to between 1 and "
@@ -75,21 +85,44 @@ def extract(
     names = []
     for rank, i in enumerate(chosen):
         progress.report(rank / len(chosen))
-        reverse, origin = bool(regions.strands[i] < 0), genome.offsets[homes[i]]
-        source = slice(origin + starts[i], origin + ends[i])
-        target, step = slice(offsets[rank], offsets[rank + 1]), -1 if reverse else 1
-        for first, last in progress.chunks(int(ends[i] - starts[i]), _LETTERS_A_STEP):
-            letters = genome.codes[source][::step][first:last]
-            codes[target][first:last] = genome.alphabet.complement[letters] if reverse else letters
-        if lowercase is not None and genome.lowercase is not None:
-            lowercase[target] = genome.lowercase[source][::step]
+        reverse, home = bool(regions.strands[i] < 0), homes[i]
+        origin, length, step = genome.offsets[home], int(genome.lengths[home]), 1 - 2 * reverse
+        parts = list(_wrapped(exons.get(int(i)) or [(int(starts[i]), int(ends[i]))], length))
+        done = offsets[rank]
+        for start, end in parts[::step]:
+            source, target = slice(origin + start, origin + end), slice(done, done + end - start)
+            for first, last in progress.chunks(end - start, _LETTERS_A_STEP):
+                read = genome.codes[source][::step][first:last]
+                codes[target][first:last] = genome.alphabet.complement[read] if reverse else read
+            if lowercase is not None and genome.lowercase is not None:
+                lowercase[target] = genome.lowercase[source][::step]
+            done += end - start
+        if starts[i] < 0:  # As in GFF3, what crosses the origin runs on past the end.
+            starts[i], ends[i] = starts[i] + length, ends[i] + length
         names.append(_name(regions, i, starts, ends) + "(-)" * reverse)
     return Sequences(genome.alphabet, codes, offsets, names, lowercase), notices
 
 
+def extraction(regions: Regions, settings: ExtractSettings, name: str, genome: str) -> str:
+    """What `extract` does with these, in a sentence for the methods."""
+    how = "whole"
+    if settings.width:
+        peaked = regions.summits != NO_SUMMIT
+        centre = (
+            "summit" if peaked.all() else "summit, or else middle" if peaked.any() else "middle"
+        )
+        how = f"as the {wording.counted(settings.width, 'letter')} centred on its {centre}"
+    spliced = ", with its exons joined" * (regions.blocks is not None)
+    stranded = ", and read along its own strand" * bool((regions.strands < 0).any())
+    return (
+        f"Each region of {name} (n = {len(regions):,}) was cut from {genome} "
+        f"{how}{spliced}{stranded}."
+    )
+
+
 def _windows(regions: Regions, width: int | None) -> tuple[Ints, Ints]:
     if width is None:
-        return regions.starts, regions.ends
+        return regions.starts.copy(), regions.ends.copy()
     reverse = regions.strands < 0
     middles = (regions.starts + regions.ends - reverse) // 2
     centres = np.where(regions.summits == NO_SUMMIT, middles, regions.summits)
@@ -98,13 +131,60 @@ def _windows(regions: Regions, width: int | None) -> tuple[Ints, Ints]:
     return starts, starts + width
 
 
+def _spliced_window(exons: Parts, width: int | None, reverse: bool) -> Parts:
+    """A width is centred on the middle of the joined exons, and may reach into their flanks.
+
+    >>> _spliced_window([(0, 10), (90, 100)], 4, False)
+    [(8, 10), (90, 92)]
+    """
+    if width is None:
+        return exons
+    length = sum(end - start for start, end in exons)
+    skip = (length - reverse) // 2 - (width - reverse) // 2
+    flanked = [list(exon) for exon in exons]
+    flanked[0][0] += min(skip, 0)
+    flanked[-1][1] += width
+    skip, parts = max(skip, 0), []
+    for start, end in flanked:
+        if (taken := min(end - start - skip, width)) > 0:
+            parts.append((start + skip, start + skip + taken))
+            width -= taken
+        skip = max(skip - (end - start), 0)
+    return parts
+
+
+def _wrapped(parts: Parts, length: int) -> Iterator[tuple[int, int]]:
+    """Any part that crosses the origin of a circle, as two.
+
+    >>> list(_wrapped([(105, 135)], 120)), list(_wrapped([(-5, 3)], 120))
+    ([(105, 120), (0, 15)], [(115, 120), (0, 3)])
+    """
+    for start, end in parts:
+        if start < 0:
+            yield from ((start + length, length), (0, end))
+        elif end > length:
+            yield from ((start, length), (0, end - length))
+        else:
+            yield start, end
+
+
 def _place(
     sequences: Sequences, regions: Regions, starts: Ints, ends: Ints, progress: Progress
 ) -> tuple[Ints, Flags, Notices]:
     """The sequence of each region, whether it lies within that, and what became of the rest."""
     homes, notices = _match_names(sequences, regions, progress)
     matched = homes != _UNMATCHED
-    usable = matched & (starts >= 0) & (ends <= sequences.lengths[homes])
+    lengths = sequences.lengths[homes]
+    usable = matched & (starts >= 0) & (ends <= lengths)
+    wrapping = [
+        i
+        for i in np.flatnonzero(matched & ~usable & (starts < lengths) & (ends - starts <= lengths))
+        if regions.names[i] in regions.circular
+    ]
+    if wrapping:
+        usable[wrapping] = True
+        count = wording.counted(len(wrapping), "region")
+        notices.append(f"Read {count} across the origin of a circular sequence.")
     if len(outside := np.flatnonzero(matched & ~usable)):
         examples = some_of([_name(regions, i, starts, ends) for i in outside[:3]], len(outside))
         if not usable.any():
@@ -123,18 +203,34 @@ def _match_names(
 ) -> tuple[Ints, list[str]]:
     exact: dict[str, int] = {}
     loose: dict[str, int] = {}
+    unversioned: dict[str, int] = {}
     for index, name in enumerate(sequences.names):
         progress.check()
         exact[name] = _UNMATCHED if name in exact else index
-        for alias in {_plain(name), _plain(re.sub(r"\.\d+$", "", name))}:
-            loose[alias] = _UNMATCHED if alias in loose else index
-    found: dict[str, int] = {}
+        # ENA and older NCBI headers hold the accession between bars.
+        spellings = {_plain(name), *map(_plain, filter(None, name.split("|")[1:]))}
+        bare = {_without_version(spelling) for spelling in spellings}
+        for table, aliases in (
+            (loose, spellings | bare),
+            (unversioned, bare if bare == spellings else ()),
+        ):
+            for alias in aliases:
+                table[alias] = _UNMATCHED if alias in table else index
+    wanted: dict[str, None] = {}
+    for start, end in progress.chunks(len(regions), _NAMES_A_STEP):
+        wanted |= dict.fromkeys(regions.names[start:end])
+    versions = Counter(_without_version(name) for name in wanted if name != _without_version(name))
+
+    def home(name: str) -> int:
+        """Two versions of an accession have different positions, so one never fits the other."""
+        bare = _without_version(name)
+        last = unversioned.get(_plain(bare), _UNMATCHED) if versions[bare] == 1 else _UNMATCHED
+        return exact.get(name, loose.get(_plain(name), last))
+
+    found = {name: home(name) for name in wanted}
     homes = np.empty(len(regions), np.int64)
     for start, end in progress.chunks(len(regions), _NAMES_A_STEP):
-        names = regions.names[start:end]
-        for name in dict.fromkeys(names):
-            found[name] = exact.get(name, loose.get(_plain(name), _UNMATCHED))
-        homes[start:end] = [found[name] for name in names]
+        homes[start:end] = [found[name] for name in regions.names[start:end]]
 
     lost = [name for name, index in found.items() if index == _UNMATCHED]
     if len(lost) == len(found):
@@ -155,6 +251,10 @@ def _match_names(
             f"{some_of(lost, len(lost))}."
         )
     return homes, notices
+
+
+def _without_version(name: str) -> str:
+    return re.sub(r"\.\d+$", "", name)
 
 
 def _plain(name: str) -> str:

@@ -51,7 +51,7 @@ def convert(
     output
         Its ending sets the format: .fasta, .aln, .sto, .meme, .jaspar, .motif or .transfac.
     regions
-        A BED or GFF3 file, whose regions are cut out of the sequences first.
+        A BED or GFF3 file or a table of peaks, whose regions are cut out of the sequences first.
     """
     for_sequences = writer_for(output, ALIGNMENT_WRITERS)
     for_motifs = writer_for(output, MOTIF_WRITERS)
@@ -85,7 +85,7 @@ def _cut_out(
 ) -> Reading:
     with about(Path(places.name)):
         if not isinstance(places.content, Regions):
-            raise UserError("It holds no regions. Use BED, narrowPeak or GFF3.")
+            raise UserError("It holds no regions. Use BED, narrowPeak, GFF3 or a table of peaks.")
         sequences, notices = extract(genome, places.content, settings, progress)
     return replace(places, content=sequences, notices=places.notices + notices)
 

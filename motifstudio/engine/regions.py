@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from motifstudio.engine.arrays import Ints
+import numpy as np
+
+from motifstudio.engine.arrays import Flags, Ints
 
 NO_SUMMIT = -1
 
@@ -20,6 +22,25 @@ class Regions:
     labels: Sequence[str]
     summits: Ints
     """The position of a peak's highest point, or NO_SUMMIT."""
+    blocks: Ints | None = None
+    """(3, blocks): the region, start and end of each exon of the spliced regions, in order."""
+    circular: tuple[str, ...] = ()
+    """The names of the sequences whose end joins their start."""
+
+    @property
+    def is_spliced(self) -> Flags:
+        spliced = np.zeros(len(self), np.bool_)
+        if self.blocks is not None:
+            spliced[self.blocks[0]] = True
+        return spliced
+
+    def parts(self, index: int) -> list[tuple[int, int]]:
+        """The start and end of each of a region's exons, or else of the whole."""
+        whole = [(int(self.starts[index]), int(self.ends[index]))]
+        if self.blocks is None:
+            return whole
+        first, last = np.searchsorted(self.blocks[0], [index, index + 1])
+        return [(start, end) for start, end in self.blocks[1:, first:last].T.tolist()] or whole
 
     @property
     def summary(self) -> str:

@@ -17,6 +17,9 @@ LABELS = {
     "rows": "Rows are",
     "kind": "Features",
     "part": "Open",
+    "introns": "Introns",
+    "strand": "Strand in column",
+    "starts": "Starts count from",
 }
 """The key of every question that some reader asks."""
 

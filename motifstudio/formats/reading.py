@@ -16,6 +16,7 @@ from motifstudio.engine.sequences import Sequences
 from motifstudio.formats import (
     annotations,
     bare,
+    bed,
     blocks,
     cased,
     embl,
@@ -32,6 +33,7 @@ from motifstudio.formats import (
     msf,
     nexus,
     phylip,
+    region_tables,
     spreadsheet,
     transfac,
 )
@@ -98,7 +100,8 @@ FORMATS = (
     Format("GFF3", annotations.GFF_SIGNATURE, annotations.read_gff),
     Format("HMMER3", hmmer.SIGNATURE, hmmer.read_hmmer),
     Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),
-    Format("BED", annotations.is_bed, annotations.read_bed),
+    Format("Table of regions", region_tables.is_region_table, region_tables.read_region_table),
+    Format("BED", bed.is_bed, bed.read_bed),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
     Format("JASPAR sites", cased.SITES_SIGNATURE, cased.read_sites),
     Format("HOMER", homer.SIGNATURE, homer.read_homer),
