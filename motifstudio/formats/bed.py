@@ -46,7 +46,9 @@ def is_bed(head: str) -> bool:
         spans = [(position(row[1]) or 0, position(row[2]) or 0) for row in sound]
         if len(sound) == len(rows) and all(len(row) == 3 and row[0].isdecimal() for row in rows):
             # The second and third columns of a matrix would have one total.
-            return all(start <= end for start, end in spans) and any(s < e for s, e in spans)
+            # Single letters among the first hundred are too little to go by.
+            stretch = any(end > min(start + 1, 99) for start, end in spans)
+            return stretch and all(start <= end for start, end in spans)
         return all(len(row[0]) < 3 for row in sound) and all(max(s, 99) < e for s, e in spans)
     return not re.fullmatch("[ACGTU]|>.*", rows[0][0]) and 2 * len(sound) >= len(rows)
 
