@@ -7,7 +7,7 @@ from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
     ReadFlag,
-    motifs_in,
+    matrices_in,
     read,
     report,
     showing_progress,
@@ -96,7 +96,8 @@ def _describe(reading: Reading) -> _Description:
         letters, width = content.model.alphabet, content.model.length
         summary = _several(letters, content.count, "model", width)
         return _Description("hmm", letters, content.count, width, summary)
-    kind, motifs = "gibbs-run" if isinstance(content, ClassicRun) else "motifs", motifs_in(reading)
+    kind = "gibbs-run" if isinstance(content, ClassicRun) else "motifs"
+    motifs = matrices_in(reading)
     letters, width = motifs[0].alphabet, motifs[0].width
     summary = _several(letters, len(motifs), "motif", width)
     return _Description(kind, letters, len(motifs), width, summary)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from motifstudio.analyses.contribution_logo import of_matrix
 from motifstudio.analyses.logo import LogoSettings, run
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -12,7 +13,7 @@ from motifstudio.cli.terminal import (
     Flattened,
     ReadFlag,
     about,
-    motifs_in,
+    matrices_in,
     notices_of,
     read,
     report,
@@ -76,18 +77,18 @@ def logo(
     with showing_progress() as progress:
         reading = read(file, alphabet, progress.part(0, 0.7), answers)
         content, notices = reading.content, notices_of(reading)
-        matrices = () if isinstance(content, Sequences) else motifs_in(reading)
+        matrices = () if isinstance(content, Sequences) else matrices_in(reading)
         with about(file):
             if isinstance(content, Sequences):
                 tally = Tally.of_alignment(content, progress.part(0.7, 1), weighted=True)
+                drawn = run(tally, settings)
             else:
                 matrix = matrices[0] if motif is None else _named(matrices, motif)
                 notices += [f"Drew {matrix.title}; --motif picks another."] * (len(matrices) > 1)
-                tally = Tally.of_matrix(matrix)
-            if not settings.crop(tally.width):
-                first, last = map(settings.numbering.label, (0, tally.width - 1))
+                drawn = of_matrix(matrix, settings)
+            if not settings.crop(drawn.full_width):
+                first, last = map(settings.numbering.label, (0, drawn.full_width - 1))
                 raise UserError(f"No column is in that range. Its positions run {first} to {last}.")
-            drawn = run(tally, settings)
     if suffix == ".tsv":
         write_text(output, tsv(drawn.table()))
     else:
@@ -99,7 +100,7 @@ def logo(
         export.write_bytes(output, contents())
     facts = {
         "output": str(output),
-        "width": tally.width,
+        "width": drawn.full_width,
         "summary": drawn.summary,
         "notices": notices,
     }

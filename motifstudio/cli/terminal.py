@@ -78,6 +78,13 @@ def sequences_in(reading: Reading) -> Sequences:
 
 
 def motifs_in(reading: Reading) -> tuple[CountMatrix, ...]:
+    matrices = matrices_in(reading)
+    with about(Path(reading.name)):
+        return tuple(matrix.with_probabilities() for matrix in matrices)
+
+
+def matrices_in(reading: Reading) -> tuple[CountMatrix, ...]:
+    """Contribution matrices too, which can only be drawn."""
     content = reading.content
     if isinstance(content, ClassicRun):
         from motifstudio.analyses import classic_report

@@ -1,9 +1,11 @@
 """A motif that arrives as a table of counts, with no sites behind it."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Floats
+from motifstudio.engine.errors import UserError
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +20,21 @@ class CountMatrix:
     """What follows the name in the file, such as the factor that a JASPAR accession stands for."""
     homer_threshold: float | None = None
     """In natural log odds. It is kept only to be written back."""
+    background: Floats | None = None
+    """(residues,), as its file states or implies. It is kept only to be written back."""
+    both_strands: bool = True
+    """As its file states. It is kept only to be written back."""
+    contributions: bool = False
+    """Whether `counts` holds scores of either sign, as in a CWM. They can only be drawn."""
+
+    def with_probabilities(self) -> Self:
+        """Itself, for whatever takes `counts` to be counts."""
+        if self.contributions:
+            raise UserError(
+                f"“{self.name}” holds contribution scores, and this needs probabilities. Use the "
+                f"motif’s counts or probabilities (its PFM)."
+            )
+        return self
 
     @property
     def title(self) -> str:

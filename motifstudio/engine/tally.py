@@ -108,7 +108,7 @@ class Tally:
 
     @classmethod
     def of_matrix(cls, matrix: CountMatrix) -> Self:
-        alphabet = matrix.alphabet
+        alphabet = matrix.with_probabilities().alphabet
         counts = np.pad(matrix.counts, [(0, 0), (0, len(alphabet.symbols) - alphabet.size)])
         return cls(alphabet, counts, _composition(counts, alphabet), None, matrix.sites_known)
 

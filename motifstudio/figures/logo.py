@@ -4,10 +4,18 @@ from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF
 
+from motifstudio.analyses.contribution_logo import ContributionLogo
 from motifstudio.analyses.logo import Logo
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
-from motifstudio.figures.parts.stacks import draw_error_bars, draw_ruler, draw_scale, draw_stacks
+from motifstudio.figures.parts.stacks import (
+    SIGNED_SCALE_WIDTH,
+    draw_error_bars,
+    draw_ruler,
+    draw_scale,
+    draw_signed_scale,
+    draw_stacks,
+)
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
@@ -20,11 +28,26 @@ def draw_logo(sketch: Sketch, rect: QRectF, logo: Logo, columns: range | None = 
     """The letters alone, of all the logo's columns or some."""
     shown, first = columns or logo.columns, logo.columns.start
     part = slice(shown.start - first, shown.stop - first)
-    heights = logo.heights[part] / logo.ceiling
     sketch = sketch.in_colours_of(logo)
+    if isinstance(logo, ContributionLogo):
+        _draw_contributions(sketch, rect, logo, part)
+        return
+    heights = logo.heights[part] / logo.ceiling
     draw_stacks(sketch, rect, logo.alphabet, logo.letters, heights, logo.occupancy[part])
     if logo.intervals is not None:
         draw_error_bars(sketch, rect, logo.intervals[part] / logo.ceiling, logo.occupancy[part])
+
+
+def _draw_contributions(sketch: Sketch, rect: QRectF, logo: ContributionLogo, part: slice) -> None:
+    above = rect.height() * logo.ceiling / (logo.ceiling - logo.floor)
+    sides = (
+        (logo.ceiling, rect.adjusted(0, 0, 0, above - rect.height())),
+        (logo.floor, rect.adjusted(0, above, 0, 0)),
+    )
+    for end, side in sides:
+        if end:
+            heights = (logo.scores[part] / end).clip(min=0)
+            draw_stacks(sketch, side, logo.alphabet, logo.letters, heights, hanging=end < 0)
 
 
 class LogoFigure(Wrapped):
@@ -44,6 +67,7 @@ class LogoFigure(Wrapped):
 
     def display(self, logo: Logo, title: str | None = None) -> Self:
         self.logo, self.columns = logo, logo.columns
+        self.left = SIGNED_SCALE_WIDTH if isinstance(logo, ContributionLogo) else type(self).left
         self.title = self.title if title is None else title
         self.refit()
         return self
@@ -55,6 +79,7 @@ class LogoFigure(Wrapped):
     def on_paper(self, theme: Theme, whole: bool) -> "LogoFigure":
         copy = LogoFigure(theme, self.title, self.one_line)
         copy.logo, copy.columns = self.logo, self.columns if whole else self.visible_columns()
+        copy.left = self.left
         copy.fill_page()
         return copy
 
@@ -103,7 +128,10 @@ class LogoFigure(Wrapped):
             left = self.left + pitch * (self.marked.start - columns.start)
             band = QRectF(left, rect.top(), pitch * len(self.marked), height)
             sketch.box(band.intersected(rect), self.theme.highlight)
-        draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
+        if isinstance(self.logo, ContributionLogo):
+            draw_signed_scale(sketch, rect, self.logo.floor, self.logo.ceiling, "contribution")
+        else:
+            draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
         draw_logo(sketch, rect, self.logo, columns)
         draw_ruler(
             sketch, self.left, rect.bottom() + 11, pitch, columns, self.logo.settings.numbering

@@ -12,12 +12,12 @@ from motifstudio.engine.arrays import Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
-from motifstudio.formats import motifs
+from motifstudio.formats import log_odds, motifs
 from motifstudio.formats.numbers import cells, is_number
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted
 
-_NUMBERS = r'[ \t,;"]*+[-+.]?\d[-+.\deE"]*+[ \t,;][-+.\deE \t,;"]*+$'
+_NUMBERS = r'[ \t,;"]*+(?:[-+]?\.?\d[-+.\deE"]*+|-[iI]nf)[ \t,;](?:[-+.\deE \t,;"]|(?<=-)[iI]nf)*+$'
 SIGNATURE = rf"\A(?:.*+\n\s*+){{0,8}}?{_NUMBERS}\s++{_NUMBERS}"
 
 POSITIONS, LETTERS = "Positions", "Letters"
@@ -50,6 +50,16 @@ class Table:
             return values[1:]
         return values
 
+    def add_row(self, number: int, line: str) -> None:
+        row = motifs.spreadsheet_row(number, line)
+        if self.rows and len(row) != len(self.rows[0]):
+            raise UserError(
+                f"Line {number:,} has {counted(len(row), 'number')}, where the matrix’s first row "
+                f"has {len(self.rows[0]):,}."
+            )
+        self.rows.append(row)
+        motifs.check_size(width=len(self.rows))
+
     def turned(self, rows_are: str) -> Floats:
         return self.values if rows_are == POSITIONS else self.values.T
 
@@ -60,7 +70,11 @@ class Table:
         return size in _RESIDUES
 
     def is_even(self, rows_are: str) -> bool:
-        totals = self.turned(rows_are).sum(axis=1)
+        """Whether every position has the same total, once any logarithms are undone."""
+        values = self.turned(rows_are)
+        if values.min() < 0:
+            return bool(log_odds.fit(values, DNA if values.shape[1] == DNA.size else PROTEIN))
+        totals = values.sum(axis=1)
         return bool(np.ptp(totals) <= _EVEN * totals.max())
 
     def matrix(self, rows_are: str, fallback_name: str) -> CountMatrix:
@@ -79,7 +93,10 @@ def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Count
             f"A matrix has {counted(rows, 'row')} of {counted(columns, 'number')}. Every matrix "
             f"needs one row for each letter, or else every matrix one column for each."
         )
-    even = [way for way in ways if _all(tables, way, Table.is_even, progress)]
+    signed = any(table.values.min() < 0 for table in tables)
+    # Fitting log odds is slow, and needless unless there is a way to choose.
+    settled = signed and len(ways) == 1
+    even = [way for way in ways if settled or _all(tables, way, Table.is_even, progress)]
     likely = even or ways
     # Twenty bases are far commoner than four amino acids.
     likely = [way for way in likely if tables[0].turned(way).shape[1] == DNA.size] or likely
@@ -93,9 +110,9 @@ def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Count
     if not tables[0].letters:
         across = "columns" if way == POSITIONS else "rows"
         notices.append(f"Took the {across} to be {', '.join(matrices[0].alphabet.residues)}.")
-    if way not in even:
+    if way not in even and not any(matrix.contributions for matrix in matrices):
         notices.append("The positions’ totals differ, so check that this is a whole motif.")
-    return motifs.finish(matrices, notices, progress)
+    return motifs.finish(matrices, text, notices, progress)
 
 
 def tables_of(text: Text, notices: list[str]) -> Iterator[Table]:
@@ -120,7 +137,7 @@ def tables_of(text: Text, notices: list[str]) -> Iterator[Table]:
         elif not (count or table.rows or any(map(is_number, words[:2]))):
             notices.append(f"Skipped {quoted(line)} as a heading.")
         else:
-            _add_row(table, number, line)
+            table.add_row(number, line)
     yield table
 
 
@@ -133,17 +150,6 @@ def _lines(text: Text) -> Iterator[tuple[int, str, int]]:
         elif not _COMMENT.match(line := line.strip()):
             yield number, line, paragraph if ended else 0
             paragraph, ended = 1 if ended else paragraph + 1, False
-
-
-def _add_row(table: Table, number: int, line: str) -> None:
-    row = motifs.spreadsheet_row(number, line)
-    if table.rows and len(row) != len(table.rows[0]):
-        raise UserError(
-            f"Line {number:,} has {counted(len(row), 'number')}, where the matrix’s first row has "
-            f"{len(table.rows[0]):,}."
-        )
-    table.rows.append(row)
-    motifs.check_size(width=len(table.rows))
 
 
 def _all(

@@ -15,6 +15,7 @@ LABELS = {
     "layout": "Layout",
     "lowercase": "Lower case",
     "rows": "Rows are",
+    "values": "Numbers are",
     "kind": "Features",
     "part": "Open",
     "introns": "Introns",

@@ -33,7 +33,7 @@ def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Coun
         word, name, threshold = (field.strip() for field in [*fields, "", "", ""][:3])
         name = name or word or str(len(matrices) + 1)
         totals = table.values.sum(axis=1, keepdims=True)
-        if table.values.shape[1] != DNA.size or not totals.all():
+        if table.values.shape[1] != DNA.size or table.values.min() < 0 or not totals.all():
             raise UserError(f"Each row of motif {quoted(name)} needs 4 probabilities, not all 0.")
         if len(word) > len(totals):
             notices.append(f"{quoted(name)} is shorter than its consensus, and may be cut short.")
@@ -44,7 +44,7 @@ def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Coun
         matrices.append(replace(matrix, sites_known=False, homer_threshold=number(threshold)))
     if rescaled:
         notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
-    return motifs.finish(matrices, notices, progress)
+    return motifs.finish(matrices, text, notices, progress)
 
 
 def homer(matrices: Iterable[CountMatrix]) -> Iterator[str]:
@@ -54,6 +54,8 @@ def homer(matrices: Iterable[CountMatrix]) -> Iterator[str]:
         probabilities, threshold = motifs.probabilities(matrix), matrix.homer_threshold
         if threshold is None:
             threshold = THRESHOLD_SHARE * np.log(DNA.size * probabilities.max(axis=1)).sum()
-        yield f">{motifs.consensus(matrix)}\t{motifs.title(matrix)}\t{motifs.decimal(threshold)}\n"
+        word = motifs.consensus(matrix)
+        title = motifs.title(matrix if "U" in word else motifs.written_with_t(matrix))
+        yield f">{word}\t{title}\t{motifs.decimal(threshold)}\n"
         for row in probabilities:
             yield "\t".join(map(motifs.decimal, row)) + "\n"

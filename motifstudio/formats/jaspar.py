@@ -12,7 +12,8 @@ from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
-_ROW_START = r"""(?:[A-Za-z][ \t:|]*\[|"?[A-Za-z]"?[ \t:|,;"]++-?\.?\d[-+.\deE \t,;"]*+$)"""
+_NUMBERS = r"""(?:-?\.?\d|-[iI]nf)(?:[-+.\deE \t,;"]|(?<=-)[iI]nf)*+"""
+_ROW_START = rf"""(?:[A-Za-z][ \t:|]*\[|"?[A-Za-z]"?[ \t:|,;"]++{_NUMBERS}$)"""
 _POSITIONS = r"""(?i:"?(?:pos\w*|base|letter)?[\s,;"]*[01]"?[\s,;][\s,;"\d]*)"""
 """A heading that numbers the columns."""
 SIGNATURE = (
@@ -27,13 +28,13 @@ Rows = dict[str, list[float]]
 def read_jaspar(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
     matrices: list[CountMatrix] = []
     for header, rows in _records(text, notices):
-        matrices.append(_matrix(header or str(len(matrices) + 1), rows))
+        matrices.append(labelled_matrix(header or str(len(matrices) + 1), rows))
         motifs.check_size(motifs=len(matrices))
-    return motifs.finish(matrices, notices, progress)
+    return motifs.finish(matrices, text, notices, progress)
 
 
 def jaspar(matrices: Iterable[CountMatrix]) -> Iterator[str]:
-    for matrix in matrices:
+    for matrix in map(motifs.written_with_t, matrices):
         yield f">{motifs.title(matrix)}\n"
         for letter, counts in zip(matrix.alphabet.residues, matrix.counts.T, strict=True):
             cells = map(motifs.decimal, counts)
@@ -63,7 +64,7 @@ def _records(text: Text, notices: list[str]) -> Iterator[tuple[str, Rows]]:
     yield header, rows
 
 
-def _matrix(header: str, rows: Rows) -> CountMatrix:
+def labelled_matrix(header: str, rows: Rows) -> CountMatrix:
     if len({len(row) for row in rows.values()}) > 1:
         raise UserError(f"The rows of matrix {quoted(header)} differ in length.")
     return motifs.count_matrix(header, list(rows), np.array(list(rows.values())).T)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,18 +15,23 @@ from motifstudio.formats.motifs import (
     ROUNDING,
     alphabet_of,
     check_size,
+    distinct,
     finish,
     matrix_row,
+    one_word,
     probabilities,
+    probability_matrix,
     title,
 )
+from motifstudio.formats.numbers import number as stated_number
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted, some_of
 
-SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix)"
+SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix|log-odds matrix:)"
 
 _STATED = re.compile(r"\b(w|nsites)\s*=\s*(\S+)")
-_STARTS_WITH_NUMBER = re.compile(r"[-+]?\.?\d")
+_STARTS_WITH_NUMBER = re.compile(r"[-+]?\.?\d|-[iI]nf")
+_SHARE = re.compile(r"(?<!\S)([A-Z])\s+(\S+)")
 
 
 @dataclass
@@ -34,8 +39,12 @@ class _Motif:
     name: str
     description: str
     alphabet: Alphabet | None
+    background: dict[str, float]
+    both_strands: bool
     stated: dict[str, float] = field(default_factory=dict)
     rows: list[list[float]] = field(default_factory=list)
+    log_odds: list[list[float]] = field(default_factory=list)
+    """Used only for want of probabilities."""
 
 
 def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
@@ -45,7 +54,8 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Count
         guessed |= motif.alphabet is None
         matrices.append(_matrix(motif))
         check_size(motifs=len(matrices))
-        if any(abs(sum(row) - 1) > ROUNDING for row in motif.rows):
+        uneven = any(abs(sum(row) - 1) > ROUNDING for row in motif.rows)
+        if uneven and not matrices[-1].contributions:
             rescaled.append(motif.name)
     if not matrices:
         raise UserError("This MEME file holds no motifs.")
@@ -53,7 +63,7 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Count
         notices.append(f"No alphabet is stated; {matrices[0].alphabet.label} fits the columns.")
     if rescaled:
         notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
-    return finish(matrices, notices, progress)
+    return finish(matrices, text, notices, progress)
 
 
 def meme(
@@ -72,14 +82,25 @@ def meme(
     shares = zip(alphabet.residues, background / background.sum(), strict=True)
     yield "Background letter frequencies\n"
     yield " ".join(f"{letter} {_decimal(share)}" for letter, share in shares) + "\n"
-    for matrix in matrices:
+    for matrix, name in zip(matrices, _ids(matrices), strict=True):
         # A whole number, since several programs read no other.
         depth = max(round(matrix.counts.sum(axis=1).max()), 1)
         sites = f" nsites= {depth} E= 0" if matrix.sites_known else ""
-        yield f"\nMOTIF {title(matrix)}\n"
+        yield f"\nMOTIF {title(replace(matrix, name=name))}\n"
         yield f"letter-probability matrix: alength= {alphabet.size} w= {matrix.width}{sites}\n"
         for row in probabilities(matrix):
             yield " " + " ".join(map(_decimal, row)) + "\n"
+
+
+def renamings(matrices: Sequence[CountMatrix]) -> list[str]:
+    pairs = zip(matrices, _ids(matrices), strict=True)
+    changed = [name for matrix, name in pairs if name != one_word(matrix.name)]
+    notice = f"Numbered repeated IDs, as MEME needs: {some_of(changed, len(changed))}."
+    return [notice] if changed else []
+
+
+def _ids(matrices: Sequence[CountMatrix]) -> list[str]:
+    return distinct(one_word(matrix.name) for matrix in matrices)
 
 
 def _decimal(probability: float) -> str:
@@ -87,26 +108,33 @@ def _decimal(probability: float) -> str:
 
 
 def _motifs(text: Text) -> Iterator[_Motif]:
-    alphabet, motif, in_matrix = None, None, False
+    alphabet, motif, both_strands = None, None, True
+    background: dict[str, float] = {}
+    rows: list[list[float]] | None = None
+    in_background = False
     lines = text.lines()
     for number, line in lines:
         line = line.lstrip()
-        if motif and in_matrix and _STARTS_WITH_NUMBER.match(line):
-            motif.rows.append(matrix_row(number, line))
-            check_size(width=len(motif.rows))
-        elif line.startswith("letter-probability matrix"):
-            if motif is None or motif.rows:
+        if rows is not None and _STARTS_WITH_NUMBER.match(line):
+            rows.append(matrix_row(number, line, signed=True))
+            check_size(width=len(rows))
+        elif line.startswith(("letter-probability matrix", "log-odds matrix")):
+            rows = (motif.log_odds if line.startswith("log") else motif.rows) if motif else None
+            if motif is None or rows:
                 raise UserError(f"The matrix on line {number:,} needs a MOTIF line above it.")
-            motif.stated = {key: matrix_row(number, v)[0] for key, v in _STATED.findall(line)}
-            in_matrix = True
+            motif.stated |= {key: matrix_row(number, v)[0] for key, v in _STATED.findall(line)}
+        elif in_background and _SHARE.match(line):
+            background |= {key: stated_number(v) or 0 for key, v in _SHARE.findall(line)}
         elif line and not line.startswith("#"):
-            in_matrix = False
+            rows, in_background = None, line.startswith("Background letter frequencies")
             if line.startswith("ALPHABET"):
                 alphabet = _stated_alphabet(line, lines)
+            elif line.startswith("strands:"):
+                both_strands = "-" in line
             elif header := re.match(r"MOTIF\s+(\S+)(?:\s+(?!width\s*=)(\S+))?", line):
                 if motif:
                     yield motif
-                motif = _Motif(header[1], header[2] or "", alphabet)
+                motif = _Motif(header[1], header[2] or "", alphabet, dict(background), both_strands)
     if motif:
         yield motif
 
@@ -118,7 +146,8 @@ def _stated_alphabet(line: str, lines: Lines) -> Alphabet:
     else:
         letters = ""
         for _, definition in lines:
-            if definition.startswith(("END ALPHABET", "*****")):
+            # MEME's full output has a row of stars both above and below the letters.
+            if definition.lstrip().startswith(("END ALPHABET", "*****")) and letters:
                 break
             symbols = re.sub(r'"[^"]*"|#.*', "", definition)
             if "=" not in symbols:
@@ -140,7 +169,7 @@ def _alphabet_for(size: int) -> Alphabet:
 
 
 def _matrix(motif: _Motif) -> CountMatrix:
-    name, rows = quoted(motif.name), motif.rows
+    name, rows = quoted(motif.name), motif.rows or motif.log_odds
     if not rows:
         raise UserError(f"Motif {name} has no letter-probability matrix.")
     if (width := motif.stated.get("w", len(rows))) != len(rows):
@@ -149,10 +178,8 @@ def _matrix(motif: _Motif) -> CountMatrix:
             f"The file is cut short or damaged."
         )
     alphabet = motif.alphabet or _alphabet_for(len(rows[0]))
-    if any(len(row) != alphabet.size or not any(row) for row in rows):
-        raise UserError(f"Each row of motif {name} needs {alphabet.size} probabilities, not all 0.")
-    shares = np.array(rows)
-    shares /= shares.sum(axis=1, keepdims=True)
-    sites = motif.stated.get("nsites", 0)
-    counts = shares * (sites or 1)
-    return CountMatrix(motif.name, alphabet, counts, sites > 0, motif.description)
+    if any(len(row) != alphabet.size for row in rows):
+        raise UserError(f"Each row of motif {name} needs {alphabet.size} probabilities.")
+    heading, sites = f"{motif.name} {motif.description}", motif.stated.get("nsites", 0)
+    matrix = probability_matrix(heading, alphabet.residues, np.array(rows), sites, motif.background)
+    return replace(matrix, both_strands=motif.both_strands)

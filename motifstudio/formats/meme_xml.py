@@ -1,4 +1,4 @@
-"""The XML of MEME and STREME, for its exact probabilities. Biopython does not read STREME's."""
+"""The XML of MEME, STREME and DREME, for its exact probabilities. Biopython reads only MEME's."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,9 +12,8 @@ from motifstudio.engine.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.numbers import number
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import quoted
 
-SIGNATURE = r"^[ \t]*<(?:!DOCTYPE )?(?:MEME|STREME)\b"
+SIGNATURE = r"^[ \t]*<(?:!DOCTYPE )?(?:MEME|STREME|dreme)\b"
 
 _BULKY = ("sequence", "scanned_sites", "contributing_site", "motif")
 """Emptied once read, so that the whole document is never held."""
@@ -22,18 +21,25 @@ _BULKY = ("sequence", "scanned_sites", "contributing_site", "motif")
 
 def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
     symbols: dict[str, str] = {}
+    background: dict[str, str] = {}
+    both_strands = True
     matrices = []
     for element in _elements(text):
         if element.tag == "letter" and "equals" not in element.attrib:
             symbols[element.get("id", "")] = element.get("symbol", "")
+        elif element.tag in ("background", "background_frequencies"):
+            background = element.attrib | _by_letter(element)
+        elif element.tag == "strands":
+            both_strands = (element.text or "").strip() == "both"
         elif element.tag == "motif":
-            matrices.append(_matrix(element, symbols))
+            matrix = _matrix(element, symbols, background)
+            matrices.append(replace(matrix, both_strands=both_strands))
             motifs.check_size(motifs=len(matrices))
         if element.tag in _BULKY:
             element.clear()
     if not matrices:
-        raise UserError("This MEME or STREME run found no motifs.")
-    return motifs.finish(matrices, notices, progress)
+        raise UserError("This run found no motifs.")
+    return motifs.finish(matrices, text, notices, progress)
 
 
 def _elements(text: Text) -> Iterator[Element]:
@@ -49,24 +55,24 @@ def _elements(text: Text) -> Iterator[Element]:
         raise UserError(f"This XML is cut short or damaged: {error}.") from error
 
 
-def _matrix(motif: Element, symbols: dict[str, str]) -> CountMatrix:
-    name = motif.get("name", "").strip() or motif.get("id", "").strip() or "unnamed"
+def _by_letter(holder: Element) -> dict[str, str]:
+    return {value.get("letter_id", ""): value.text or "" for value in holder.iter("value")}
+
+
+def _matrix(motif: Element, symbols: dict[str, str], background: dict[str, str]) -> CountMatrix:
+    names = (motif.get(key, "").strip() for key in ("name", "seq", "id"))
+    title = f"{next(filter(None, names), 'unnamed')} {motif.get('alt', '')}"
     positions = [position.attrib for position in motif.findall("pos")] or [
-        {value.get("letter_id", ""): value.text or "" for value in array}
-        for array in motif.findall("probabilities/alphabet_matrix/alphabet_array")
+        _by_letter(array) for array in motif.findall("probabilities/alphabet_matrix/alphabet_array")
     ]
     motifs.check_size(width=len(positions))
+    # Early versions of DREME define no alphabet.
+    symbols = symbols or {letter: letter for letter in "ACGTU"}
     keys = [key for key in symbols if positions and key in positions[0]]
     values = np.array([[number(p.get(key, "").strip()) for key in keys] for p in positions], float)
-    in_range = (values >= 0) & (values <= motifs.MAX_COUNT)
-    if not values.size or not in_range.all() or not values.any(axis=1).all():
-        raise UserError(f"Motif {quoted(name)} lacks some of its probabilities.")
-    shares = values / values.sum(axis=1, keepdims=True)
-    title = f"{name} {motif.get('alt', '')}"
-    matrix = motifs.count_matrix(title, [symbols[key] for key in keys], shares)
+    shares = {symbols[key]: number(background.get(key, "").strip()) or 0 for key in keys}
     # STREME's text output counts the sites of both its training and its test sequences.
-    stated = [motif.get(key, "") for key in ("sites", "train_pos_count", "test_pos_count")]
-    sites = sum(max(number(count) or 0, 0) for count in stated)
-    if sites > motifs.MAX_COUNT:
-        raise UserError(f"Motif {quoted(name)} has an impossible number of sites. Correct it.")
-    return replace(matrix, counts=matrix.counts * (sites or 1), sites_known=sites > 0)
+    fields = ("sites", "nsites", "train_pos_count", "test_pos_count")
+    meme, dreme, trained, tested = (max(number(motif.get(key, "")) or 0, 0) for key in fields)
+    sites = meme or dreme or trained + tested
+    return motifs.probability_matrix(title, [symbols[key] for key in keys], values, sites, shares)

@@ -1,17 +1,19 @@
 """What the readers and writers of motif files share."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.alphabet import ALPHABETS, Alphabet
+from motifstudio.engine.alphabet import ALPHABETS, DNA, RNA, Alphabet
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
-from motifstudio.formats import numbers
+from motifstudio.formats import numbers, scores
 from motifstudio.formats.collector import repeated_names
+from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted
 
 MOST_MOTIFS = 100_000
@@ -19,6 +21,8 @@ MAX_WIDTH = 10_000
 MAX_COUNT = 1e18
 ROUNDING = 0.03
 """How far from 1 a row of rounded probabilities may sum."""
+RNA_MARK = "[RNA]"
+"""Ends the title of an RNA motif that is written with T, as other programs need it to be."""
 
 
 def alphabet_of(letters: Iterable[str]) -> Alphabet | None:
@@ -26,19 +30,19 @@ def alphabet_of(letters: Iterable[str]) -> Alphabet | None:
     return next((a for a in ALPHABETS.values() if sorted(a.residues) == sorted(letters)), None)
 
 
-def matrix_row(number: int, text: str) -> list[float]:
+def matrix_row(number: int, text: str, signed: bool = False) -> list[float]:
     words = text.split(None, MAX_WIDTH)
     check_size(width=len(words))
     try:
         values = [float(word) for word in words]
     except ValueError:
         raise UserError(f"Line {number:,} should hold numbers, but has {quoted(text)}.") from None
-    if not math.isfinite(sum(values)) or min(values, default=0) < 0:
-        raise UserError(
-            f"Line {number:,} has a negative or undefined value. Use counts or probabilities, "
-            f"not scores."
-        )
-    if max(values, default=0) > MAX_COUNT:
+    if any(map(math.isnan, values)):
+        raise UserError(f"Line {number:,} has an undefined value.")
+    if not signed and min(values, default=0) < 0:
+        raise UserError(f"Line {number:,} has a negative value.")
+    # Minus infinity is the log odds of a letter that was never seen.
+    if any(abs(value) > MAX_COUNT and value != -math.inf for value in values):
         raise UserError(f"Line {number:,} has a number over {MAX_COUNT:g}. Scale the counts down.")
     return values
 
@@ -53,11 +57,11 @@ def spreadsheet_row(number: int, text: str) -> list[float]:
             f"Line {number:,} has {quoted(words[plain.index('None')])}, whose comma is unclear. "
             f"Write decimals with a point, and no mark between thousands."
         )
-    return matrix_row(number, " ".join(plain))
+    return matrix_row(number, " ".join(plain), signed=True)
 
 
 def count_matrix(title: str, letters: Sequence[str], values: Floats) -> CountMatrix:
-    """From counts or probabilities, with a column for each of `letters` in any order."""
+    """From counts, probabilities or scores, with a column for each of `letters` in any order."""
     name, *description = title.split()
     alphabet = alphabet_of(letters)
     if alphabet is None:
@@ -68,17 +72,56 @@ def count_matrix(title: str, letters: Sequence[str], values: Floats) -> CountMat
     counts = np.ascontiguousarray(values[:, [letters.index(r) for r in alphabet.residues]])
     if not counts.any():
         raise UserError(f"Matrix {quoted(name)} has no counts.")
+    if description[-1:] == [RNA_MARK] and alphabet is DNA:
+        alphabet, description = RNA, description[:-1] if description[:-1] != [name] else []
     totals = counts.sum(axis=1, keepdims=True)
+    if counts.min() < 0 or _too_small_for_counts(totals):
+        return CountMatrix(name, alphabet, counts, False, " ".join(description), contributions=True)
     are_probabilities = bool(abs(totals - 1).max() < ROUNDING)
     if are_probabilities:
         counts /= totals
     return CountMatrix(name, alphabet, counts, not are_probabilities, " ".join(description))
 
 
+def _too_small_for_counts(totals: Floats) -> bool:
+    """Totals that are all alike are only probabilities on another scale."""
+    return bool(np.median(totals) < 0.5 and np.ptp(totals) > ROUNDING * totals.max())
+
+
+def probability_matrix(
+    title: str,
+    letters: Sequence[str],
+    values: Floats,
+    sites: float,
+    background: Mapping[str, float],
+) -> CountMatrix:
+    """As the MEME Suite states a motif. `sites` is 0, and `background` empty, where it does not."""
+    name = quoted(title.split()[0])
+    check_size(width=len(values))
+    if values.shape[1:] != (len(letters),) or not values.size or not values.max() <= MAX_COUNT:
+        raise UserError(f"Motif {name} lacks some of its probabilities.")
+    if not 0 <= sites <= MAX_COUNT:
+        raise UserError(f"Motif {name} has an impossible number of sites. Correct it.")
+    matrix = count_matrix(title, letters, values)
+    shares = np.array([background.get(letter, 0) for letter in matrix.alphabet.residues], float)
+    if ((shares > 0) & (shares <= MAX_COUNT)).all():
+        matrix = replace(matrix, background=shares / shares.sum())
+    if matrix.contributions:
+        return matrix
+    totals = matrix.counts.sum(axis=1, keepdims=True)
+    if not totals.all():
+        raise UserError(f"Each row of motif {name} needs {len(letters)} probabilities, not all 0.")
+    shares = matrix.counts / totals
+    # One site cannot give fractions: TF-MoDISco and others write 1 for want of a count.
+    known = sites > 1 or (sites == 1 and shares.max(axis=1).min() == 1)
+    return replace(matrix, counts=shares * (sites if known else 1), sites_known=bool(known))
+
+
 def finish(
-    matrices: Sequence[CountMatrix], notices: list[str], progress: Progress
+    matrices: Sequence[CountMatrix], text: Text, notices: list[str], progress: Progress
 ) -> tuple[CountMatrix, ...]:
-    if unknown := sum(not matrix.sites_known for matrix in matrices):
+    matrices = scores.interpret(matrices, text.questions, notices, progress)
+    if unknown := sum(not (matrix.sites_known or matrix.contributions) for matrix in matrices):
         notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
     notices += repeated_names([matrix.name for matrix in matrices], progress)
     return tuple(matrices)
@@ -100,8 +143,32 @@ def title(matrix: CountMatrix) -> str:
     return " ".join([one_word(matrix.name), *matrix.description.split()])
 
 
+def distinct(names: Iterable[str]) -> list[str]:
+    """
+    >>> distinct(["a", "a", "b", "a"])
+    ['a', 'a_2', 'b', 'a_3']
+    """
+    uses: dict[str, int] = {}
+    for stem in names:
+        name = stem
+        while name in uses:
+            uses[stem] += 1
+            name = f"{stem}_{uses[stem]}"
+        uses[name] = 1
+    return list(uses)
+
+
+def written_with_t(matrix: CountMatrix) -> CountMatrix:
+    """For the formats whose readers know no U."""
+    if matrix.with_probabilities().alphabet is not RNA:
+        return matrix
+    # The word after the ID is taken for the factor's name, so it must not be the mark.
+    description = f"{matrix.description or one_word(matrix.name)} {RNA_MARK}"
+    return replace(matrix, alphabet=DNA, description=description)
+
+
 def probabilities(matrix: CountMatrix) -> Floats:
-    totals = matrix.counts.sum(axis=1, keepdims=True)
+    totals = matrix.with_probabilities().counts.sum(axis=1, keepdims=True)
     shares = np.full(matrix.counts.shape, 1 / matrix.alphabet.size)
     np.divide(matrix.counts, totals, out=shares, where=totals > 0)
     return shares

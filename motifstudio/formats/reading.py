@@ -19,6 +19,7 @@ from motifstudio.formats import (
     bed,
     blocks,
     cased,
+    cisbp,
     embl,
     fasta,
     fastq,
@@ -29,6 +30,7 @@ from motifstudio.formats import (
     jaspar,
     lists,
     meme,
+    meme_html,
     meme_xml,
     msf,
     nexus,
@@ -36,6 +38,7 @@ from motifstudio.formats import (
     region_tables,
     spreadsheet,
     transfac,
+    uniprobe,
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
@@ -84,7 +87,8 @@ def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
 FORMATS = (
     Format("Stockholm", blocks.STOCKHOLM_SIGNATURE, blocks.read_stockholm),
     Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
-    Format("MEME or STREME XML", meme_xml.SIGNATURE, meme_xml.read_meme_xml),
+    Format("MEME Suite XML", meme_xml.SIGNATURE, meme_xml.read_meme_xml),
+    Format("MEME Suite HTML", meme_html.SIGNATURE, meme_html.read_meme_html),
     _refused("a web page, XML, PDF or rich text", r"\A(<[?!a-zA-Z]|%PDF|\{\\rtf)", "plain text"),
     Format("MEME", meme.SIGNATURE, meme.read_meme),
     Format("NEXUS", nexus.SIGNATURE, nexus.read_nexus),
@@ -94,6 +98,8 @@ FORMATS = (
     _refused("SAM", r"\A@(HD|SQ)\t"),
     Format("FASTQ", fastq.SIGNATURE, fastq.read_fastq),
     Format("TRANSFAC", transfac.SIGNATURE, transfac.read_transfac),
+    Format("CIS-BP", cisbp.SIGNATURE, cisbp.read_cisbp),
+    Format("UniPROBE", uniprobe.SIGNATURE, uniprobe.read_uniprobe),
     Format("EMBL", embl.SIGNATURE, embl.read_embl),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
     _refused("VCF", r"\A##fileformat=VCF", "BED"),

@@ -1,4 +1,4 @@
-"""TRANSFAC matrices. Biopython insists on the order A, C, G, T, where the P0 line may give any."""
+"""TRANSFAC and SwissRegulon. Biopython insists on the order A, C, G, T, where P0 may give any."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,16 +28,16 @@ def read_transfac(text: Text, notices: list[str], progress: Progress) -> tuple[C
     for record in _records(text, notices):
         matrices.append(_matrix(record, str(len(matrices) + 1)))
         motifs.check_size(motifs=len(matrices))
-    return motifs.finish(matrices, notices, progress)
+    return motifs.finish(matrices, text, notices, progress)
 
 
 def transfac(matrices: Iterable[CountMatrix]) -> Iterator[str]:
-    for matrix in matrices:
+    for matrix in map(motifs.written_with_t, matrices):
         name = motifs.one_word(matrix.name)
         yield f"AC  {name}\nXX\nID  {' '.join(matrix.description.split()) or name}\nXX\n"
-        yield "P0" + "".join(f" {letter:>6}" for letter in matrix.alphabet.residues) + "\n"
+        yield "P0" + "".join(f"  {letter:>5}" for letter in matrix.alphabet.residues) + "\n"
         for position, letter in enumerate(motifs.consensus(matrix)):
-            counts = "".join(f" {motifs.decimal(count):>6}" for count in matrix.counts[position])
+            counts = "".join(f"  {motifs.decimal(count):>5}" for count in matrix.counts[position])
             yield f"{position + 1:02}{counts}      {letter}\n"
         yield "XX\n//\n"
 
@@ -67,7 +67,9 @@ def _records(text: Text, notices: list[str]) -> Iterator[_Record]:
 
 def _row(number: int, line: str, record: _Record) -> list[float]:
     position = line.split()[0]
-    row = motifs.matrix_row(number, re.sub(r"^\s*\d+|\s[A-Za-z]$", "", line))
+    # A consensus letter may end the row, and SwissRegulon adds the information after it.
+    counts = re.sub(r"^\s*\d+|\s[A-Za-z](?:\s++[-+.\deE]++)?$", "", line)
+    row = motifs.matrix_row(number, counts, signed=True)
     motifs.check_size(width=len(record.rows) + 1)
     is_next = int(position[:9]) - len(record.rows) in (0, 1)
     if not row or len(row) != len(record.letters) or not is_next:

@@ -13,7 +13,7 @@ from motifstudio.engine.sequences import Sequences
 from motifstudio.formats import sequence_files
 from motifstudio.formats.homer import homer
 from motifstudio.formats.jaspar import jaspar
-from motifstudio.formats.meme import meme
+from motifstudio.formats.meme import meme, renamings
 from motifstudio.formats.transfac import transfac
 
 Subject = TypeVar("Subject")
@@ -22,7 +22,7 @@ Subject = TypeVar("Subject")
 class Motifs(NamedTuple):
     matrices: Sequence[CountMatrix]
     background: Floats | None = None
-    """Uniform if None. Only MEME's format records this and the strands."""
+    """If None, the first matrix's or else uniform. Only MEME records this and the strands."""
     both_strands: bool = True
 
 
@@ -37,9 +37,10 @@ class Writer(Generic[Subject]):
 
 
 def _meme(motifs: Motifs) -> Iterator[str]:
-    uniform = np.ones(motifs.matrices[0].alphabet.size)
-    background = uniform if motifs.background is None else motifs.background
-    return meme(motifs.matrices, background, motifs.both_strands)
+    first = motifs.matrices[0]
+    choices = (motifs.background, first.background, np.ones(first.alphabet.size))
+    background = next(each for each in choices if each is not None)
+    return meme(motifs.matrices, background, motifs.both_strands and first.both_strands)
 
 
 SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (
@@ -59,7 +60,7 @@ ALIGNMENT_WRITERS: tuple[Writer[Sequences], ...] = (
     ),
 )
 MOTIF_WRITERS: tuple[Writer[Motifs], ...] = (
-    Writer("MEME", ".meme", _meme),
+    Writer("MEME", ".meme", _meme, notices=lambda motifs: renamings(motifs.matrices)),
     Writer("JASPAR", ".jaspar", lambda motifs: jaspar(motifs.matrices)),
     Writer("HOMER", ".motif", lambda motifs: homer(motifs.matrices), (".homer", ".motifs")),
     Writer("TRANSFAC", ".transfac", lambda motifs: transfac(motifs.matrices), (".tf",)),

@@ -15,6 +15,7 @@ NARROWEST_STACK = 3.0
 MOST_NARROW_STACKS = 60
 SMALLEST_GLYPH = 0.4
 """Pixels. A letter lower than this is left out, though it keeps its room."""
+SIGNED_SCALE_WIDTH = 62.0
 
 
 def draw_stacks(
@@ -35,7 +36,7 @@ def draw_stacks(
         return
     pitch = rect.width() / len(heights)
     if pitch < NARROWEST_STACK and len(heights) > MOST_NARROW_STACKS:
-        _draw_bars(sketch, rect, alphabet, letters, heights)
+        _draw_bars(sketch, rect, alphabet, letters, heights, hanging)
         return
     order = np.argsort(heights, axis=1, kind="stable")
     pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
@@ -64,16 +65,17 @@ def draw_stacks(
 
 
 def _draw_bars(
-    sketch: Sketch, rect: QRectF, alphabet: Alphabet, letters: str, heights: Floats
+    sketch: Sketch, rect: QRectF, alphabet: Alphabet, letters: str, heights: Floats, hanging: bool
 ) -> None:
     """Too narrow to read, so each bar is the tallest letter of the few columns that it covers."""
     step = math.ceil(len(heights) / max(rect.width() / NARROWEST_STACK, 1))
     tallest = np.maximum.reduceat(heights, np.arange(0, len(heights), step))
     winners, tops = tallest.argmax(axis=1), tallest.max(axis=1) * rect.height()
     width = rect.width() / len(tallest)
+    starts = np.full(len(tops), rect.top()) if hanging else rect.bottom() - tops
     for letter in np.unique(winners).tolist():
         bars = [
-            QRectF(rect.left() + width * bar, rect.bottom() - tops[bar], width, tops[bar])
+            QRectF(rect.left() + width * bar, starts[bar], width, tops[bar])
             for bar in np.flatnonzero(winners == letter).tolist()
         ]
         sketch.boxes(bars, sketch.theme.letter(alphabet, letters[letter]))
@@ -91,6 +93,31 @@ def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None
         sketch.line(x - 3, y, x + 0.5, y)
         sketch.text(x - 6, y, f"{value:g}", align="right")
     sketch.upright_text(x - (32 if ceiling == 1 else 24), rect.center().y(), title)
+
+
+def draw_signed_scale(
+    sketch: Sketch, rect: QRectF, floor: float, ceiling: float, title: str
+) -> None:
+    """A vertical axis that spans 0, in any units, with a line across `rect` at 0."""
+    x, pixels = rect.left() - 4, rect.height() / (ceiling - floor)
+    sketch.line(x, rect.top(), x, rect.bottom())
+    least = max(16 / pixels, (ceiling - floor) / 7)
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+    ticks = step * np.arange(math.ceil(floor / step), math.floor(ceiling / step) + 1)
+    lowest = power * math.ceil(floor / power)
+    if ticks[0] == 0 and -lowest * pixels >= 12:
+        ticks = np.append(ticks, lowest)
+    # Labels longer than “−0.05” would run into the title, so it takes their power of ten.
+    exponent = (
+        0 if step > 0.009 and abs(ticks).max() < 1000 else math.floor(math.log10(step) + 1e-9)
+    )
+    for value in ticks.tolist():
+        y = rect.top() + pixels * (ceiling - value)
+        sketch.line(x - 3, y, x + 0.5 if value else rect.right(), y)
+        sketch.text(x - 6, y, f"{value / 10.0**exponent:g}".replace("-", "−"), align="right")
+    unit = f" (× 1e{exponent})".replace("-", "−") * bool(exponent)
+    sketch.upright_text(x - SIGNED_SCALE_WIDTH + 14, rect.center().y(), title + unit)
 
 
 def draw_error_bars(sketch: Sketch, rect: QRectF, ends: Floats, widths: Floats) -> None:

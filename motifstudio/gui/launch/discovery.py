@@ -21,7 +21,7 @@ def ask(runner: Runner, item: Item, earlier: Item | None = None) -> None:
         for other in runner.workspace.document.items
         if isinstance(other.content, Library)
         for matrix in other.content.matrices[:MOST_STARTING_MATRICES]
-        if matrix.alphabet.size == alphabet.size
+        if matrix.alphabet.size == alphabet.size and not matrix.contributions
     ]
     form = SettingsForm(
         settings_of(earlier, DiscoverSettings()),

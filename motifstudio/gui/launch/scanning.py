@@ -130,7 +130,7 @@ def _single(name: str, matrix: CountMatrix) -> Supply:
 
 
 def _given(motifs: Motifs, _: Progress) -> Motifs:
-    return motifs
+    return [m.with_probabilities() if isinstance(m, CountMatrix) else m for m in motifs]
 
 
 def _fitted(

@@ -1,6 +1,7 @@
 """Phrases that the captions of several views share. Each is read off the figure that is drawn."""
 
 from motifstudio.analyses import wording
+from motifstudio.analyses.contribution_logo import ContributionLogo
 from motifstudio.analyses.logo import Logo
 from motifstudio.analyses.numbering import Numbering
 from motifstudio.figures.logo import LogoFigure
@@ -13,6 +14,7 @@ from motifstudio.figures.site_map import MapFigure
 
 FEATURES = "Under the sequence, genes and their products are green and other features grey."
 HEIGHTS = {
+    "contribution": "The height of a letter is its score, and negative ones hang below the axis.",
     "probability": "The height of a letter is its frequency at that position.",
     "bits": "The height of a stack is the information at that position, in bits, and its letters "
     "share it by their frequencies.",
@@ -50,7 +52,7 @@ def logo_key(logo: Logo | None) -> str:
     grouped = scheme == "colour-blind" and not logo.alphabet.is_nucleotide
     meaning = "chemistry" if grouped else COLOURED_BY.get(scheme)
     return paragraph(
-        HEIGHTS[logo.settings.units],
+        HEIGHTS["contribution" if isinstance(logo, ContributionLogo) else logo.settings.units],
         meaning and not logo.settings.letter_colours and f"Letters are coloured by {meaning}.",
     )
 

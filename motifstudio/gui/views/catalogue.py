@@ -88,6 +88,8 @@ def _tabs(item: Item, motif: int | None) -> Tabs:
         yield ComparisonView, content
         if content.tracked:
             yield InformationView, content
+    elif isinstance(content, Library) and any(each.contributions for each in content.matrices):
+        yield LibraryView, content
     else:
         yield from ((kind, content) for kind in FIXED_TABS[type(content)])
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.analyses import logo
+from motifstudio.analyses import contribution_logo
 from motifstudio.analyses.dataset import Library
-from motifstudio.engine.tally import Tally
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
@@ -44,12 +43,14 @@ class LibraryView(View):
         for widget, stretch in ((self.finder, 0), (self.names, 1)):
             self.body.addWidget(widget, stretch)
             widget.setVisible(len(self.matrices) > 1)
-        self.options = LogoOptions(self, self.matrices[0].alphabet, ONLY_FOR_LETTERS)
+        all_scores = all(matrix.contributions for matrix in self.matrices)
+        unused = (*ONLY_FOR_LETTERS, *contribution_logo.UNUSED_SETTINGS * all_scores)
+        self.options = LogoOptions(self, self.matrices[0].alphabet, unused)
         self.add_to_inspector(self.options)
 
     def refresh(self) -> None:
         chosen = self.selection.first_row
-        shown = logo.run(Tally.of_matrix(self.matrices[chosen]), self.options.current())
+        shown = contribution_logo.of_matrix(self.matrices[chosen], self.options.current())
         self.headline.setText(shown.summary)
         self.canvas.figure.display(shown, self.titles[chosen])
         self.names.highlight(np.arange(len(self.matrices)) == chosen)

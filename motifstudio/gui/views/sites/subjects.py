@@ -70,6 +70,7 @@ def libraries(document: Document, but: int, alphabet: Alphabet) -> dict[str, She
         for item in document.items
         if isinstance(item.content, Library)
         and item.key != but
+        and not any(matrix.contributions for matrix in item.content.matrices)
         and any(matrix.alphabet.size == alphabet.size for matrix in item.content.matrices)
     )
     return _told_apart([*[(SHIPPED, Shelf(SHIPPED, None))] * alphabet.is_nucleotide, *opened])
@@ -85,7 +86,7 @@ def _subjects(item: Item, tally: Tally) -> Iterator[tuple[str, Subject]]:
         yield item.name, Subject(str(item.key), content, lambda: columns or content.sequences)
     elif isinstance(content, Library):
         for index, matrix in enumerate(content.matrices[:MOST_FROM_A_LIBRARY]):
-            if matrix.alphabet.size == alphabet.size:
+            if matrix.alphabet.size == alphabet.size and not matrix.contributions:
                 tallied = partial(Tally.of_matrix, matrix)
                 yield matrix.title, Subject(f"{item.key}/{index}", matrix, tallied)
     for index, report in enumerate(item.leading_reports):
