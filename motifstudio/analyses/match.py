@@ -33,7 +33,7 @@ class Match:
     similarity: float
     """The correlation of their letter frequencies, with uniform columns past either's ends."""
     p_value: float
-    """That an unrelated motif of this width fits as well, at any offset on either strand."""
+    """That an unrelated motif fits as well, at any offset on either strand."""
     e_value: float
     """How many in a library of this size would."""
 
@@ -55,7 +55,10 @@ def jaspar() -> tuple[CountMatrix, ...]:
 def closest(
     matrix: CountMatrix, library: Sequence[CountMatrix], progress: Progress, count: int = 5
 ) -> tuple[Match, ...]:
-    """Best first, among the library's motifs of a like alphabet. Only DNA is also reversed."""
+    """Best first, among the library's motifs of a like alphabet. Only DNA is also reversed.
+
+    A motif with next to no information has no matches.
+    """
     alphabet = matrix.alphabet
     if matrix.width > MAX_WIDTH:
         raise UserError(
@@ -66,6 +69,8 @@ def closest(
     if not known:
         kind = alphabet.label if alphabet.is_nucleotide else alphabet.name
         raise UserError(f"The library has no {kind} motifs. Choose another library.")
+    if matching.is_blank(matrix.counts):
+        return ()
     targets = [other.counts for other in known]
     spare = np.empty((0, alphabet.size))
     if sum(map(len, targets)) < FEWEST_POOLED_COLUMNS:
@@ -83,10 +88,13 @@ def closest(
 
 
 def summary(matches: Sequence[Match]) -> str:
+    if not matches:
+        return "The motif holds too little information to be like any other."
     best, convincing = matches[0], [match for match in matches if match.e_value <= CONVINCING]
     evidence = f"(E = {wording.e_value(best.e_value)})"
     if not convincing:
-        return f"No known motif is clearly like it; the nearest is {best.matrix.title} {evidence}."
+        nearest = f"the nearest is {best.matrix.title} {evidence}"
+        return f"No known motif in this library is clearly like it; {nearest}."
     rivals = len(convincing) - 1
     at_least = "at least " * (len(convincing) == len(matches))
     others = (

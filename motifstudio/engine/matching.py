@@ -1,10 +1,14 @@
 """Laying one motif over others, and how surprising the best fit is.
 
-The test follows Tanaka, Bailey, Grant, Noble and Keich (2011): a pair of columns scores by how much
-closer it is than a typical pair, and the null draws a target's columns from the whole library.
+After Tanaka, Bailey, Grant, Noble and Keich (2011), a pair of columns scores by how much closer it
+is than a typical pair, and the null draws a target's columns from the whole library. Here a target
+also loses by each of its columns that the query says nothing about, as far as that column has a
+preference. The null draws the target's width from the library too, so that one score has one
+p-value and a long target is not excused its unmatched columns.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +19,10 @@ from motifstudio.engine.progress import Progress
 
 LEVELS = 50
 """Column scores are rounded to this many steps, so that their sums can be tabulated."""
-
+FAINT = 0.18
+"""A column this near to uniform, about 0.1 bit of DNA, has no preference."""
+UNMATCHED = 0.15
+"""What an invariant column of the target loses when unmatched; matched, it gains about 0.7."""
 Scores = NDArray[np.int8]
 
 
@@ -26,13 +33,18 @@ class Fits(NamedTuple):
     """The query's column under the target's first, after any reversal."""
     reverse: Flags
     p_value: Floats
-    """That a target as wide, made of columns drawn from the pool, fits as well."""
+    """That a random target, with one of their widths and columns from the pool, fits as well."""
 
 
 def frequencies(counts: Floats) -> Floats:
     """Each row as shares of its sum. An empty column of a motif is uniform."""
     totals = counts.sum(axis=1, keepdims=True)
     return np.where(totals > 0, counts / np.where(totals > 0, totals, 1), 1 / counts.shape[1])
+
+
+def is_blank(counts: Floats) -> bool:
+    """Whether all its columns together prefer less than one invariant column does."""
+    return bool(_preference(counts).sum() < 1 - 1e-9)
 
 
 def fit(
@@ -42,29 +54,32 @@ def fit(
     widths = np.array([len(target) for target in targets])
     starts, pool = widths.cumsum() - widths, frequencies(np.concatenate([*targets, spare]))
     strands = [pool, pool[:, ::-1]] if both_strands else [pool]
-    scores = _column_scores(frequencies(query), strands, progress.part(0, 0.4))
-
     offset, reverse = np.zeros_like(widths), np.zeros(len(widths), np.bool_)
+    if is_blank(query):
+        return Fits(offset, reverse, np.ones(len(widths)))
+    losses = np.rint(LEVELS * UNMATCHED * _preference(pool)).astype(np.int8)
+    scores = _column_scores(query, strands, losses, progress.part(0, 0.4))
+
     best = np.zeros_like(widths)
     for width in np.unique(widths).tolist():
         members = np.flatnonzero(widths == width)
         columns = starts[members, None] + np.arange(width)
         totals = np.zeros((len(members), len(strands), len(query) + width - 1), np.int16)
+        totals -= losses[columns].sum(axis=1, dtype=np.int16)[:, None, None]
         for position, by_strand in enumerate(scores):
             progress.check()
             for strand, row in enumerate(by_strand):
                 # The target's last column meets this one first, as the target slides right.
                 last_first = columns if strand else columns[:, ::-1]
-                totals[:, strand, position : position + width] += row[last_first]
+                totals[:, strand, position : position + width] += (
+                    row[last_first] + losses[last_first]
+                )
         winner = totals.reshape(len(members), -1).argmax(axis=1)
         reverse[members], shift = np.divmod(winner, totals.shape[2])
         offset[members], best[members] = shift - width + 1, totals.max(axis=(1, 2))
 
-    log_all_lower = np.zeros(len(widths))
-    for first, last, lowest, tail in _sums(scores, int(widths.max()), progress.part(0.5, 1)):
-        as_good = tail[np.clip(best - lowest, 0, len(tail) - 1)]
-        log_all_lower += _placements(first, last, len(query), widths) * np.log1p(-as_good)
-    return Fits(offset, reverse, -np.expm1(len(strands) * log_all_lower))
+    p_values = _p_values(best, scores, losses, widths, progress.part(0.5, 1))
+    return Fits(offset, reverse, p_values)
 
 
 def best_overlay(first: Floats, second: Floats, both_strands: bool) -> tuple[int, bool]:
@@ -88,43 +103,75 @@ def best_overlay(first: Floats, second: Floats, both_strands: bool) -> tuple[int
     return int(offsets[np.abs(offsets).argmin()]), bool(strands[0])
 
 
-def _column_scores(query: Floats, strands: list[Floats], progress: Progress) -> Scores:
-    """(query columns, strands, pool columns). A column counts as far as it has a preference."""
-    weights = np.linalg.norm(query - 1 / query.shape[1], axis=1)
-    weights /= max(weights.max(), 1e-6)
+def _preference(counts: Floats) -> Floats:
+    """From 0 for a faint column to 1 for an invariant one, less what sampling alone would give."""
+    shares, sites, even = frequencies(counts), counts.sum(axis=1), 1 / counts.shape[1]
+    purity = (shares**2).sum(axis=1)
+    # Simpson's unbiased estimate. Rows that sum to 1 are probabilities, and are taken as they are.
+    purity -= (sites > 1.5) * (1 - purity) / (sites - 1).clip(min=1)
+    distances = np.sqrt((purity - even).clip(min=0))
+    preferences: Floats = (distances - FAINT).clip(min=0) / (math.sqrt(1 - even) - FAINT)
+    return preferences
+
+
+def _column_scores(
+    query: Floats, strands: list[Floats], losses: Scores, progress: Progress
+) -> Scores:
+    """(query columns, strands, pool columns).
+
+    A query column counts as far as it has a preference, and for the rest leaves the target's
+    column unmatched.
+    """
+    weights = _preference(query)
+    weights /= weights.max()
     squares = (strands[0] ** 2).sum(axis=1)
     scores = np.empty((len(query), len(strands), len(squares)), np.int8)
-    for position, column in enumerate(query):
+    for position, (column, weight) in enumerate(zip(frequencies(query), weights, strict=True)):
         progress.report(position / len(query))
         products = np.array([np.einsum("ij,j->i", pool, column) for pool in strands])
         distances = np.sqrt(np.maximum(squares - 2 * products + column @ column, 0))
         closeness = (np.median(distances) - distances) / np.sqrt(2)
-        scores[position] = np.rint(LEVELS * weights[position] * closeness)
+        scores[position] = np.rint(LEVELS * weight * closeness - (1 - weight) * losses)
     return scores
 
 
-def _sums(
-    scores: Scores, longest: int, progress: Progress
-) -> Iterator[tuple[int, int, int, Floats]]:
-    """For each run of query columns: its ends, its lowest sum, and the tail from there up."""
-    lows = scores.min(axis=(1, 2)).tolist()
-    shares = []
-    for row, low in zip(scores, lows, strict=True):
+def _p_values(
+    best: Ints, scores: Scores, losses: Scores, widths: Ints, progress: Progress
+) -> Floats:
+    """The chance of each best score or more, with placements taken to be independent.
+
+    A placement's score is a sum over the query columns that it covers and the target columns that
+    overhang. Its distribution is a convolution, in which each term is counted from `floor`.
+    """
+    length, strands, longest = len(scores), scores.shape[1], int(widths.max())
+    floor = min(int(scores.min()), -int(losses.max()))
+    span = max(int(scores.max()), 0) - floor + 1
+
+    def shares(values: Scores) -> Floats:
         progress.check()
-        shares.append(np.bincount(row.ravel() - low) / row.size)
-    for first in range(len(scores)):
-        sums, lowest = np.ones(1), 0
-        for last in range(first, min(first + longest, len(scores))):
-            progress.report(first / len(scores))
-            sums, lowest = np.convolve(sums, shares[last]), lowest + lows[last]
-            tail = np.append(sums[::-1].cumsum()[::-1], 0)
-            yield first, last + 1, lowest, np.minimum(tail, 1 - 1e-16)
+        return np.bincount(values.ravel().astype(int) - floor, minlength=span) / values.size
 
+    columns, overhang = list(map(shares, scores)), shares(-losses)
+    # Summed over the runs of query columns of each length: all, and those at an end of the query.
+    runs, ends = ([np.zeros(n * (span - 1) + 1) for n in range(longest + 1)] for _ in range(2))
+    for first in range(length):
+        sums: Floats = np.ones(1)
+        for count, column in enumerate(columns[first : first + longest], 1):
+            progress.report(first / length)
+            sums = np.convolve(sums, column)
+            runs[count] += sums
+            if count < length and first in (0, length - count):
+                ends[count] += sums
 
-def _placements(first: int, last: int, query_width: int, widths: Ints) -> Ints | Flags:
-    """In how many placements each target covers exactly these columns of the query."""
-    overhang = widths - (last - first)
-    if first == 0 and last == query_width:
-        return np.maximum(overhang + 1, 0)
-    covers: Flags = overhang >= 0 if first == 0 or last == query_width else overhang == 0
-    return covers
+    # Summed over a target's placements that overhang one end of the query, and one that covers it.
+    one_end: Floats = np.zeros(1)
+    whole: Floats = np.zeros(1)
+    p_values = np.zeros(len(best))
+    for width, share in enumerate(np.bincount(widths)[1:] / len(widths), 1):
+        progress.check()
+        one_end = np.convolve(one_end + ends[width - 1], overhang)
+        whole = np.convolve(whole + (width - 1 == length) * runs[width - 1], overhang)
+        placements = runs[width] + one_end + (width - length + 1) * whole
+        expected = strands * np.append(placements[::-1].cumsum()[::-1], 0)
+        p_values -= share * np.expm1(-expected[(best - width * floor).clip(0, len(placements))])
+    return p_values.clip(max=1)

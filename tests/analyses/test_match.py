@@ -12,6 +12,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.reading import read_file
+from motifstudio.formats.word import matrix_from_word
 
 
 def named(description):
@@ -79,7 +80,42 @@ def test_a_library_of_one_still_gives_a_significance():
 
 def test_a_motif_without_preferences_matches_nothing():
     blank = CountMatrix("blank", DNA, np.array([[5.0] * 4, [0] * 4]))
-    assert closest(blank, jaspar(), Progress())[0].p_value == pytest.approx(1)
+    assert closest(blank, jaspar(), Progress()) == ()
+    assert "too little information" in summary(())
+
+
+def test_nearly_blank_motifs_match_nothing():
+    random = np.random.default_rng(0)
+    noise = [random.multinomial(n, [0.25] * 4, 20) * 1.0 for n in (20, 50, 1000) for _ in range(9)]
+    faint = 0.1 * matching.frequencies(named("REST").counts) + 0.225
+    at_rich = np.tile([31.0, 19, 19, 31], (100, 1))
+    for counts in (*noise, faint, at_rich):
+        assert closest(CountMatrix("faint", DNA, counts), jaspar(), Progress()) == ()
+
+
+@pytest.mark.parametrize(
+    ("word", "family"),
+    [
+        ("WGATAR", ("GATA", "SRP", "GZF")),
+        ("NNNNNNNNNNWGATARNNN", ("GATA", "SRP", "GZF")),
+        ("CACGTG", ("BHLH", "MLX", "MAX")),
+        ("TGASTCA", ("FOS", "JUN")),
+        ("GGAA", ("EIP74", "ET", "IKZF")),
+        ("TGTTTAC", ("FOX", "FKH")),
+    ],
+)
+def test_a_core_is_named_for_a_motif_with_little_else(word, family):
+    matches = closest(matrix_from_word(word, DNA), jaspar(), Progress())
+    assert matches[0].matrix.description.upper().startswith(family)
+    assert max(match.matrix.width for match in matches) <= 11
+
+
+def test_unmatched_strong_columns_count_against_a_known_motif():
+    single, composite = named("GATA2"), named("GATA1::TAL1")
+    matches = closest(matrix_from_word("WGATAR", DNA), jaspar(), Progress(), len(jaspar()))
+    ranked = [match.matrix for match in matches]
+    assert ranked.index(single) < ranked.index(composite)
+    assert closest(composite, jaspar(), Progress())[0].matrix is composite
 
 
 FAMILIES = {

@@ -82,10 +82,9 @@ class KnownView(View):
     @property
     def _suggestion(self) -> str:
         """A name for a motif that was found here and clearly matches a known one."""
-        best = self.matches[0]
-        if best.e_value > match.CONVINCING or not isinstance(
-            self.item.content, Discovery | ClassicRun
-        ):
+        if not self.matches or not isinstance(self.item.content, Discovery | ClassicRun):
+            return ""
+        if (best := self.matches[0]).e_value > match.CONVINCING:
             return ""
         siblings = {r.name for i, r in enumerate(self.item.reports) if i != self.address.motif}
         # JASPAR's name is an accession, with the factor after it.
@@ -109,8 +108,12 @@ class KnownView(View):
         if not isinstance(figure, AlignedLogosFigure):
             return ""
         query = figure.logos[0]
+        subject = f"Sequence logo of {query.title}{captions.logo_facts(query.logo)}"
+        if not self.matches:
+            key = captions.logo_key(query.logo)
+            return captions.paragraph(f"{subject}.", key, match.summary(self.matches))
         return captions.paragraph(
-            f"Sequence logo of {query.title}{captions.logo_facts(query.logo)}, above the "
+            f"{subject}, above the "
             f"{wording.counted(len(self.matches), 'motif')} of {self.library.currentText()} most "
             "like it, each at its best offset and strand.",
             captions.logo_key(query.logo),
