@@ -8,23 +8,29 @@ import numpy as np
 from motifstudio.analyses import wording
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
 from motifstudio.analyses.discover import Discovery
-from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.engine.arrays import Floats
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.hmm import estimates
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.locating import Hits
-from motifstudio.engine.models.hmm.profile import BranchedHmm
+from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 from motifstudio.engine.models.hmm.steps import Usage
-from motifstudio.engine.models.hmm.training import Training
+from motifstudio.engine.models.hmm.training import Training, without_gaps
 from motifstudio.engine.models.interface import Paths
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import CALLED, Sites
+from motifstudio.engine.sites import CALLED
+
+LEAST_GAIN_BITS = 5
+"""Gaps must beat no gaps by this much, or a chance gap or two would replace the motif."""
 
 
 def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult:
-    """The result's alignment is the gapped sites, and its notice says what changed."""
+    """The result's alignment is the sites, and its notice says what changed.
+
+    Where gaps do not pay, these are the motif's own sites and letter counts.
+    """
     progress.report(0, "Training the HMM")
     sequences, motif = _readable(discovery), discovery.motifs[motif_index]
     earlier = motif.sites.take(motif.sites.called)
@@ -42,25 +48,60 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
         always=discovery.settings.sites == "one",
         handicap=partial(_handicap, discovery.background, sequences, progress),
     )
-    profile, hits, probabilities = training.run(start, len(earlier), progress.part(0, 0.95))
-    hits = hits.take(probabilities >= CALLED)
-    if len(hits.bits) == 0:
-        raise UserError(
-            f"{motif.name} is too weak to refine: no site is likely once gaps are allowed."
-        )
+    trained = training.run(start, len(earlier), progress.part(0, 0.95))
+    before = Hits(
+        earlier.sequence, earlier.start, earlier.start + width, earlier.reverse, earlier.bits
+    )
+    if trained.gap_bits >= LEAST_GAIN_BITS:
+        likely = trained.candidates.take(trained.probabilities >= CALLED)
+        hits, new, moved = _merged(sequences, before, likely, training.one_each)
+        sites = _letters(sequences, hits, progress)
+        best = Decoder(BranchedHmm.of(trained.profile)).score(sites, progress.part(0.95, 1))
+        if gapped := np.count_nonzero(~best.matched.all(axis=1) | (sites.lengths != width)):
+            alignment, columns = Paths(sites, best.matched, best.before).aligned()
+            notice = (
+                f"Allowing indels saves {wording.whole_bits(trained.gap_bits)} and gives "
+                f"{wording.counted(len(sites), 'site')}, {gapped:,} with a gap; it picks up "
+                f"{f'{new:,}' if new else 'none'} that the matrix missed"
+            )
+            if moved:
+                notice += f", {moved:,} of them in place of a weaker site in the same sequence"
+            return _result(alignment, replace(trained.profile, columns=columns), f"{notice}.")
+    kept = (
+        "Gaps do not pay here: allowing indels describes the sequences no better, so the motif "
+        f"and its {wording.counted(len(earlier), 'site')} are kept as they were."
+    )
+    return _result(_letters(sequences, before, progress), without_gaps(start, len(earlier)), kept)
 
-    sites = replace(hits.letters(sequences, 0, progress), names=_names(sequences, hits))
-    best = Decoder(BranchedHmm.of(profile)).score(sites, progress.part(0.95, 1))
-    alignment, columns = Paths(sites, best.matched, best.before).aligned()
-    gapped = ~best.matched.all(axis=1) | (sites.lengths != width)
+
+def _result(alignment: Sequences, profile: ProfileHmm, notice: str) -> HmmResult:
     return HmmResult(
         alignment,
         HmmSettings(lanes=1, weighting=False),
-        BranchedHmm.of(replace(profile, columns=columns)),
-        row_lanes=np.zeros(len(sites), np.uint8),
-        effective_count=len(sites),
-        notices=(_account(sequences, earlier, hits, gapped),),
+        BranchedHmm.of(profile),
+        row_lanes=np.zeros(len(alignment), np.uint8),
+        effective_count=len(alignment),
+        notices=(notice,),
     )
+
+
+def _merged(
+    sequences: Sequences, earlier: Hits, likely: Hits, one_each: bool
+) -> tuple[Hits, int, int]:
+    """The likely hits and the earlier sites that none stands for, in order of position.
+
+    A hit stands for the first site whose middle it covers, or else for its sequence's only site.
+    Also returns how many hits cover no site, and how many of those displaced one.
+    """
+    middles = sequences.offsets[earlier.sequence] + (earlier.start + earlier.end) // 2
+    spans = sequences.offsets[likely.sequence] + np.array([likely.start, likely.end])
+    first, beyond = np.searchsorted(middles, spans)
+    covered = np.isin(np.arange(len(middles)), first[beyond > first])
+    displaced = ~covered & np.isin(earlier.sequence, likely.sequence) & one_each
+    rest = earlier.take(~covered & ~displaced)
+    hits = Hits(*map(np.append, likely, rest))
+    new = len(first) - int(covered.sum())
+    return hits.take(np.lexsort((hits.start, hits.sequence))), new, int(displaced.sum())
 
 
 def _readable(discovery: Discovery) -> Sequences:
@@ -91,24 +132,10 @@ def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Hi
     return np.add.reduceat(bits, bounds.ravel())[::2]
 
 
-def _names(sequences: Sequences, hits: Hits) -> list[str]:
+def _letters(sequences: Sequences, hits: Hits, progress: Progress) -> Sequences:
     columns = np.column_stack([hits.sequence, hits.start, hits.end, hits.reverse]).tolist()
-    return [
+    names = [
         f"{sequences.names[owner]}:{start + 1}-{end}({'-' if minus else '+'})"
         for owner, start, end, minus in columns
     ]
-
-
-def _account(sequences: Sequences, earlier: Sites, hits: Hits, gapped: Flags) -> str:
-    """A hit is an earlier site if it covers that site's middle."""
-    middles = np.sort(sequences.offsets[earlier.sequence] + earlier.start + earlier.width // 2)
-    spans = sequences.offsets[hits.sequence] + np.array([hits.start, hits.end])
-    covered = np.diff(np.searchsorted(middles, spans), axis=0)[0]
-    kept = int(np.count_nonzero(covered))
-    new, lost = len(covered) - kept, len(earlier) - kept
-    sentence = (
-        f"Allowing indels gives {wording.counted(len(gapped), 'site')}, "
-        f"{f'{gapped.sum():,}' if gapped.any() else 'none'} with a gap; "
-        f"it picks up {f'{new:,}' if new else 'none'} that the matrix missed"
-    )
-    return sentence + f" and drops {lost:,}" * bool(lost) + "."
+    return replace(hits.letters(sequences, 0, progress), names=names)

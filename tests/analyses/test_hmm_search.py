@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,7 +19,7 @@ from motifstudio.engine.models.hmm.profile import MATCH
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import hmmer
-from motifstudio.formats.reading import read_text
+from motifstudio.formats.reading import read_file, read_text
 from tests.benchmarks import hmm as benchmark
 
 SITE = "TTGACGCATAGCCGATAAGC"
@@ -121,7 +122,33 @@ def test_refining_a_few_sites_invents_no_more():
     found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
     result = refine.run(found, 0, Progress())
     assert len(result.alignment) >= 6
-    assert "picks up none" in result.notices[0]
+    assert len(result.alignment) == found.motifs[0].sites.called.sum()
+
+
+def test_refining_keeps_the_motif_where_gaps_do_not_pay(examples):
+    sequences = read_file(examples / "crp_promoters.fa").content
+    found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
+    before, result = findings(found).reports[0].alignment(), refine.run(found, 0, Progress())
+    assert result.notices[0].startswith("Gaps do not pay")
+    assert list(result.alignment.names) == list(before.names)
+    assert np.array_equal(result.alignment.rows, before.rows)
+    counts = found.motifs[0].counts + 0.5
+    assert result.hmm.match == pytest.approx(counts / counts.sum(axis=1, keepdims=True))
+
+
+def test_refining_loses_no_site_where_gaps_pay():
+    sequences, _ = benchmark.planted_with_indels(1, count=60)
+    found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
+    motif = found.motifs[0]
+    # Every candidate is called, so some are too weak for the HMM.
+    sites = replace(motif.sites, probability=np.ones(len(motif.sites)))
+    result = refine.run(replace(found, motifs=(replace(motif, sites=sites),)), 0, Progress())
+    assert result.notices[0].startswith("Allowing indels saves")
+    names = map(benchmark.SITE_NAME.fullmatch, result.alignment.names)
+    spans = [tuple(map(int, name.groups()[:3])) for name in names]
+    assert len(spans) >= len(sites)
+    for owner, middle in zip(sites.sequence + 1, sites.start + sites.width // 2 + 1, strict=True):
+        assert any(owner == other and start <= middle <= end for other, start, end in spans)
 
 
 def test_a_branched_model_survives_its_file(fn3):

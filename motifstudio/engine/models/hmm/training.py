@@ -7,7 +7,7 @@ themselves and draw in more.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,8 @@ _FOLDS = 8
 _LONGEST_ODDS_BITS = 6
 """A place is a candidate until the odds against it are this long."""
 _FLANK = 4
+_CERTAIN = 1e9
+"""So many gapless sites shut gaps out."""
 _TAUGHT_CELLS = 1_500_000
 """Beyond this, a sample of the candidates does the teaching."""
 _CELLS_AT_ONCE = 400_000
@@ -40,6 +42,8 @@ class Trained(NamedTuple):
     candidates: Hits
     probabilities: Floats
     """That each is a site."""
+    gap_bits: float
+    """What allowing gaps saves on the sequences, each place judged by the other folds' model."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +76,18 @@ class Training:
         best_first = np.argsort(-hits.bits, kind="stable")
         folds = [best_first[fold::_FOLDS] for fold in range(_FOLDS)]
         stride = 1 + len(windows.codes) * profile.length // _TAUGHT_CELLS
-        judges, bits = [profile] * _FOLDS, np.empty(len(windows))
+        judges = [profile] * _FOLDS
+
+        def held_out(models: list[ProfileHmm]) -> Floats:
+            bits = np.empty(len(windows))
+            for model, fold in zip(models, folds, strict=True):
+                bits[fold] = total_bits(_decoder(model), pieces.take(fold), quietly)
+            return bits
+
         for done in range(_PASSES_PER_SEARCH):
             progress.report(done / _PASSES_PER_SEARCH)
-            for judge, fold in zip(judges, folds, strict=True):
-                bits[fold] = total_bits(_decoder(judge), pieces.take(fold), quietly)
-            probabilities = self._probabilities(hits, bits + handicaps, sites)
+            bits = held_out(judges)
+            probabilities, _ = self._posterior(hits, bits + handicaps, sites)
             sites = max(float(probabilities.sum()), 1)
             units = bits - np.log2(probabilities.clip(min=1e-100))
             lessons = [
@@ -85,19 +95,31 @@ class Training:
                 for judge, fold in zip(judges, folds, strict=True)
             ]
             *judges, profile = _without_each(profile, lessons, quietly)
-        return Trained(profile, hits, probabilities)
+        gapped, gapless = (
+            self._posterior(hits, held_out(models) + handicaps, sites)[1]
+            for models in (judges, [without_gaps(judge, _CERTAIN) for judge in judges])
+        )
+        return Trained(profile, hits, probabilities, gapped - gapless)
 
     def _rate(self, sites: float) -> float:
         return sites / (len(self.sequences.codes) * (1 + self.both_strands))
 
-    def _probabilities(self, hits: Hits, bits: Floats, sites: float) -> Floats:
+    def _posterior(self, hits: Hits, bits: Floats, sites: float) -> tuple[Floats, float]:
+        """Each place's probability, and the log-odds of the sequences up to a constant."""
         stakes = self._rate(sites) * np.exp2(bits.clip(max=900))
-        rivals, absent = stakes, 1.0
+        owners, absent = np.arange(len(stakes)), 1.0
         if self.one_each:
-            rivals = np.bincount(hits.sequence, stakes)[hits.sequence]
+            owners = np.unique(hits.sequence, return_inverse=True)[1]
             absent = 1e-100 if self.always else 1 - sites / (len(self.sequences) + 1)
-        probabilities: Floats = stakes / (absent + rivals)
-        return probabilities
+        totals = absent + np.bincount(owners, stakes)
+        return stakes / totals[owners], float(np.log2(totals).sum())
+
+
+def without_gaps(profile: ProfileHmm, sites: float) -> ProfileHmm:
+    """With the moves that so many sites would teach if none had a gap."""
+    moves = np.zeros(profile.transitions.shape)
+    moves[:, MATCH, MATCH] = sites
+    return replace(profile, transitions=estimates.transitions(moves))
 
 
 def _without_each(
