@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from pydantic import Field, field_validator
 from motifstudio.analyses import verdict, wording
 from motifstudio.analyses.messages import messages_table
 from motifstudio.analyses.settings import Advanced, Settings
+from motifstudio.engine.arrays import Singles
 from motifstudio.engine.coding import names
 from motifstudio.engine.coding.coded import Repeats, Track
 from motifstudio.engine.message import Message
@@ -64,7 +66,7 @@ class Comparison:
     """Only those that are slow to work out. `track` gives any."""
     repeats: Repeats = field(default_factory=Repeats.none)
     repeats_from: str | None = None
-    """The model that found them."""
+    """The model that found them; None if none that looks for them was run."""
 
     @property
     def best(self) -> Message:
@@ -108,6 +110,11 @@ def run(
     wanted = settings.models.split(",") if settings.models else []
     contest = Contest(sequences, context, wanted, settings.charge_length, progress)
     notices = _notices(sequences, contest.letters, sum(contest.gaps))
+    if not wanted and not set(contest.names) & set(names.COPYING):
+        notices.append(
+            "Repeats were not looked for, as that is slow in so many letters. To look, name "
+            "repeats among the models."
+        )
     if context:
         notices.append(_context_notice(contest.names))
     so_far = Comparison(
@@ -126,17 +133,28 @@ def run(
     return so_far
 
 
-def track(comparison: Comparison, name: str, progress: Progress) -> Track:
-    """The bits that each letter costs under one of `comparison.tracked`; 0 if it is ambiguous."""
+def track(comparison: Comparison, name: str, progress: Progress) -> Singles:
+    """The bits that each letter costs under one of `comparison.tracked`; 0 if it is ambiguous.
+
+    They add up to the model's D|H. What belongs to no one letter is shared in proportion.
+    """
     from motifstudio.engine.coding import orders
 
-    if name in comparison.tracks:
-        return comparison.tracks[name]
     if name not in comparison.tracked:
         raise KeyError(name)
-    if name == "null":
-        return orders.null_track(comparison.sequences, progress)
-    return orders.markov_track(comparison.sequences, names.order(name), progress)
+    if name in comparison.tracks:
+        costs = comparison.tracks[name]
+    elif name == "null":
+        costs = orders.null_track(comparison.sequences, progress)
+    else:
+        costs = orders.markov_track(comparison.sequences, names.order(name), progress)
+    stretches = partial(progress.chunks, len(costs), 1 << 20)
+    total = sum(float(costs[start:end].sum(dtype=float)) for start, end in stretches())
+    data_bits = next(m.data_bits for m in comparison.messages if m.name == name)
+    scaled = np.empty(len(costs), np.float32)
+    for start, end in stretches():
+        scaled[start:end] = costs[start:end].astype(np.float32) * (data_bits / (total or 1))
+    return scaled
 
 
 def _notices(sequences: Sequences, letters: int, gap_bits: float) -> list[str]:

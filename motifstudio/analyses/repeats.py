@@ -7,12 +7,14 @@ from numpy.typing import NDArray
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Codes, Flags, Ints
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.tables import Table
 
 MOST_ALIGNED = 1500
 """Of a longer repeat, only this many letters are aligned at a time."""
+NOT_SEARCHED = "No model that looks for repeats was run."
 
 _DRIFT = 300
 """How far indels may have moved part of a long repeat's source from where it would evenly fall."""
@@ -39,12 +41,28 @@ def repeat_at(comparison: Comparison, position: int, slack: float = 0) -> int | 
 def summary(comparison: Comparison) -> str:
     repeats, unit = comparison.repeats, comparison.sequences.alphabet.unit
     cost = f"{comparison.best.total_bits / max(comparison.letters, 1):.3f} bits a {unit}"
+    if comparison.repeats_from is None:
+        return f"The best model needs {cost}. {NOT_SEARCHED}"
     if not len(repeats):
         return f"The best model needs {cost}, and no repeat was found."
     share = (repeats.end - repeats.start).sum() / len(comparison.sequences.codes)
-    return (
-        f"The best model needs {cost}; {wording.counted(len(repeats), 'repeat')} cover {share:.0%}."
-    )
+    cover = f"{wording.counted(len(repeats), 'repeat')} cover{'s' * (len(repeats) == 1)}"
+    tandem = _tandem(comparison, int(repeats.bits_saved.argmax()))
+    lead = ", making" if len(repeats) == 1 else ", and the strongest makes"
+    return f"The best model needs {cost}; {cover} {share:.0%}{tandem and f'{lead} {tandem}'}."
+
+
+def _tandem(comparison: Comparison, index: int) -> str:
+    """A repeat that meets or overlaps its own source is a run of copies of one unit."""
+    repeats = comparison.repeats
+    start, end, source = repeats.start[index], repeats.end[index], repeats.source_start[index]
+    if repeats.reverse[index] or repeats.in_context[index] or repeats.source_end[index] < start:
+        return ""
+    if comparison.sequences.place(source)[0] != comparison.sequences.place(start)[0]:
+        return ""
+    period = wording.counted(int(start - source), comparison.sequences.alphabet.unit)
+    copies = f"{(end - source) / (start - source):,.1f}".removesuffix(".0")
+    return f"{copies} tandem copies of {period}"
 
 
 def sentence(comparison: Comparison, index: int) -> str:
@@ -62,7 +80,8 @@ def sentence(comparison: Comparison, index: int) -> str:
     likeness = (
         f"{repeats.identity[index]:.0%} the same, saving {repeats.bits_saved[index]:,.0f} bits"
     )
-    return f"{copy} {verb} {source}: {likeness}."
+    tandem = _tandem(comparison, index)
+    return f"{copy} {verb} {source}: {likeness}.{tandem and f' That makes {tandem}.'}"
 
 
 def table(comparison: Comparison) -> Table:
@@ -106,7 +125,7 @@ def aligned(comparison: Comparison, index: int, around: int | None = None) -> Al
     copy, source = sequences.codes[positions.start : positions.stop], origin.codes[places]
     if repeats.reverse[index]:
         source = origin.alphabet.complement[source]
-    in_copy, in_source, used = _align(copy, source, free_ends=is_cut)
+    in_copy, in_source, used = _align(copy, source, sequences.alphabet, free_ends=is_cut)
     rows = np.full((2, len(in_copy)), sequences.alphabet.gap, np.uint8)
     rows[0, in_copy], rows[1, in_source] = copy, source[used]
     texts = sequences.alphabet.decode(rows[0]), origin.alphabet.decode(rows[1])
@@ -120,10 +139,18 @@ def _records(sequences: Sequences, positions: Ints) -> tuple[NDArray[np.object_]
     return names, sequences.offsets[records]
 
 
-def _align(copy: Codes, source: Codes, free_ends: bool) -> tuple[Flags, Flags, slice]:
+def _align(
+    copy: Codes, source: Codes, alphabet: Alphabet, free_ends: bool
+) -> tuple[Flags, Flags, slice]:
     """Which columns have a letter of the copy, which of the source, and the source's part."""
+    from motifstudio.engine.models.priors import blosum62  # Late, since it loads numba.
+
     slope = _GAP * np.arange(len(source) + 1, dtype=np.int32)
     pairs = np.where(np.arange(256)[:, None] == source, _MATCH, _MISMATCH).astype(np.int32)
+    if not alphabet.is_nucleotide:
+        # Distant copies of a protein match in few places, so similar residues must count.
+        plain = source < alphabet.size
+        pairs[: alphabet.size, plain] = np.ceil(blosum62()[:, source[plain]] / 2)
     scores = np.empty((len(copy) + 1, len(slope)), np.int32)
     scores[0] = 0 if free_ends else slope
     for above, row, letter in zip(scores, scores[1:], copy, strict=False):

@@ -81,7 +81,8 @@ def compare(
         "models": models,
         "notices": notices,
     }
-    report(json, facts, *notices, result.summary, "", *_lines(result))
+    repeated = [found.summary(result)] * bool(len(result.repeats))
+    report(json, facts, *notices, result.summary, *repeated, "", *_lines(result))
 
 
 def _track(result: Comparison, width: int | None, progress: Progress) -> Iterator[str]:

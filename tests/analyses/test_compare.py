@@ -12,6 +12,7 @@ from motifstudio.cli import main
 from motifstudio.engine.alphabet import DNA, PROTEIN
 from motifstudio.engine.errors import Cancelled, UserError
 from motifstudio.engine.message import Message
+from motifstudio.engine.models.background import background
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.bedgraph import bedgraph
@@ -156,7 +157,12 @@ def test_sequence_models_pay_for_gaps_beside_motif_models():
 
 def test_the_default_models_suit_the_input():
     assert list(totals(run(bases(100)))) == ["null", "markov0", "markov1", "markov2", *COPYING]
-    assert list(totals(run("WEIRD" * 9, alphabet=PROTEIN))) == ["null", "markov0", "markov1"]
+    assert list(totals(run("WEIRD" * 9, alphabet=PROTEIN))) == [
+        "null",
+        "markov0",
+        "markov1",
+        "repeats",
+    ]
     assert {"matrix", "tree", "profile", "branched"} < set(totals(run("ACGT", "ACGA")))
     assert list(totals(run(bases(260_000))))[-1] == "experts"
 
@@ -263,3 +269,68 @@ def test_repeats_are_the_same_when_listed_in_batches(monkeypatch):
 
 def test_no_model_is_stated_in_fewer_than_no_bits():
     assert run(bases(100), models="markov6").best.model_bits == 0
+
+
+UBIQUITIN = "MQIFVKTLTGKTITLEVEPSDTIENVKAKIQDKEGIPPDQQRLIFAGKQLEDGRTLSDYNIQKESTLHLVLRLRGG"
+
+
+def residues(count, seed=0):
+    random = np.random.default_rng(seed)
+    return "".join(random.choice(list(PROTEIN.residues), count, p=background(PROTEIN)))
+
+
+def test_polyubiquitin_is_three_copies():
+    found = run(UBIQUITIN * 3 + "C", alphabet=PROTEIN)
+    table = repeats.table(found)
+    columns = "start", "end", "source_start", "source_end", "identity", "strand"
+    assert [table[name].tolist() for name in columns] == [[77], [228], [1], [152], [1], ["+"]]
+    assert found.best.name == "repeats"
+    assert "3 tandem copies of 76 residues" in repeats.summary(found)
+
+
+@pytest.mark.parametrize("flank", [50, 1500])
+def test_a_distant_copy_of_a_protein_domain_is_found(flank):
+    domain, kept = residues(120), np.random.default_rng(9).random(120) < 0.45
+    copy = "".join(np.where(kept, list(domain), list(residues(120, 1))))
+    parts = residues(flank, 2), domain, residues(flank, 3), copy[:50], copy[53:], residues(flank, 4)
+    found = run("".join(parts), alphabet=PROTEIN)
+    (start,), (end,) = found.repeats.start, found.repeats.end
+    assert (start, end) == pytest.approx((2 * flank + 120, 2 * flank + 237), abs=20)
+    assert start - found.repeats.source_start[0] == flank + 120
+    copies = repeats.aligned(found, 0)
+    assert copies.copy.count("-") - copies.source.count("-") == 3
+
+
+def test_random_proteins_have_no_repeats():
+    for seed, length in enumerate([3, 30, 100, 100, 300, 300, 900, 3000, 10_000]):
+        found = run(residues(length, seed), alphabet=PROTEIN)
+        assert repeats.summary(found).endswith("no repeat was found.")
+        assert found.best.name != "repeats"
+
+
+def test_a_protein_is_copied_from_its_context():
+    query, context = (
+        Sequences.from_strings([text], PROTEIN)
+        for text in (UBIQUITIN, residues(2000) + "X" * 50 + UBIQUITIN)
+    )
+    found = compare.run(query, CompareSettings(), Progress(), context).repeats
+    assert (found.in_context.tolist(), found.source_start.tolist()) == ([True], [2050])
+
+
+def test_no_absence_is_reported_of_repeats_that_were_not_looked_for():
+    unchosen, long = run(bases(200) * 2, models="null"), run(UBIQUITIN * 3300, alphabet=PROTEIN)
+    for found in (unchosen, long):
+        assert repeats.summary(found).endswith(repeats.NOT_SEARCHED)
+    assert "not looked for" in long.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("texts", "alphabet"),
+    [([UBIQUITIN * 3], PROTEIN), ([bases(300) * 2 + "NN"], DNA), (["AC-GT", "ACCGT"] * 5, DNA)],
+)
+def test_every_track_adds_up_to_its_row_of_the_table(texts, alphabet):
+    found = run(*texts, alphabet=alphabet, charge_length=True)
+    data_bits = {message.name: message.data_bits for message in found.messages}
+    for name in found.tracked:
+        track = compare.track(found, name, Progress())
+        assert track.sum(dtype=float) == pytest.approx(data_bits[name], abs=0.01)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.coding import cells, experts, machine, repeats
+from motifstudio.engine.coding import cells, experts, machine, repeats, substitution
 from motifstudio.engine.coding.coded import Text
 from motifstudio.engine.coding.layout import universal_bits
 from motifstudio.engine.coding.words import Strands
@@ -37,7 +37,8 @@ def by_machine(codes, rates=RATES, given=0, sparse=False):
         if sparse
         else cells.everywhere(strands)
     )
-    return repeats.explain(machine.Letters(strands, surprise), rates, bands, given, Progress())
+    letters = machine.Letters(strands, surprise, substitution.similar(4))
+    return repeats.explain(letters, rates, bands, given, Progress())
 
 
 def told_as_a_story(text):
@@ -98,6 +99,19 @@ def test_the_machines_probabilities_sum_to_one(context):
     assert np.exp2(np.negative(costs)).sum() == pytest.approx(1)
 
 
+@pytest.mark.parametrize("context", [[3], [0, 30, 7, 0]])
+def test_the_machines_probabilities_sum_to_one_for_protein(context):
+    rates, total = RATES.copy(), 0
+    rates[machine.REVERSE] = 0
+    for text in itertools.product(range(20), repeat=2):
+        strands = Strands.of(np.array([*context, *text], np.uint8), Progress(), 20)
+        surprise = np.full(len(strands.text), math.log2(20))
+        letters = machine.Letters(strands, surprise, substitution.similar(20))
+        fit = repeats.explain(letters, rates, cells.everywhere(strands), len(context), Progress())
+        total += 2 ** -fit.costs.sum()
+    assert total == pytest.approx(1)
+
+
 def test_an_ambiguous_letter_leaves_the_sum_at_one():
     texts = itertools.product(range(4), repeat=4)
     costs = [by_machine([*text[:2], 15, *text[2:]]).costs.sum() for text in texts]
@@ -140,11 +154,11 @@ def test_whole_repeats_messages_obey_the_kraft_inequality():
 
 def test_a_rate_is_stated_only_as_precisely_as_pays():
     counts = np.zeros((*RATES.shape, 2))
-    rates, unstated = repeats.stated(counts)
+    rates, unstated = repeats.stated(counts, repeats.USUAL_RATES)
     assert unstated == RATES.size and rates == pytest.approx(repeats.USUAL_RATES)
     counts[machine.CHANGE, 0] = 20, 80
-    _, rough = repeats.stated(counts)
-    rates, fine = repeats.stated(1000 * counts)
+    _, rough = repeats.stated(counts, repeats.USUAL_RATES)
+    rates, fine = repeats.stated(1000 * counts, repeats.USUAL_RATES)
     assert unstated < rough < fine
     assert rates[machine.CHANGE, 0] == pytest.approx(0.2, abs=0.003)
 

@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.engine.coding import substitution
+from motifstudio.engine.coding.protein_seeds import ProteinIndex
 from motifstudio.engine.coding.seeds import Index, Places
-from motifstudio.engine.coding.words import Strands, base_at, is_known
+from motifstudio.engine.coding.words import BASES, Strands, is_known, letter_at
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
@@ -26,7 +28,7 @@ _BAND = np.dtype(
         ("bits", np.float64),
     ]
 )
-_HIT, _MISS = math.log2(0.8), math.log2(0.2 / 3)
+_UNKNOWN = -4.0
 _GIVE_UP = 14.0
 """A match is extended until it has fallen this many bits from its best."""
 _LONGEST_REACH = 2000
@@ -58,25 +60,34 @@ class Block(NamedTuple):
 
 
 def everywhere(strands: Strands) -> Bands:
-    return np.array([(0, len(strands.text), -strands.end, strands.end, 0)], _BAND)
+    return np.array([(0, len(strands.text), -strands.end, _shift_limit(strands), 0)], _BAND)
+
+
+def _shift_limit(strands: Strands) -> int:
+    """Shifts from 0 up lead to the opposite strand, which a protein lacks."""
+    return strands.end if strands.size == BASES else 0
 
 
 def near_matches(strands: Strands, given: int, surprise: Floats, progress: Progress) -> Bands:
     """Bands round the best gapless matches that seeds lead to, in order of shift."""
     length = len(strands.text)
-    index, found = Index.new(length, progress), []
+    is_protein, typical = strands.size != BASES, substitution.typical_bits(strands.size)
+    index = ProteinIndex.new(strands.text, progress) if is_protein else Index.new(length, progress)
+    found = []
     reached, depth = np.zeros(length + strands.end, np.int32), np.zeros(length, np.int32)
     for start, end in progress.chunks(length, 1024):
         progress.report(start / length)
         proposals = index.proposals(strands, start, end)
         matches = np.empty(proposals.size, _BAND)
-        count = _extend(strands, given, surprise, start, proposals, reached, depth, matches)
+        count = _extend(
+            strands, given, surprise, typical, start, proposals, reached, depth, matches
+        )
         found.append(matches[:count].copy())
     bands = _best(np.concatenate(found), length, progress)
     bands["start"] -= _RUN_OUT
     bands["end"] += _RUN_OUT
     bands["low"] -= _LEEWAY
-    bands["high"] += _LEEWAY
+    bands["high"] = np.minimum(bands["high"] + _LEEWAY, _shift_limit(strands))
     return bands[np.argsort(bands["low"])]
 
 
@@ -113,6 +124,7 @@ def _extend(
     strands: Strands,
     given: int,
     surprise: Floats,
+    typical: Floats,
     start: int,
     proposals: Places,
     reached: Places,
@@ -130,8 +142,10 @@ def _extend(
                 continue
             floor = max(given, reached[length + shift], position - _LONGEST_REACH)
             ceiling = min(length, position + _LONGEST_REACH)
-            before, behind = _follow(strands, surprise, shift, range(position - 1, floor - 1, -1))
-            after, ahead = _follow(strands, surprise, shift, range(position, ceiling, 1))
+            before, behind = _follow(
+                strands, surprise, typical, shift, range(position - 1, floor - 1, -1)
+            )
+            after, ahead = _follow(strands, surprise, typical, shift, range(position, ceiling, 1))
             # A match must nearly pay for naming its source.
             if behind + ahead > math.log2(strands.end) + 2:
                 match = matches[count]
@@ -145,14 +159,17 @@ def _extend(
 
 
 @lean_kernel
-def _follow(strands: Strands, surprise: Floats, shift: int, positions: range) -> tuple[int, float]:
+def _follow(
+    strands: Strands, surprise: Floats, typical: Floats, shift: int, positions: range
+) -> tuple[int, float]:
     """How many of these positions are best copied, and the bits that saves."""
     bits, best, steps = 0.0, 0.0, 0
     for step, position in enumerate(positions):
         if bits < best - _GIVE_UP or not is_known(strands, position + shift, position):
             break
-        hit = strands.text[position] == base_at(strands, position + shift)
-        bits += surprise[position] + (_HIT if hit else _MISS)
+        letter, source = strands.text[position], letter_at(strands, position + shift)
+        # An ambiguous letter costs nothing, but a long run of them should end the match.
+        bits += surprise[position] + typical[source, letter] if letter < strands.size else _UNKNOWN
         if bits > best:
             best, steps = bits, step + 1
     return steps, best

@@ -37,8 +37,8 @@ class Contest:
         self.letters = layout.residue_count(self.sequences, progress)
         if not self.letters:
             raise UserError("There is nothing to compare: every letter is a gap or ambiguous.")
-        if context and not (written.alphabet.is_nucleotide and context.alphabet.is_nucleotide):
-            raise UserError("A context can only be used when both it and the input are DNA or RNA.")
+        if context and context.alphabet.size != written.alphabet.size:
+            raise UserError("The context and the input must both be protein, or both DNA or RNA.")
         self.names = sorted(
             wanted or self._suitable(), key=lambda name: (names.effort(name), names.order(name))
         )
@@ -73,7 +73,7 @@ class Contest:
         chosen = ["null", *(f"markov{order}" for order in range(deepest + 1))]
         if written.alphabet.is_nucleotide and self._length <= MOST_LETTERS["experts"]:
             chosen.append("experts")
-        if written.alphabet.is_nucleotide and self._length <= _DEFAULT_REPEATS_LETTERS:
+        if self._length <= _DEFAULT_REPEATS_LETTERS:
             chosen.append("repeats")
         if (
             written.is_alignment
@@ -91,11 +91,12 @@ class Contest:
             raise UserError(
                 f"The {name} model needs an alignment: two or more sequences of one length."
             )
-        if name in names.COPYING and not alphabet.is_nucleotide:
-            raise UserError(f"The {name} model is for DNA and RNA. Use Markov models for protein.")
+        if name == "experts" and not alphabet.is_nucleotide:
+            raise UserError("The experts model is for DNA and RNA. Use repeats for protein.")
         if name in names.COPYING and self._length > MOST_LETTERS[name]:
-            advice = "Use experts instead" if name == "repeats" else "Take one chromosome at a time"
+            experts_can = name == "repeats" and alphabet.is_nucleotide
+            advice = "Use experts instead" if experts_can else "Take fewer sequences at a time"
             raise UserError(
-                f"The {name} model takes at most {MOST_LETTERS[name]:,} bases, and there are "
-                f"{self._length:,}. {advice}."
+                f"The {name} model takes at most {MOST_LETTERS[name]:,} {alphabet.unit}s, and "
+                f"there are {self._length:,}. {advice}."
             )

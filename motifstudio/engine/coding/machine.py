@@ -5,7 +5,8 @@ chosen evenly among the earlier ones on one strand. A copy then takes steps alon
 keeps the source's base, makes a transition, or draws afresh from the Markov model. After a step it
 may end, or open a gap: letters inserted from the Markov model, or source bases deleted. A gap is
 always followed by a step. No deletion passes the last known base, and a copy ends at the text's
-first base, so no probability is lost.
+first base, so no probability is lost. A protein has one strand, and in place of a transition it
+draws a residue as BLOSUM62 would.
 
 There are two kinds of copy with their own rates, which tend to become the close and the distant.
 All weights are odds against the Markov model alone, rescaled at each position.
@@ -17,7 +18,7 @@ import numpy as np
 
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.coding.cells import Block
-from motifstudio.engine.coding.words import TRANSITION, Strands, base_at
+from motifstudio.engine.coding.words import Strands, letter_at
 from motifstudio.engine.kernels import lean_kernel
 
 KINDS = 2
@@ -53,6 +54,8 @@ class Letters(NamedTuple):
     strands: Strands
     surprise: Floats
     """The bits that each costs under the Markov model."""
+    similar: Floats
+    """(source's letter, letter): the chances in a change that is not a redraw."""
 
 
 @lean_kernel
@@ -86,7 +89,7 @@ def forward(letters: Letters, rates: Floats, block: Block, weights: Weights) -> 
                     + inserted * (1 - extend)
                     + deleted * (1 if blocked else 1 - extend)
                 )
-                kept, swapped, redrawn = _odds(rates, kind, strands, place, position, boost)
+                kept, swapped, redrawn = _odds(rates, kind, letters, place, position, boost)
                 cells[cell, _STEP, kind] = step = ready * (kept + swapped + redrawn)
                 cells[cell, _INSERT, kind] = insert = arrived * gap + inserted * extend
                 cells[cell, _DELETE, kind] = deleted
@@ -126,7 +129,7 @@ def backward(
                 ends = onward * _ends(rates, kind, strands, place)
                 step = onward if row == last_row else worth[cell, _STEP, kind] + ends
                 insert = onward if row == last_row else worth[cell, _INSERT, kind]
-                kept, swapped, redrawn = _odds(rates, kind, strands, place, position, boost)
+                kept, swapped, redrawn = _odds(rates, kind, letters, place, position, boost)
                 ready = step * (kept + swapped + redrawn)
                 skip = worth[cell + 1, _DELETE, kind] if beside else 0.0
 
@@ -194,12 +197,14 @@ def _is_last(strands: Strands, place: int, position: int) -> bool:
 
 @lean_kernel
 def _odds(
-    rates: Floats, kind: int, strands: Strands, place: int, position: int, boost: float
+    rates: Floats, kind: int, letters: Letters, place: int, position: int, boost: float
 ) -> tuple[float, float, float]:
-    """Of a step giving this letter by keeping the source's, by a transition, and by a redraw."""
+    """Of a step giving this letter by keeping the source's, by a similar one, and by a redraw."""
     change, redraw = rates[CHANGE, kind], rates[REDRAW, kind]
-    base = strands.text[position]
-    difference, ambiguous = base ^ base_at(strands, place), base >= 4
-    kept = (1 - change) * boost * (ambiguous or difference == 0)
-    swapped = change * (1 - redraw) * boost * (ambiguous or difference == TRANSITION)
+    letter, source = letters.strands.text[position], letter_at(letters.strands, place)
+    ambiguous = letter >= letters.strands.size
+    kept = (1 - change) * boost * (ambiguous or letter == source)
+    swapped = (
+        change * (1 - redraw) * boost * (1.0 if ambiguous else letters.similar[source, letter])
+    )
     return kept, swapped, change * redraw

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.coding.coded import Repeats, Text, Track
-from motifstudio.engine.coding.words import Strands, base_at, is_known
+from motifstudio.engine.coding.words import BASES, Strands, is_known, letter_at
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
@@ -30,8 +30,6 @@ _LONGEST_INDEL, _LONGEST_PAUSE = 32, 100
 _HINDSIGHT = 100
 _LEAST_BITS = 8.0
 _RUNS_A_BATCH = 5000
-_LEAST_IDENTITY = 0.55
-"""A stretch belongs to a run only if more than this share of it matches."""
 
 
 class Tracer:
@@ -45,7 +43,8 @@ class Tracer:
     def add(self, start: int, places: Ints) -> None:
         """Take the next stretch's sources, with -1 for a letter that is not a copy."""
         positions = start + np.arange(len(places))
-        copied = (places >= 0) & (positions >= self._text.given) & (self._text.codes[positions] < 4)
+        plain = self._text.codes[positions] < self._strands.size
+        copied = (places >= 0) & (positions >= self._text.given) & plain
         positions, places = positions[copied], places[copied]
         record, source = (self._edges.searchsorted(p, "right") - 1 for p in (positions, places))
         records, shifts = record * len(self._edges) + source, places - positions
@@ -90,15 +89,15 @@ class Tracer:
     ) -> Floats:
         """(runs, 2): the bits saved up to each run's start and end, against the letters in none."""
         marks = np.concatenate([[start], np.stack([runs["start"], runs["end"]], 1).ravel(), [end]])
-        totals, so_far = np.zeros((2, len(marks))), np.zeros((2, 1))
+        totals, so_far, size = np.zeros((2, len(marks))), np.zeros((2, 1)), self._strands.size
         for first, last in progress.chunks(end - start, 1 << 17):
             stretch = slice(start + first, start + last)
-            each = np.stack([costs[stretch], self._text.codes[stretch] < 4], dtype=float)
+            each = np.stack([costs[stretch], self._text.codes[stretch] < size], dtype=float)
             so_far = so_far[:, -1:] + each.cumsum(axis=1)
             inside = slice(*marks.searchsorted([stretch.start, stretch.stop], "right"))
             totals[:, inside] = so_far[:, marks[inside] - stretch.start - 1]
         bits_between, letters_between = np.diff(totals)[:, ::2].sum(axis=1)
-        usual = (bits_between + 2) / (letters_between + 1)
+        usual = (bits_between + np.log2(size)) / (letters_between + 1)
         return np.asarray(usual * totals[1] - totals[0])[1:-1].reshape(-1, 2)
 
     def _chained(self, runs: Runs, saved_before: Floats) -> Repeats:
@@ -160,12 +159,12 @@ def _settle(runs: Runs, strands: Strands) -> None:
 
 @lean_kernel
 def _true_start(strands: Strands, run: Run, previous: Run) -> int:
-    start, lead, best = run.start, 0.0, 0.0
+    start, lead, best, least = run.start, 0.0, 0.0, _least_identity(strands)
     floor = max(run.earliest, previous.start, run.start - _HINDSIGHT)
     for position in range(run.start - 1, floor - 1, -1):
         if not is_known(strands, position + run.shift, position):
             break
-        rival = _hit(strands, previous, position) if position < previous.end else _LEAST_IDENTITY
+        rival = _hit(strands, previous, position) if position < previous.end else least
         lead += _hit(strands, run, position) - rival
         if lead > best:
             start, best = position, lead
@@ -176,15 +175,21 @@ def _true_start(strands: Strands, run: Run, previous: Run) -> int:
 def _true_end(strands: Strands, run: Run) -> int:
     end, lead, best = run.end, 0.0, 0.0
     for position in range(run.end - 1, max(run.start, run.end - _HINDSIGHT) - 1, -1):
-        lead += _LEAST_IDENTITY - _hit(strands, run, position)
+        lead += _least_identity(strands) - _hit(strands, run, position)
         if lead > best:
             end, best = position, lead
     return int(end)
 
 
 @lean_kernel
+def _least_identity(strands: Strands) -> float:
+    """A stretch belongs to a run only if more than this share of it matches."""
+    return 0.55 if strands.size == BASES else 0.2
+
+
+@lean_kernel
 def _hit(strands: Strands, run: Run, position: int) -> bool:
-    return bool(strands.text[position] == base_at(strands, position + run.shift))
+    return bool(strands.text[position] == letter_at(strands, position + run.shift))
 
 
 @lean_kernel

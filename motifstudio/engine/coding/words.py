@@ -14,6 +14,7 @@ from motifstudio.engine.arrays import Codes, Ints, for_kernel
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.progress import Progress
 
+BASES = 4
 WORD = 32
 LOW_BITS = 0x5555_5555_5555_5555
 TRANSITION = 2
@@ -24,18 +25,23 @@ class Strands(NamedTuple):
     """A text followed by its reverse complement, so that a copy of either strand reads onwards.
 
     Places `p` and `end - 1 - p` are the two sides of one base pair. An ambiguous letter is packed
-    as some base, which only makes it a poor thing to copy.
+    as some base, which only makes it a poor thing to copy. A protein has places on the first
+    strand only, and nothing is packed.
     """
 
     text: Codes
     packed: Ints
     """Begins and ends with a spare word."""
     end: int
+    size: int
+    """Of the alphabet. Higher codes are ambiguous."""
 
     @classmethod
-    def of(cls, text: Codes, progress: Progress) -> Self:
+    def of(cls, text: Codes, progress: Progress, size: int = BASES) -> Self:
+        if size != BASES:
+            return cls(for_kernel(text), np.zeros(0, np.int64), 2 * len(text), size)
         packed = np.zeros(2 * len(text) // WORD + 3, np.int64)
-        strands = cls(for_kernel(text), packed, 2 * len(text))
+        strands = cls(for_kernel(text), packed, 2 * len(text), size)
         for start, end in progress.chunks(len(text), 1 << 20):
             _pack(strands, start, end)
         return strands
@@ -57,6 +63,14 @@ def _shift(place: int) -> int:
 @lean_kernel
 def base_at(strands: Strands, place: int) -> int:
     return int(strands.packed[1 + (place >> 5)] >> _shift(place) & 3)
+
+
+@lean_kernel
+def letter_at(strands: Strands, place: int) -> int:
+    """The base or residue that a copy reads there."""
+    if strands.size == BASES:
+        return base_at(strands, place)
+    return int(strands.text[place] % strands.size)
 
 
 @lean_kernel

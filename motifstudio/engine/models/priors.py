@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.engine.alphabet import PROTEIN, Alphabet
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.models.background import background
@@ -130,15 +130,20 @@ def residue_prior(alphabet: Alphabet) -> DirichletMixture:
     """For protein, a column descends from one residue and drifts as BLOSUM62 says, or is free."""
     if alphabet.is_nucleotide:
         return DirichletMixture.jeffreys(alphabet.size)
-    frequencies = background(alphabet)
-    substitutes = frequencies * np.exp2(blosum62() / 2)
-    substitutes /= substitutes.sum(axis=1, keepdims=True)
+    frequencies, substitutes = background(alphabet), blosum62_substitutes()
     shares, pseudocounts = [np.array([_FREE_SHARE])], [_FREE_PSEUDOCOUNTS * frequencies[None]]
     for share, unchanged, total in _CONSERVATION:
         shares.append(share * frequencies)
         means = unchanged * np.eye(alphabet.size) + (1 - unchanged) * substitutes
         pseudocounts.append(total * means)
     return DirichletMixture(np.concatenate(shares), np.concatenate(pseudocounts))
+
+
+def blosum62_substitutes() -> Floats:
+    """(residue, residue): the chance of the second where a relative has the first."""
+    odds = background(PROTEIN) * np.exp2(blosum62() / 2)
+    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return chances
 
 
 def blosum62() -> Floats:

@@ -21,7 +21,7 @@ GUIDE = {
     **MESSAGE_LENGTH,
     "null": "Every letter is equally likely.",
     "markov0, markov1, …": "Each letter depends on that many letters before it.",
-    "repeats": "Stretches are imperfect copies of earlier ones, on either strand.",
+    "repeats": "Stretches are imperfect copies of earlier ones; in DNA, on either strand.",
     "experts": "Many predictors are mixed by their recent success. "
     "It learns as it goes, so there is no model to state.",
 }

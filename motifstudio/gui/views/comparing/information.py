@@ -177,6 +177,8 @@ class InformationView(View):
         position, slack = pick.latest.column or 0, 3 / self.track.figure.letter_width
         if (index := repeats.repeat_at(self.comparison, position, slack)) is not None:
             self.choose(index, position)
+        elif self.comparison.repeats_from is None:
+            self.workspace.announced.emit(repeats.NOT_SEARCHED)
         else:
             self.workspace.announced.emit("No repeat was found there.")
 
@@ -203,6 +205,7 @@ class InformationView(View):
         unit, found = self.comparison.sequences.alphabet.unit, self.comparison.repeats
         models = captions.listed(list(choice.names)) or "no model"
         less = f", less its cost under {choice.baseline}" * bool(choice.baseline)
+        has_strands = self.comparison.sequences.alphabet.is_nucleotide
         motifs = captions.listed([report.name for report in track.reports])
         return captions.paragraph(
             f"Information along {self.subject}: the cost of each {unit} under {models}{less}.",
@@ -214,8 +217,8 @@ class InformationView(View):
             motifs and f"The rows of marks are the sites of {motifs}.",
             track.sequences.features and captions.FEATURES,
             len(found)
-            and f"The dot plot draws each repeat (n = {len(found):,}) against its source: blue "
-            "if forward, red if reverse complement.",
+            and f"The dot plot draws each repeat (n = {len(found):,}) against its source"
+            f"{': blue if forward, red if reverse complement' * has_strands}.",
             self.chosen >= 0 and self._describe_repeat(),
         )
 
