@@ -22,8 +22,8 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.sites import CALLED
 
-LEAST_GAIN_BITS = 5
-"""Gaps must beat no gaps by this much, or a chance gap or two would replace the motif."""
+LEAST_GAIN_BITS = 20
+"""What gaps must save. A few chance gaps among sites that have none can save about half."""
 
 
 def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult:
@@ -68,7 +68,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
                 notice += f", {moved:,} of them in place of a weaker site in the same sequence"
             return _result(alignment, replace(trained.profile, columns=columns), f"{notice}.")
     kept = (
-        "Gaps do not pay here: allowing indels describes the sequences no better, so the motif "
+        "Gaps do not pay here: allowing indels saves next to nothing, so the motif "
         f"and its {wording.counted(len(earlier), 'site')} are kept as they were."
     )
     return _result(_letters(sequences, before, progress), without_gaps(start, len(earlier)), kept)

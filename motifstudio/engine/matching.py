@@ -135,6 +135,10 @@ def _column_scores(
     return scores
 
 
+def _convolve(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.convolve(first, second), np.float64)
+
+
 def _p_values(
     best: Ints, scores: Scores, losses: Scores, widths: Ints, progress: Progress
 ) -> Floats:
@@ -158,7 +162,7 @@ def _p_values(
         sums: Floats = np.ones(1)
         for count, column in enumerate(columns[first : first + longest], 1):
             progress.report(first / length)
-            sums = np.convolve(sums, column)
+            sums = _convolve(sums, column)
             runs[count] += sums
             if count < length and first in (0, length - count):
                 ends[count] += sums
@@ -169,8 +173,8 @@ def _p_values(
     p_values = np.zeros(len(best))
     for width, share in enumerate(np.bincount(widths)[1:] / len(widths), 1):
         progress.check()
-        one_end = np.convolve(one_end + ends[width - 1], overhang)
-        whole = np.convolve(whole + (width - 1 == length) * runs[width - 1], overhang)
+        one_end = _convolve(one_end + ends[width - 1], overhang)
+        whole = _convolve(whole + (width - 1 == length) * runs[width - 1], overhang)
         placements = runs[width] + one_end + (width - length + 1) * whole
         expected = strands * np.append(placements[::-1].cumsum()[::-1], 0)
         p_values -= share * np.expm1(-expected[(best - width * floor).clip(0, len(placements))])
