@@ -37,7 +37,9 @@ def read_fasta_or_a3m(text: Text, notices: list[str], progress: Progress) -> Seq
     width = matches + int(room.sum())
     fits = width <= MOST_COLUMNS and width * len(sequences) <= MOST_CELLS
     # Masked DNA may have as many capitals in each sequence by chance.
-    likely = not sequences.alphabet.is_nucleotide or sequences.alphabet.gap in sequences.codes
+    likely = sequences.alphabet.gap in sequences.codes or not (
+        sequences.alphabet.is_nucleotide or _are_phosphosites(sequences, lower)
+    )
     options = [INSERTIONS] * fits + [DROPPED, ORDINARY]
     meaning = text.questions.choose("lowercase", options, options[0] if likely else ORDINARY)
     if meaning == ORDINARY:
@@ -70,6 +72,12 @@ def read_sites(
     alphabet = sequences.alphabet
     tally = Tally.of_alignment(_capitals(sequences, lower, int(widths[0])), progress)
     return (CountMatrix(name[1:], alphabet, tally.counts @ alphabet.shares, True, description),)
+
+
+def _are_phosphosites(sequences: Sequences, lower: Flags) -> bool:
+    """Only S, T and Y are in lower case, even in the first row, where A3M has its query."""
+    small = sequences.alphabet.decode(np.unique(sequences.codes[lower]))
+    return set(small) <= set("STY") and bool(_row(lower, sequences, 0).any())
 
 
 def _without_annotation(sequences: Sequences, notices: list[str]) -> Sequences:

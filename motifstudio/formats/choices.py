@@ -9,7 +9,9 @@ from motifstudio.engine.errors import UserError
 from motifstudio.formats.wording import printable, quoted, some_of
 
 LABELS = {
+    "sheet": "Sheet",
     "sequences": "Sequences in",
+    "marks": "Peptide marks",
     "counts": "Weight by",
     "alignment": "Alignment",
     "layout": "Layout",

@@ -20,9 +20,12 @@ _TELLING = ascii_uppercase.replace("X", "")
 """X masks both bases and residues, so it says nothing."""
 _LIKELY_BASES, _SURELY_BASES = 0.75, 0.9
 HEADING = re.compile(
-    r"(?i)(dna|rna|protein|aa|nt|binding)?[ _.-]?"
-    r"(seq|sequence|peptide|site|motif|k-?mer|window|primer|oligo|epitope|protein|dna|rna)s?"
+    r"(?i)(?:(?:dna|rna|protein|peptide|aa|nt|binding|modified|stripped|annotated|sequence)"
+    r"[ _.-]?)?"
+    r"(?:seq|sequence|peptide|site|motif|k-?mer|window|primer|oligo|epitope|protein|dna|rna"
+    r"|[hl]?cdr-?[hl]?[123][abhl]?|junction|substrate)s?(?:[ _.-]?(?:aa|nt|seq|alpha|beta))?"
 )
+PEPTIDE_OR_HEADING = re.compile(r"(?:LIGAND|ANTIGEN|TARGET|HIT|INSERT|VARIANT|FRAGMENT|TCR|CDR)S?")
 _STEP = 1 << 18
 
 
@@ -128,7 +131,11 @@ def is_heading(first: str, others: list[str]) -> bool:
     rest = "".join(others[len(others) // 2 :])
     if first.isupper() and len(first) == len(others[-1]):
         return False
+    if PEPTIDE_OR_HEADING.fullmatch(first):
+        return all(len(other) != len(first) for other in others)
     if is_mostly_bases(first):
         return False
     word_above_bases = is_mostly_bases(rest) and re.search(f"(?i)[{ONLY_PROTEIN}]", first)
-    return bool(word_above_bases) or (first.istitle() and rest.isupper())
+    is_small = 2 * sum(map(str.islower, first)) > len(first) and len(first) != len(others[-1])
+    in_capitals = sum(map(str.isupper, rest)) > 4 * sum(map(str.islower, rest))
+    return bool(word_above_bases) or (in_capitals and (first.istitle() or is_small))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +42,8 @@ from motifstudio.formats import (
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
-from motifstudio.formats.wording import printable
+from motifstudio.formats.wording import printable, quoted
+from motifstudio.formats.workbook import Workbook, is_legend, is_workbook, title_rows
 
 Content = Sequences | tuple[CountMatrix, ...] | ClassicRun | Regions | hmmer.HmmFile
 Reader = Callable[[Text, list[str], Progress], Content]
@@ -126,6 +127,9 @@ def read_file(
 ) -> Reading:
     progress = progress or Progress()
     name = path.name or str(path)
+    if is_workbook(path):
+        with _naming_errors(name):
+            return _read_workbook(Workbook(path), name, progress, answers)
     with _naming_errors(name), opened(path, progress.part(0, _SHARE_FOR_TEXT)) as text:
         return _read(text, name, progress, answers)
 
@@ -147,9 +151,9 @@ def _read(text: Text, name: str, progress: Progress, answers: Mapping[str, str])
     head = text.head.lstrip()
     if not head:
         raise UserError("It is empty.")
-    if "\0" in head:
+    if text.is_binary:
         raise UserError(NOT_TEXT)
-    format = next((format for format in FORMATS if format.recognises(head)), None)
+    format = _format_of(head)
     if format is None:
         raise UserError(_unrecognised(head))
     text.questions = Questions(answers)
@@ -157,6 +161,53 @@ def _read(text: Text, name: str, progress: Progress, answers: Mapping[str, str])
     content = format.read(text, notices, progress.part(_SHARE_FOR_TEXT, 1))
     progress.report(1)
     return Reading(name, format.label, content, tuple(notices), tuple(text.questions.choices))
+
+
+def _format_of(head: str) -> Format | None:
+    return next((format for format in FORMATS if format.recognises(head)), None)
+
+
+def _read_workbook(
+    book: Workbook, name: str, progress: Progress, answers: Mapping[str, str]
+) -> Reading:
+    """The sheet that is asked for, or else the first that can be read."""
+    questions = Questions(answers)
+    asked = [questions.choose("sheet", book.names, "")] if "sheet" in answers else []
+    faults: list[str] = []
+    complaint = "It is empty."
+    for sheet in asked or book.names:
+        text, titles = _sheet_text(book.lines(sheet, progress.part(0, 0)), progress.part(0, 0.5))
+        head = text.head.lstrip()
+        format = _format_of(head) if head else None
+        if format is None or (format.read is lists.read_list and is_legend(head)):
+            complaint = _unrecognised(head) if head else complaint
+            continue
+        try:
+            reading = _read(text, name, progress, answers)
+        except Ambiguous:
+            raise
+        except UserError as error:
+            faults.append(f"The sheet {quoted(sheet)} cannot be read. {error}")
+            continue
+        if not asked:
+            questions.choose("sheet", book.names, sheet)
+        which = [f"Read the sheet {quoted(sheet)}, one of {len(book.names):,}."]
+        headings = [f"Skipped {quoted(title)} as a heading." for title in titles]
+        return replace(
+            reading,
+            notices=(*which * (len(book.names) > 1), *faults, *headings, *reading.notices),
+            choices=(*questions.choices, *reading.choices),
+        )
+    raise UserError(faults[0] if faults else complaint)
+
+
+def _sheet_text(lines: list[str], progress: Progress) -> tuple[Text, list[str]]:
+    """With the title rows that were blanked, if they kept it from being recognised."""
+    text, titles = pasted("\n".join(lines), progress), title_rows(lines)
+    if not titles or _format_of(text.head.lstrip()):
+        return text, []
+    below = pasted("\n" * titles + "\n".join(lines[titles:]), progress)
+    return below, list(filter(None, lines[:titles]))
 
 
 def _unrecognised(head: str) -> str:

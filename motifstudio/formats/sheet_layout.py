@@ -11,8 +11,8 @@ from itertools import islice
 from statistics import mean
 
 from motifstudio.engine.errors import UserError
-from motifstudio.formats.collector import only_symbols
-from motifstudio.formats.letters import are_words, is_heading, is_mostly_bases
+from motifstudio.formats.entries import Entries, is_no_value
+from motifstudio.formats.letters import HEADING, are_words, is_heading, is_mostly_bases
 from motifstudio.formats.numbers import is_number
 from motifstudio.formats.text import MAX_LINE
 
@@ -23,10 +23,12 @@ _SAMPLE = 200
 _MOST_HEADINGS = 6
 _LONGEST_TITLE = 200
 _PADDING = " \t\n\"'“”‘’"
-_PRIMES = re.compile(r"^5['\u2032’]-?|-?3['\u2032’]?$")
-_NOTHING = re.compile(r"(?i)|-|#?n/?a|nan|null|none|(?:grand )?totals?:?|sum|mean|average")
-"""What stands in a cell that has no value, or under the last row."""
-_SEQUENCE_TITLE = re.compile(r"(?i)seq(?!\w*[ _.]?(id|name))|peptide|window|mer\b|oligo|epitope")
+_SEQUENCE_TITLE = re.compile(
+    r"(?i)seq(?!\w*[ _.]?(id|name))|peptide|window|mer\b|oligo|epitope|\+/-\d+_aa"
+)
+_ASIDE_TITLE = re.compile(r"(?i)cleavage window|window coverage|extended peptide")
+"""What MaxQuant and FragPipe write beside the sequences."""
+_BRACKETED = re.compile(r"[A-Z]+[(\[]\S*[A-Z]{2}")
 _SITE_TITLE = re.compile(r"(?i)site|motif|primer|[dr]na|protein")
 _OTHER_TITLE = re.compile(r"(?i)id|name|gene|label|sample|strand|notes?|description|type|class")
 
@@ -57,13 +59,7 @@ def _is_comment(row: Row) -> bool:
 
 def cell(row: Row, column: int) -> str:
     text = row[column] if column < len(row) else ""
-    return "" if len(text) < 13 and _NOTHING.fullmatch(text) else text
-
-
-def letters_in(text: str) -> str | None:
-    """A cell's sequence; None if it is not one."""
-    letters = text if text.isalpha() else _PRIMES.sub("", text)
-    return letters if only_symbols(letters) else None
+    return "" if is_no_value(text) else text
 
 
 @dataclass(frozen=True)
@@ -74,8 +70,14 @@ class Column:
     """Those of the sample that are not empty."""
 
     @cached_property
+    def entries(self) -> Entries:
+        return Entries(self.cells)
+
+    @cached_property
     def sequences(self) -> list[str]:
-        return [letters for text in self.cells if (letters := letters_in(text))]
+        if self.is_numeric:
+            return []
+        return [letters for text in self.cells if (letters := self.entries.letters(text))]
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -95,7 +97,7 @@ class Column:
         looks = (
             3 if like_bases or (like_protein and length >= 7) else int(like_protein and length >= 5)
         )
-        if _SEQUENCE_TITLE.search(self.title):
+        if _SEQUENCE_TITLE.search(self.title) and not _ASIDE_TITLE.search(self.title):
             return looks + 3
         return looks + bool(_SITE_TITLE.search(self.title)) * (looks < 3)
 
@@ -134,12 +136,48 @@ def _layout(lines: list[str], delimiter: str) -> Layout | None:
     is_only_a_heading = len(rows) == 1 and any(map(_SEQUENCE_TITLE.search, rows[0]))
     if is_only_a_heading or max(map(len, rows)) > MOST_COLUMNS:
         return None
-    lower = _columns(rows[wide[0] + 1 :] or rows[-1:], [])
-    tops = islice(enumerate(rows), _MOST_HEADINGS + 1)
-    first = next((index for index, row in tops if _is_data(row, lower)), None)
+    top = _below_preamble(rows)
+    lower = _columns(rows[max(wide[0], top) + 1 :] or rows[-1:], [])
+    best = max(lower, key=lambda column: (column.promise, len("".join(column.sequences))))
+    first = _first_data(rows, top, lower, best)
     if first is None:
         return None
     return Layout(delimiter, rows[:first], _columns(rows[first:], rows[first - 1] if first else []))
+
+
+def _below_preamble(rows: list[Row]) -> int:
+    """Where a wide table starts under many short lines, such as Mascot's search settings."""
+    widths = [sum(map(bool, row)) for row in rows]
+    top = widths.index(max(widths))
+    is_heading = any(map(_is_title, rows[top])) and not any(map(is_number, rows[top]))
+    return top if top >= _MOST_HEADINGS and is_heading and top + 1 < len(rows) else 0
+
+
+def _first_data(rows: list[Row], top: int, columns: list[Column], best: Column) -> int | None:
+    is_titled = False
+    for index, row in islice(enumerate(rows), top, top + _MOST_HEADINGS + 1):
+        text, is_wide = cell(row, best.index), sum(map(bool, row)) > 1
+        # Under the titles, a row may lack its sequence, or have one that reads like a title.
+        is_bare = not text and (is_wide or len(row) > 1) and bool(row[0]) and index > 0
+        is_next = is_titled and row != rows[index - 1] and (is_bare or _is_in_capitals(text))
+        if is_next or _is_data(row, columns, best):
+            return index
+        is_titled = is_titled or (is_wide and _is_title(text) and not text.isupper())
+    return None
+
+
+def _is_title(text: str) -> bool:
+    """Peptides such as AASEQK and LLMER hold the words of a title by chance."""
+    if HEADING.fullmatch(text):
+        return True
+    is_peptide = _is_in_capitals(text) and not re.search(r"SEQUENCE|^\w+[ _]\w|_AA$", text)
+    return not is_peptide and _SEQUENCE_TITLE.search(text) is not None
+
+
+def _is_in_capitals(text: str) -> bool:
+    """Leaving aside the names of modifications."""
+    outside = re.sub(r"[(\[][^])]*[])]| \+ .*", "", text)
+    return sum(map(str.isupper, outside)) > max(3, sum(map(str.islower, outside)))
 
 
 def _columns(rows: list[Row], heading: Row) -> list[Column]:
@@ -158,21 +196,22 @@ def _columns(rows: list[Row], heading: Row) -> list[Column]:
     ]
 
 
-def _is_data(row: Row, columns: list[Column]) -> bool:
+def _is_data(row: Row, columns: list[Column], best: Column) -> bool:
     """Numbers where numbers belong; or else a sequence, even a faulty one, where they do."""
     numbers = [text for c in columns if c.is_numeric and (text := cell(row, c.index))]
-    best = max(columns, key=lambda column: (column.promise, len("".join(column.sequences))))
     text = cell(row, best.index)
+    letters = best.entries.letters(text)
     if len(text) > 3 and is_mostly_bases(text):
         return True
     if numbers and not any(map(is_number, numbers)):
-        is_like_the_rest = sum(len(other) == len(text) for other in best.sequences) > 1
-        return is_like_the_rest and text in best.sequences and not _SEQUENCE_TITLE.search(text)
+        is_like_the_rest = sum(len(other) == len(letters or "") for other in best.sequences) > 1
+        return is_like_the_rest and letters in best.sequences and not _is_title(text)
     if numbers and all(map(is_number, numbers)):
-        return not _SEQUENCE_TITLE.search(text)
+        return not _is_title(text)
     if any(_OTHER_TITLE.fullmatch(title) for title in row) and text not in best.cells:
         return False
-    if not (letters := letters_in(text)):
-        return text.isupper() and text.isalnum() and not _SEQUENCE_TITLE.search(text)
+    if not letters:
+        is_faulty = (text.isupper() and text.isalnum()) or _BRACKETED.fullmatch(text)
+        return bool(is_faulty) and not _is_title(text)
     is_word_above_capitals = letters.islower() and not "".join(best.sequences).islower()
     return not is_word_above_capitals and not is_heading(letters, best.sequences)

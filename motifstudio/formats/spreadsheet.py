@@ -21,13 +21,13 @@ from motifstudio.formats.sheet_layout import (
     Row,
     cell,
     layout_of,
-    letters_in,
     rows_of,
 )
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted
 
 NO_COUNTS = "None"
+_MOST_QUOTED = 6
 _COUNT_TITLE = re.compile(r"(?i)count|reads|freq|weight|abundance|copies|intensity|^n$")
 
 
@@ -51,35 +51,44 @@ def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
     counts = _count_column(layout, text.questions, notices)
     names = _name_column(layout, letters, counts)
     notices.insert(0, f"Read the sequences from the column {quoted(letters.title)}.")
-    notices += [f"Skipped {quoted(' '.join(row).strip())} as a heading." for row in layout.headings]
+    notices += _skipped(layout.headings)
+    letters.entries.ask(text.questions)
 
-    collector, weights, empty = Collector(), array("d"), 0
+    collector, weights = Collector(), array("d")
     rows = rows_of((line for _, line in text.lines()), layout.delimiter)
     for number, row in islice(rows, len(layout.headings), None):
         if row in layout.headings:
             continue
-        if not cell(row, letters.index):
-            empty += 1
+        if not (sequence := _letters(number, row, letters)):
             continue
         name = " ".join(row[names.index].split()) if names and names.index < len(row) else ""
-        collector.add([name or str(len(collector.names) + 1)], [_letters(number, row, letters)])
+        collector.add([name or str(len(collector.names) + 1)], [sequence])
         if counts:
             weights.append(_count(number, row, counts, layout.delimiter))
-    if empty:
-        notices.append(f"Skipped {counted(empty, 'row')} with no sequence.")
+    notices += letters.entries.notices()
     sequences = collector.finish(notices, progress)
     if counts and not any(weights):
         raise UserError(f"Every count in the column {quoted(counts.title)} is 0.")
     return replace(sequences, weights=np.array(weights)) if counts else sequences
 
 
+def _skipped(headings: list[Row]) -> list[str]:
+    if len(headings) > _MOST_QUOTED:
+        return [f"Skipped {counted(len(headings), 'line')} above the first row."]
+    return [f"Skipped {quoted(' '.join(row).strip())} as a heading." for row in headings]
+
+
 def _sequence_column(layout: Layout, questions: Questions) -> Column:
     columns = {column.title: column for column in layout.candidates}
-    previews = {
-        title: "\n".join(text[:60] for text in column.cells[:4])
-        for title, column in columns.items()
-        if column.promise == layout.promise
-    }
+    likeliest = [column for column in layout.candidates if column.promise == layout.promise]
+    # Search engines write each peptide both with its modifications and without.
+    previews: dict[str, str] = {}
+    seen: list[set[str]] = []
+    for column in sorted(likeliest, key=lambda column: -len(column.sequences)):
+        peptides = set(map(str.upper, column.sequences))
+        if not any(peptides <= others for others in seen):
+            previews[column.title] = "\n".join(text[:60] for text in column.cells[:4])
+        seen.append(peptides)
     questions.insist("sequences", "Which column holds the sequences?", previews)
     return columns[questions.choose("sequences", columns, next(iter(previews)))]
 
@@ -116,8 +125,9 @@ def _name_column(layout: Layout, letters: Column, counts: Column | None) -> Colu
 
 
 def _letters(number: int, row: Row, column: Column) -> str:
-    text = row[column.index]
-    if not (letters := letters_in(text)):
+    """Empty if the row has no sequence."""
+    text = row[column.index] if column.index < len(row) else ""
+    if (letters := column.entries.take(text)) is None:
         raise UserError(
             f"Line {number:,} has {quoted(text)} in the column {quoted(column.title)}, where a "
             f"sequence should be. Correct or remove it."

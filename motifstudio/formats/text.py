@@ -28,6 +28,7 @@ _TOO_LARGE = "is over the limit of 1 GB. Split it, for example by chromosome."
 _DAMAGED = "The file is cut short or damaged. Download or copy it again."
 _LOOKALIKES = {"\ufeff": "", "\u200b": "", "\x1a": "", "\xa0": " ", "\u2028": "\n"}
 """What editors and web pages leave in text unseen, and what it stands for."""
+_BLOCK_END = re.compile(r"(?<=[\nA-Za-z-])\0(?=\s*(?:[>#]|\Z))")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 Lines = Iterator[tuple[int, str]]
@@ -51,6 +52,11 @@ class Text:
         self.head = self._read()
         self.questions = Questions()
         """How the user wants it read, and what the reader had to choose."""
+
+    @property
+    def is_binary(self) -> bool:
+        """MMseqs2 ends each block of its FASTA with a NUL; no other text holds one."""
+        return "\0" in self.head and "\0" in _BLOCK_END.sub("", self.head)
 
     def chunks(self) -> Iterator[Chunk]:
         text, starts_line = self.head, True
