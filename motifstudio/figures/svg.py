@@ -16,6 +16,8 @@ _FAMILY = re.compile(r'font-family="[^"]*"')
 _EMPTY_GROUP = re.compile(r'<g clip-path="[^"]*"><g [^>]*>\s*</g>\s*</g>\s*|<g [^>]*>\s*</g>\s*')
 _GROUP_FONT = re.compile(r"\nfont-family=[^>]*")
 """Qt repeats the font on every group, though each text states its own."""
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+"""XML forbids these even when they are escaped, and Qt writes a title as it is given."""
 _STAND_INS = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
 CHUNK = 200_000
 """A pattern holds the interpreter while it runs, so it gets about this many bytes at a time."""
@@ -28,7 +30,7 @@ def finished(drawn: bytes, width_mm: float, height_mm: float) -> bytes:
     while start < len(drawn):
         end = drawn.find(b"</g>\n\n", start + CHUNK)
         end = len(drawn) if end < 0 else end + len(b"</g>")
-        chunk, start = drawn[start:end].decode(), end
+        chunk, start = _NOT_XML.sub(" ", drawn[start:end].decode(errors="replace")), end
         for weight, text in _TEXT.findall(chunk):
             used[int(weight)].update(html.unescape(text))
         chunk = _EMPTY_GROUP.sub("", _GROUP_FONT.sub("", chunk))

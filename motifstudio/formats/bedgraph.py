@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.motifs import one_word
+from motifstudio.formats.wording import printable
 
 _MOST_BINS = 1_000_000
 _BINS_A_STEP, _LETTERS_A_STEP = 5000, 1_000_000
@@ -33,7 +34,8 @@ def bedgraph(
 
     Ambiguous letters are left out, as a run of N at 0 bits would look like a perfect repeat.
     """
-    yield f'track type=bedGraph name="{title}"\n'
+    label = printable(title).replace('"', "'")
+    yield f'track type=bedGraph name="{label}"\n'
     step = width * max(min(_BINS_A_STEP, _LETTERS_A_STEP // width), 1)
     for record, name in enumerate(map(one_word, sequences.names)):
         offset = int(sequences.offsets[record])

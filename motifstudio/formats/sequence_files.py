@@ -26,7 +26,7 @@ def fasta(sequences: Sequences) -> Iterator[str]:
 
 def clustal(alignment: Sequences) -> Iterator[str]:
     yield "CLUSTAL multiple sequence alignment\n\n"
-    yield from _blocks(alignment, LINE)
+    yield from _blocks(alignment, LINE, with_marks=True)
 
 
 def stockholm(alignment: Sequences) -> Iterator[str]:
@@ -46,14 +46,25 @@ def renamings(alignment: Sequences) -> list[str]:
     return [notice] if changed else []
 
 
-def _blocks(alignment: Sequences, line: int) -> Iterator[str]:
+def _blocks(alignment: Sequences, line: int, with_marks: bool = False) -> Iterator[str]:
     width = alignment.rows.shape[1]
     names = _distinct(alignment)
-    margin = min(max(map(len, names)), 40) + 2
+    # Other programs find Clustal's letters by their column, so every name must fit the margin.
+    longest = max(map(len, names))
+    margin = (longest if with_marks else min(longest, 40)) + 2
     for start in range(0, width, line):
         yield "\n"
         for row, name in enumerate(names):
             yield f"{name:{margin}} {_letters(alignment, row, start, line)}\n"
+        if with_marks:
+            yield f"{'':{margin}} {_marks(alignment, start, line)}\n"
+
+
+def _marks(alignment: Sequences, start: int, most: int) -> str:
+    """A star under each column of one residue. HMMER needs this line to end a block."""
+    block = alignment.rows[:, start : start + most]
+    is_conserved = (block == block[0]).all(axis=0) & (block[0] < alignment.alphabet.size)
+    return "".join(np.where(is_conserved, "*", " "))
 
 
 def _distinct(alignment: Sequences) -> list[str]:

@@ -15,12 +15,11 @@ _LINKS = ("href", "{http://www.w3.org/1999/xlink}href")
 _UNWANTED = {"style", "title", "desc"}
 _INHERITED = ("fill", "stroke", "font")
 _USUAL = {"fill-opacity": "1", "stroke-opacity": "1", "font-weight": "400", "font-style": "normal"}
-_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def inline_svg(svg: bytes, prefix: str, label: str) -> Markup:
     """Without its font, and with `prefix` before each id, since a page has one set of both."""
-    root = ElementTree.fromstring(_NOT_XML.sub(b" ", svg))
+    root = ElementTree.fromstring(svg)
     for element in root.iter():
         element.tag = _local(element.tag)
         element[:] = [child for child in element if _local(child.tag) not in _UNWANTED]
