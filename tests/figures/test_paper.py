@@ -137,3 +137,9 @@ def test_the_command_takes_every_option(examples, tmp_path, capsys):
     }.items():
         assert main([*command, *mistake.split()]) != 0
         assert cause in capsys.readouterr().err
+
+
+def test_a_control_character_in_a_title_leaves_the_svg_readable(tmp_path):
+    export.Page([logo(title="a\x01b\x1bc\uffffd")], 85).save(svg := tmp_path / "x.svg")
+    assert "a b c d" in [text.text for text in ElementTree.parse(svg).findall(".//{*}text")]
+    assert not rendered(svg).isNull()
