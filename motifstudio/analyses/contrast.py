@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from motifstudio.analyses import wording
+from motifstudio.analyses.numbering import FROM_ONE, Numbering
 from motifstudio.engine import matching, tails
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.errors import UserError
@@ -37,6 +38,8 @@ class Contrast:
     """(columns, residues): a letter's share in the first less its share in the second, or 0."""
     q_values: Floats | None
     """(columns, residues), NaN where there was nothing to test; None without both sample sizes."""
+    numbering: Numbering = FROM_ONE
+    """Of the frame, so that the first's columns keep their own numbers."""
 
     @property
     def significant(self) -> Flags | None:
@@ -63,8 +66,8 @@ class Contrast:
         column, letter = np.unravel_index((sizes + 1e-9 * self.heights).argmax(), sizes.shape)
         shares = (f"{_shares(tally)[column, letter]:.0%}" for tally in (self.first, self.second))
         largest = (
-            f"{self.first.alphabet.residues[letter]} at position {column + 1:,} "
-            f"({' against '.join(shares)})"
+            f"{self.first.alphabet.residues[letter]} at position "
+            f"{self.numbering.label(int(column))} ({' against '.join(shares)})"
         )
         if significant is None:
             return f"{lie}, {largest} differs most; without sample sizes it cannot be tested."
@@ -77,7 +80,7 @@ class Contrast:
         columns, letters = np.nonzero(np.broadcast_to(self.shared[:, None], self.heights.shape))
         q_values = np.full(self.heights.shape, np.nan) if self.q_values is None else self.q_values
         return {
-            "position": columns + 1,
+            "position": np.array([*map(self.numbering.position, columns.tolist())], np.int64),
             "letter": np.array(list(self.first.alphabet.residues))[letters],
             "first": _shares(self.first)[columns, letters],
             "second": _shares(self.second)[columns, letters],
@@ -86,8 +89,17 @@ class Contrast:
         }
 
 
-def run(first: Tally, second: Tally | Sequences, progress: Progress) -> Contrast:
-    """`Sequences` are a control set, which is a background unless aligned to the same width."""
+def run(
+    first: Tally,
+    second: Tally | Sequences,
+    progress: Progress,
+    numbering: Numbering = FROM_ONE,
+    turned: bool = False,
+) -> Contrast:
+    """`Sequences` are a control set, which is a background unless aligned to the same width.
+
+    If `turned`, both are given on the other strand, along which `numbering` counts the first.
+    """
     alphabet = first.alphabet
     if second.alphabet.size != alphabet.size:
         raise UserError(f"{alphabet.label} cannot be compared with {second.alphabet.label}.")
@@ -104,6 +116,9 @@ def run(first: Tally, second: Tally | Sequences, progress: Progress) -> Contrast
         pairing, both_strands = "best", "dna" in (alphabet.name, second.alphabet.name)
         offset, reverse = matching.best_overlay(_letters(first), _letters(second), both_strands)
 
+    if turned:
+        offset = first.width - offset - second.width
+        first, second = _reversed(first), _reversed(second)
     left, right = min(offset, 0), max(first.width, offset + second.width)
     first = _padded(first, -left, right - first.width)
     second = _reversed(second) if reverse else second
@@ -113,7 +128,8 @@ def run(first: Tally, second: Tally | Sequences, progress: Progress) -> Contrast
     q_values = None
     if first.sample_known and second.sample_known:
         q_values = _q_values(_letters(first), _letters(second), progress.part(0.5, 1))
-    return Contrast(first, second, pairing, offset, reverse, shared, heights, q_values)
+    numbering = numbering.starting_at(left)
+    return Contrast(first, second, pairing, offset, reverse, shared, heights, q_values, numbering)
 
 
 def effective(tally: Tally) -> Tally:

@@ -20,6 +20,8 @@ class Dataset:
     notices: tuple[str, ...]
     tally: Tally | None
     """None unless the sequences are an alignment that a logo can be drawn for."""
+    origin: str = ""
+    """For the methods: how they were made from other inputs, if they were."""
 
     @property
     def summary(self) -> str:

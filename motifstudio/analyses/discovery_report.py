@@ -81,7 +81,7 @@ def _report(discovery: Discovery, index: int) -> SiteReport:
         chance=motif.chance,
         chains=motif.chains,
         palindromic=motif.palindromic,
-        sample_note="with candidates weighted by probability",
+        sample_note=f"with candidates weighted by probability, {called.sum():,} called",
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.analyses import logo
+from motifstudio.analyses.numbering import residue_columns, residue_numbers
 from motifstudio.engine.arrays import Flags, Floats
 from motifstudio.engine.discovery.results import Chain, Chance
 from motifstudio.engine.errors import UserError
@@ -104,6 +105,12 @@ class SiteReport:
         return self.stranded and not self.palindromic
 
     @property
+    def believed_name(self) -> str:
+        """That of its subset."""
+        named = (name for name, sites in self.subsets.items() if sites is self.believed)
+        return next(named, "Called sites")
+
+    @property
     def name(self) -> str:
         return self.matrix.name
 
@@ -147,9 +154,15 @@ class SiteReport:
         return self.sequences.alphabet.decode(codes[0])
 
     def place(self, site: int) -> str:
-        name, start = self.sequences.names[self.sites.sequence[site]], self.sites.start[site]
+        sequence, start = int(self.sites.sequence[site]), int(self.sites.start[site])
+        span = residue_numbers(self.sequences, sequence).span(start, start + self.sites.width)
         strand = f" ({'−' if self.sites.reverse[site] else '+'})" * self.oriented
-        return f"{name} {start + 1:,}–{start + self.sites.width:,}{strand}"
+        return f"{self.sequences.names[sequence]} {span}{strand}"
+
+    def numbered_table(self, chosen: Flags) -> Table:
+        """`table`, with the residue numbers that people read where they are not its positions."""
+        table = self.table(chosen)
+        return {**table, **residue_columns(self.sequences, self.sites.sequence[chosen], table)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +176,16 @@ class Findings:
     """A library scan makes each only when it is asked for."""
     table: Table
     """A row for each motif."""
+
+    def against(self, control: str, searched: bool) -> "Findings":
+        """The same, saying what a control set was used for in a search, or else in a scan."""
+        use = (
+            "a motif was kept only if its good matches are commoner here than there"
+            if searched
+            else "the hits expected of a motif come from its rate there"
+        )
+        said = f"The control set is {control}: {use}."
+        return replace(self, method=(self.method[0], said, *self.method[1:]))
 
     @property
     def leading(self) -> list[SiteReport]:

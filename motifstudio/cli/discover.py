@@ -94,6 +94,8 @@ def discover(
         "notices": notices,
     }
     lines = [f"{rank}. {r.name}  {r.sentence}" for rank, r in enumerate(described.reports, start=1)]
+    if control:
+        lines.append(described.against(others["control"].name, searched=True).method[1])
     report(json, facts, *notices, described.summary, *lines, f"Wrote {output}")
 
 

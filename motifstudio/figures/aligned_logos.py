@@ -78,7 +78,9 @@ class AlignedLogosFigure(Wrapped):
                 columns,
                 self.contrast,
             )
-        draw_ruler(sketch, self.left, bottom + 9, pitch, columns)
+        uppermost = self.logos[0]
+        numbering = uppermost.logo.settings.numbering.starting_at(-uppermost.offset)
+        draw_ruler(sketch, self.left, bottom + 9, pitch, columns, numbering)
 
     def _draw_title(self, sketch: Sketch, band: QRectF, title: str, remark: str) -> None:
         room, y = self.width - self.left - self.right, band.top() - 11

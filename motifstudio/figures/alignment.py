@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from motifstudio.analyses.logo import Logo
+from motifstudio.analyses.numbering import residue_numbers
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.search import Match
 from motifstudio.engine.sequences import Sequences
@@ -132,9 +133,10 @@ class AlignmentFigure(Figure):
         if codes[position] == gap:
             return f"{name}\ngap in column {number}"
         letter = sequences.alphabet.symbols[codes[position]]
+        before = int(np.count_nonzero(codes[:position] != gap))
+        residue = residue_numbers(sequences, sequence).of(before)
         if not sequences.is_alignment:
-            return f"{name}\n{letter} at {position + 1:,}"
-        residue = np.count_nonzero(codes[: position + 1] != gap)
+            return f"{name}\n{letter} at {residue:,}"
         return f"{name}\n{letter} in column {number}, {sequences.alphabet.unit} {residue:,}"
 
 

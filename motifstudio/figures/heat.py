@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses import wording
+from motifstudio.analyses.numbering import ResidueNumbers
 from motifstudio.engine.arrays import Floats
-from motifstudio.figures.parts.plot import Plot, whole_ticks
+from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
@@ -38,6 +40,16 @@ class Heat:
     """How many come before the first cell."""
     line: tuple[Floats, Floats] | None = None
     """A path to draw on top, in positions counted from 1."""
+    numbers: tuple[ResidueNumbers, ResidueNumbers] = (ResidueNumbers(), ResidueNumbers())
+    """What those positions are labelled, across and up."""
+
+
+def _ticks(numbers: ResidueNumbers, low: float, high: float, fitting: float) -> Ticks:
+    """At round residue numbers, on an axis of positions counted from 1."""
+    first, step = numbers
+    ends = sorted(first + step * (end - 1) for end in (low, high))
+    ticks = whole_ticks(ends[0], ends[1], fitting)
+    return sorted((step * (number - first) + 1, label) for number, label in ticks)
 
 
 class HeatFigure(Plot):
@@ -58,7 +70,8 @@ class HeatFigure(Plot):
                 (start + 0.5, start + 0.5 + size * max(count, 1))
                 for start, size, count in zip(heat.origin, heat.cell, (columns, rows), strict=True)
             )
-            self.fit_left_margin(y[1])
+            self.x_ticks, self.y_ticks = (partial(_ticks, each) for each in heat.numbers)
+            self.fit_left_margin(max(heat.numbers[1].of(round(end)) for end in y))
             self.set_ranges(x, y)
         self.update()
 
@@ -103,8 +116,8 @@ class HeatFigure(Plot):
         row = min(int(rows * (area.bottom() - point.y()) / area.height()), rows - 1)
         column = min(int(columns * (point.x() - area.left()) / area.width()), columns - 1)
         x, y = (
-            round(o + c * i) + 1
-            for o, c, i in zip(heat.origin, heat.cell, (column, row), strict=True)
+            n.of(round(o + c * i))
+            for n, o, c, i in zip(heat.numbers, heat.origin, heat.cell, (column, row), strict=True)
         )
         values = (
             f"{each.name}: {wording.probability(float(each.values[row, column]))}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from motifstudio.analyses.numbering import residue_numbers
 from motifstudio.analyses.site_report import SiteReport
 from motifstudio.analyses.track import Sample, Tracks
 from motifstudio.engine.sequences import Sequences
@@ -153,4 +154,5 @@ class TrackFigure(Browser):
             for (track, _), sample in zip(self.content.tracks, self._samples, strict=True)
         )
         record, within = self.sequences.place(position)
-        return "\n".join([f"{self.sequences.names[record]} {within + 1:,}", *values])
+        residue = residue_numbers(self.sequences, record).of(within)
+        return "\n".join([f"{self.sequences.names[record]} {residue:,}", *values])

@@ -98,7 +98,10 @@ class Item:
     def findings(self) -> Findings | None:
         """For an item that holds motifs with their sites."""
         if self.content not in self._findings:
-            self._findings[self.content] = _findings(self.content)
+            found, control = _findings(self.content), self.sources.get("control")
+            if found and control:
+                found = found.against(control.name, searched=isinstance(self.content, Discovery))
+            self._findings[self.content] = found
         return self._findings[self.content]
 
     def prepare(self, progress: Progress) -> None:

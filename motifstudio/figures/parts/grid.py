@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from motifstudio.analyses.numbering import ResidueNumbers, residue_numbers
 from motifstudio.engine.arrays import Codes
 from motifstudio.engine.search import Match
 from motifstudio.engine.sequences import Sequences
@@ -15,12 +16,18 @@ class Grid:
     def __init__(self, sequences: Sequences, fold: int = FOLD) -> None:
         self.sequences, self.fold = sequences, fold
         self.folded = len(sequences) == 1
+        # Rows are folded by column, so with gaps they are numbered by column too.
+        numbers = residue_numbers(sequences, 0)
+        gapped = numbers != ResidueNumbers() and sequences.alphabet.gap in sequences[0]
+        self._numbers = ResidueNumbers() if gapped else numbers
         length = int(sequences.lengths.max())
         self.row_count = -(-length // self.fold) if self.folded else len(sequences)
         self.column_count = min(length, self.fold) if self.folded else length
 
     def label(self, row: int) -> str:
-        return f"{row * self.fold + 1:,}" if self.folded else self.sequences.names[row]
+        if not self.folded:
+            return self.sequences.names[row]
+        return f"{self._numbers.of(row * self.fold):,}"
 
     def cells(self, rows: range, columns: range) -> Codes:
         """Indices into `cells.faces`."""

@@ -73,18 +73,25 @@ def _ask_all_hits(exporter: Exporter, item: Item) -> None:
 
 
 def _ask_motif_sites(exporter: Exporter, motif: ChosenMotif) -> None:
-    report, subsets = motif.report, {}
+    report, by_threshold = motif.report, {}
     if report.chance is not None:
         cut = threshold.at(report, report.chance, motif.item.thresholds.get(motif.number))
-        subsets[f"At the threshold, {cut.bits:.1f} bits"] = cut.passing
+        by_threshold[f"At the threshold, {cut.bits:.1f} bits"] = cut.passing
     selected = exporter.workspace.selection(motif.item.key).sites_of(report.sites)
-    subsets |= {**({} if selected is None else {"Selected": selected}), **report.subsets}
+    # The first is the default, which a threshold becomes only once the user has set it.
+    subsets = {
+        **(by_threshold if motif.number in motif.item.thresholds else {}),
+        report.believed_name: report.believed,
+        **({} if selected is None else {"Selected": selected}),
+        **by_threshold,
+        **report.subsets,
+    }
 
     def as_file(write: Callable[..., Iterator[str]], chosen: Flags) -> Iterator[str]:
         return write([(report.name, report.sites.take(chosen))], report.sequences)
 
     formats: list[Writer[Flags]] = [
-        Writer("TSV", ".tsv", lambda chosen: tsv(report.table(chosen))),
+        Writer("TSV", ".tsv", lambda chosen: tsv(report.numbered_table(chosen))),
         *(Writer(name, f".{name.lower()}", partial(as_file, w)) for name, w in SITE_FILES.items()),
     ]
     subjects = {

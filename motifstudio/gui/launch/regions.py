@@ -1,6 +1,7 @@
 """Putting regions together with the sequences that they lie on."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from motifstudio.analyses import regions
 from motifstudio.analyses.dataset import Dataset, RegionSet, dataset
@@ -50,7 +51,11 @@ def _ask(
             made, notices = combine(
                 sequences_of(genome), content.regions, settings, progress.part(0, 0.8)
             )
-            return dataset(made, f"From {content.format}", notices, progress.part(0.8, 1))
+            origin = f"The regions of {item.name} were added to {genome.name} as features."
+            if isinstance(settings, ExtractSettings):
+                origin = regions.extraction(content.regions, settings, item.name, genome.name)
+            prepared = dataset(made, f"From {content.format}", notices, progress.part(0.8, 1))
+            return replace(prepared, origin=origin)
 
         name = naming.format(regions=item.name, genome=genome.name)
         runner.start_making(verb, item, None, work, lambda made: [Item(name, made)])

@@ -62,4 +62,7 @@ def _best_sites(report: SiteReport, rows: int) -> Excerpt:
     """Without spelling out the others, of which there may be millions."""
     chosen = np.zeros(len(report.sites), bool)
     chosen[greatest(report.sites.bits, rows)] = True
-    return excerpt(report.table(chosen), rows, "bits")._replace(total=len(chosen))
+    believed = f"{report.believed_name}: {report.believed.sum():,}"
+    note = "" if report.believed.all() else f" (every candidate listed; {believed})"
+    best = excerpt(report.numbered_table(chosen), rows, "bits")
+    return best._replace(total=len(chosen), note=note)

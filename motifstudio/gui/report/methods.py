@@ -39,8 +39,7 @@ def of_view(view: View) -> Iterator[str]:
             title = view.library.currentText()
             offered = libraries(view.workspace.document, view.address.key, tally.alphabet)
             library = offered[title].matrices or match.jaspar()
-            size = sum(known.alphabet.size == tally.alphabet.size for known in library)
-            yield motifs.known_motifs(tally.alphabet, title, size)
+            yield motifs.known_motifs(tally.alphabet, title, library)
         case ContrastView() if view.contrast:
             yield motifs.contrasting(subject_of(view)[0], view.other.currentText(), view.contrast)
         case DependenceView():

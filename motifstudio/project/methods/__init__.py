@@ -12,16 +12,17 @@ from motifstudio.analyses.scan import Scan
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.project.document import Document, Item
-from motifstudio.project.methods import inputs, models, motifs, sequences
+from motifstudio.project.methods import inputs, models, motifs, origins, sequences
 from motifstudio.project.methods.references import cited_in
 from motifstudio.project.selection import Selection
 from motifstudio.project.sheet import Sheet
 
 
 def of_item(document: Document, item: Item, selection: Selection) -> list[str]:
-    """How it was made, and then how its logos are drawn."""
+    """What it was made from and how, and then how its logos are drawn."""
     made = _making(item, document.input_of(item.key).name)
-    return [f"{made} {motifs.thresholds(item)}".strip(), *_logos(item, selection)]
+    parts = (origins.of_result(document, item), made, motifs.thresholds(item))
+    return [" ".join(filter(None, parts)), *_logos(item, selection)]
 
 
 def with_references(paragraphs: Sequence[str]) -> str:

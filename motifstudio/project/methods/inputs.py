@@ -5,7 +5,8 @@ from motifstudio.analyses.logo import LogoSettings
 from motifstudio.analyses.wording import counted
 from motifstudio.engine.tally import Tally
 from motifstudio.project.document import Item
-from motifstudio.project.methods.phrases import Sentences, kind_of, paragraph, program
+from motifstudio.project.methods.origins import from_jaspar
+from motifstudio.project.methods.phrases import Sentences, facts, kind_of, paragraph, program
 from motifstudio.project.methods.references import Cite
 
 
@@ -14,7 +15,11 @@ def opened(item: Item, content: Dataset | Library | RegionSet) -> Sentences:
     kind = f"{kind_of(content.sequences.alphabet)}, " if isinstance(content, Dataset) else ""
     yield f"The input {item.name} ({content.format}; {kind}{content.summary})"
     yield f"was prepared with {program(item)}."
-    yield from content.notices
+    if isinstance(content, Library):
+        yield from from_jaspar(content.matrices)
+    elif isinstance(content, Dataset) and content.origin:
+        yield content.origin
+    yield from facts(content.notices)
 
 
 @paragraph

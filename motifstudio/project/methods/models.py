@@ -13,6 +13,7 @@ from motifstudio.project.methods.phrases import (
     SHORTEST,
     Sentences,
     described,
+    facts,
     letter_prior,
     listed,
     paragraph,
@@ -66,7 +67,7 @@ def hmm(item: Item, result: HmmResult, input_name: str) -> Sentences:
             else f"limited to {settings.lanes}"
         )
         yield f"The number of lanes, which are alternative profiles, was {how}."
-    yield from result.notices
+    yield from facts(result.notices)
     yield "Sequences were scored by the Forward algorithm, and their best paths found by Viterbi's."
 
 

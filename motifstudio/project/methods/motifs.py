@@ -1,5 +1,7 @@
 """Methods for finding motifs, scanning for them, and comparing them."""
 
+from collections.abc import Sequence
+
 from motifstudio.analyses import contrast, scan
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.discover import Discovery
@@ -8,13 +10,16 @@ from motifstudio.analyses.wording import counted, cutoff, number, signed
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.discovery.chains import WIDTHS
+from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.sites import CALLED
 from motifstudio.engine.tally import Tally
 from motifstudio.project.document import Item
+from motifstudio.project.methods.origins import from_jaspar
 from motifstudio.project.methods.phrases import (
     SHORTEST,
     Sentences,
     described,
+    facts,
     listed,
     paragraph,
     program,
@@ -52,12 +57,13 @@ def discovery(item: Item, found: Discovery, input_name: str) -> Sentences:
         yield f"The first motif was started from the word {settings.start_word}."
     if "start" in item.sources:
         yield f"The first motif was started from the matrix {item.sources['start'].name}."
-    yield from found.notices
+    yield from facts(found.notices)
     yield (
         f"Up to {counted(settings.motifs, 'motif')} could be reported, each only if it shortened "
         f"the message that states the sequences, its own cost included ({Cite.MESSAGE_LENGTH})"
     ) + (
-        f", and if its good matches were commoner than in {item.sources['control'].name}."
+        f", and if its good matches were commoner than in {item.sources['control'].name}, "
+        "the control set."
         if "control" in item.sources
         else "."
     )
@@ -71,7 +77,7 @@ def discovery(item: Item, found: Discovery, input_name: str) -> Sentences:
     yield from found.edits
     motifs = [
         f"{motif.name} (width {motif.sites.width}, {'palindromic, ' * motif.palindromic}"
-        f"{counted(int(motif.sites.called.sum()), 'site')}, "
+        f"{counted(int(motif.sites.called.sum()), 'site')} called, "
         f"{number(abs(motif.saved_bits), 0)} bits {'lost' if motif.saved_bits < 0 else 'saved'})"
         for motif in found.motifs
     ]
@@ -90,7 +96,7 @@ def classic_run(item: Item, run: ClassicRun) -> Sentences:
     sampler = f"the Gibbs Motif Sampler {run.version}".strip()
     yield f"Motifs were found by {sampler} ({papers}),"
     yield f"and its output, {item.name}, was read with {program(item)}; no search was repeated."
-    yield from item.findings.method[1:]
+    yield from facts(item.findings.method[1:])
     motifs = [f"{r.name} (width {r.sites.width}, {r.brief})" for r in item.reports]
     yield f"Its final lists hold {listed(motifs)}."
 
@@ -124,7 +130,8 @@ def scanning(item: Item, found: Scan, input_name: str) -> Sentences:
         "computed over all its windows."
     )
     if found.controlled:
-        baseline = f"its rate of hits in {source(item, 'control', 'a control set')}"
+        control = source(item, "control", "")
+        baseline = f"its rate of hits in {control}{', ' * bool(control)}the control set"
     elif found.fitted_order is not None:
         baseline = f"a Markov model of order {found.fitted_order} ({SHORTEST})"
     else:
@@ -140,7 +147,7 @@ def scanning(item: Item, found: Scan, input_name: str) -> Sentences:
                 "variance was added by a negative binomial."
             )
         yield f"Motifs with q ≤ {scan.SIGNIFICANT} across the library were taken as enriched."
-    yield from found.notices
+    yield from facts(found.notices)
 
 
 @paragraph
@@ -150,11 +157,13 @@ def thresholds(item: Item) -> Sentences:
 
 
 @paragraph
-def known_motifs(alphabet: Alphabet, library: str, size: int) -> Sentences:
+def known_motifs(alphabet: Alphabet, library: str, known: Sequence[CountMatrix]) -> Sentences:
+    size = sum(matrix.alphabet.size == alphabet.size for matrix in known)
     yield (
         f"{program()} was used to match motifs against {library} ({counted(size, 'motif')}), at "
         f"every offset{strands(alphabet.name == 'dna', alphabet)}."
     )
+    yield from from_jaspar(known)
     yield (
         "A pair of columns scored by how much closer their letter frequencies were than those of "
         "the median pair, weighted by the query column's distance from uniform. The p-value is "

@@ -1,6 +1,7 @@
 """What the paragraphs share."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 from typing import ParamSpec
 
@@ -15,6 +16,14 @@ Sentences = Iterator[str]
 
 SHORTEST = "chosen by message length"
 
+_QUOTED = re.compile(r"“[^”]*”")
+_CLAUSE = re.compile(r".+?(?:[.?](?=\s|$)|$|(?=;|, (?:so|which|or|but) ))")
+_ADVICE = re.compile(
+    r"^\W*(?:so |or |but )?(?:to|if|use|choose|give|raise|lower|try|open|set|say|save|put|check)\b"
+    r"|\b(?:can|may|should|you|your|hmmfetch)\b|--\w",
+    re.IGNORECASE,
+)
+
 
 def paragraph(sentences: Callable[Facts, Sentences]) -> Callable[Facts, str]:
     @wraps(sentences)
@@ -22,6 +31,25 @@ def paragraph(sentences: Callable[Facts, Sentences]) -> Callable[Facts, str]:
         return " ".join(sentences(*args, **kwargs))
 
     return joined
+
+
+def facts(notices: Iterable[str]) -> Sentences:
+    """What notices say was done or found, without what they advise. Quoted text is the user's.
+
+    >>> [*facts(["Skipped “If. You”. To see more, raise it.", "It is odd, so check it."])]
+    ['Skipped “If. You”.', 'It is odd.']
+    """
+    for notice in notices:
+        masked, kept, advising = _QUOTED.sub(lambda q: "_" * len(q[0]), notice), "", False
+        for clause in _CLAUSE.finditer(masked):
+            # Advice runs to the end of its sentence.
+            advising = advising or bool(_ADVICE.search(clause[0]))
+            kept += "" if advising else notice[clause.start() : clause.end()]
+            if clause[0].endswith((".", "?")):
+                kept += "." * (bool(kept) and not kept.endswith("."))
+                advising = False
+        if kept:
+            yield kept.strip()
 
 
 def program(item: Item | None = None) -> str:

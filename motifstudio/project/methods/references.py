@@ -56,6 +56,12 @@ class Cite(Enum):
         "Liu JS, Neuwald AF, Lawrence CE (1995). Bayesian models for multiple local sequence "
         "alignment and Gibbs sampling strategies. J Am Stat Assoc 90:1156–1170.",
     )
+    JASPAR = (
+        "Ovek Baydar et al. 2026",
+        "Ovek Baydar D, Rauluseviciute I, Aronsen DR, et al. (2026). JASPAR 2026: expansion of "
+        "transcription factor binding profiles and integration of deep learning models. "
+        "Nucleic Acids Res 54:D184–D193.",
+    )
     MODELLING_ALIGNMENT = (
         "Powell et al. 2004",
         "Powell DR, Allison L, Dix TI (2004). Modelling-alignment for non-random sequences. "

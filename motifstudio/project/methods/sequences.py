@@ -10,6 +10,7 @@ from motifstudio.project.methods.phrases import (
     SHORTEST,
     Sentences,
     described,
+    facts,
     listed,
     paragraph,
     program,
@@ -46,7 +47,7 @@ def comparison(item: Item, found: Comparison, input_name: str) -> Sentences:
     if found.context is not None:
         context = described(source(item, "context", "a second input"), found.context)
         yield f"The context, given at no cost, was {context}."
-    yield from found.notices
+    yield from facts(found.notices)
     yield found.summary
 
 

@@ -18,15 +18,17 @@ class Excerpt(NamedTuple):
     rows: list[list[str]]
     total: int
     ranked_by: str = ""
+    note: str = ""
+    """What the rows are, after their number."""
 
     @property
     def remark(self) -> str:
         shown, order = len(self.rows), f", by {self.ranked_by}" * bool(self.ranked_by)
         if shown == self.total:
-            return f"{wording.counted(shown, 'row')}{order}."
+            return f"{wording.counted(shown, 'row')}{self.note}{order}."
         return (
-            f"The first {shown:,} of {self.total:,} rows{order}; {self.total - shown:,} left out. "
-            "Export numbers gives them all."
+            f"The first {shown:,} of {self.total:,} rows{self.note}{order}; "
+            f"{self.total - shown:,} left out. Export numbers gives them all."
         )
 
 

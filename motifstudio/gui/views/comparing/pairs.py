@@ -7,6 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import align, wording
 from motifstudio.analyses.align import Alignments, PairDetail
+from motifstudio.analyses.numbering import residue_columns, residue_numbers
 from motifstudio.analyses.site_report import Entry
 from motifstudio.figures.heat import Heat, HeatFigure, Layer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
@@ -98,14 +99,14 @@ class PairsView(View):
             found.queries.names[found.query[self.chosen]],
             found.targets.names[found.target[self.chosen]],
         )
-        length, (before_query, before_target) = (
-            int(found.targets.lengths[found.target[self.chosen]]),
-            detail.path[0].tolist(),
-        )
-        target_row = (length - before_target, -1) if detail.reverse else (before_target + 1, 1)
+        across = residue_numbers(found.queries, found.query[self.chosen])
+        up = residue_numbers(found.targets, found.target[self.chosen])
+        if detail.reverse:
+            up = up.backwards(int(found.targets.lengths[found.target[self.chosen]]))
+        before_query, before_target = detail.path[0].tolist()
         rows = (
-            AlignedRow(query, detail.query_row, before_query + 1),
-            AlignedRow(target, detail.target_row, *target_row),
+            AlignedRow(query, detail.query_row, across.of(before_query), across.step),
+            AlignedRow(target, detail.target_row, up.of(before_target), up.step),
         )
         self.letters.display(
             PairAlignmentFigure(self.theme, found.queries.alphabet, rows, detail.confidence)
@@ -113,7 +114,8 @@ class PairsView(View):
         layer = Layer("probability", "blue", detail.density.T)
         line = detail.path[:, 0].astype(float) + 0.5, detail.path[:, 1].astype(float) + 0.5
         y_title = target + " (reverse complement)" * detail.reverse
-        self.density.figure.display(Heat(query, y_title, [layer], detail.scale, line=line))
+        heat = Heat(query, y_title, [layer], detail.scale, line=line, numbers=(across, up))
+        self.density.figure.display(heat)
         self.ledger.display(_entries(detail))
         self.verdict.setText(detail.summary)
 
@@ -139,7 +141,15 @@ class PairsView(View):
         )
 
     def table(self) -> Callable[[], Table]:
-        return self.found.table
+        def numbered() -> Table:
+            found, table = self.found, self.found.table()
+            return {
+                **table,
+                **residue_columns(found.queries, found.query, table, "query_"),
+                **residue_columns(found.targets, found.target, table, "target_"),
+            }
+
+        return numbered
 
 
 def _entries(detail: PairDetail) -> list[Entry]:

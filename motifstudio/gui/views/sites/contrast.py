@@ -19,6 +19,7 @@ from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
 NOTHING = "Open a second motif, an alignment or a control set to compare this with."
+REVERSED = " (reversed)"
 GUIDE = {
     "Above the line": "Letters that are commoner here than in the other, in percentage points.",
     "Lining up": "Alignments of one width go column for column, and motifs at their best offset "
@@ -57,17 +58,22 @@ class ContrastView(View):
             self.refuse("Comparing", NOTHING)
             return
         other = self.other.currentText()
-        wanted = (name, source, other, others[other].source, self.item.logo.lettering)
+        settings = self.logo_settings
+        turned = settings.reverse_complement and tally.alphabet.is_nucleotide
+        placing = settings.numbering, turned
+        wanted = (name, source, other, others[other].source, settings.lettering, placing)
 
         def show(found: Contrast) -> None:
             self.contrast, self._shown = found, wanted
             self.headline.setText(found.summary)
-            first, second = (
-                logo.run(each, self.item.logo.lettering) for each in (found.first, found.second)
+            start, skip_zero = found.numbering
+            framing = settings.lettering.model_copy(
+                update={"first_position": start, "skip_zero": skip_zero}
             )
+            first, second = (logo.run(each, framing) for each in (found.first, found.second))
             logos = [
-                Placed(name, first.sample_size, first),
-                Placed(other + " (reversed)" * found.reverse, second.sample_size, second),
+                Placed(name + REVERSED * turned, first.sample_size, first),
+                Placed(other + REVERSED * (found.reverse != turned), second.sample_size, second),
             ]
             self.canvas.display(AlignedLogosFigure(self.theme, logos, found))
 
@@ -77,7 +83,7 @@ class ContrastView(View):
             self.compute(
                 "Comparing",
                 HEAVY_WORK,
-                lambda progress: contrast.run(tally, others[other].columns(), progress),
+                lambda progress: contrast.run(tally, others[other].columns(), progress, *placing),
                 show,
                 "scanning",
             )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 
+from motifstudio.analyses.numbering import numbered
 from motifstudio.analyses.site_report import Measure
 from motifstudio.engine.arrays import Flags, Ints
 from motifstudio.figures.parts import lettering
@@ -65,16 +66,17 @@ class SiteTable(ColumnTable):
 
     def _places(self) -> list[tuple[Column, SortKey]]:
         sites, names = self.sites, self.sequences.names
-        width = max(2 * PADDING + 8 * len(f"{sites.start.max(initial=0) + 1:,}"), 52)
+        starts = numbered(self.sequences, sites.sequence, sites.start)
+        width = max(2 * PADDING + 8 * len(f"{starts.max(initial=1):,}"), 52)
         sequence = Column(
             "Sequence", "The first word of its header.", 98, lambda i: names[sites.sequence[i]]
         )
-        counting = "Counted from 1 on the plus strand, without gaps."
-        start = Column("Start", counting, width, lambda i: f"{sites.start[i] + 1:,}", numeric=True)
+        counting = "On the plus strand, without gaps: from 1, or by a name’s /150-408."
+        start = Column("Start", counting, width, lambda i: f"{starts[i]:,}", numeric=True)
         strand = Column("±", "The strand.", 28, lambda i: "−" if sites.reverse[i] else "+")
         places: list[tuple[Column, SortKey, bool]] = [
             (sequence, lambda: sites.sequence, len(names) > 1),
-            (start, lambda: sites.start, True),
+            (start, lambda: starts, True),
             (strand, lambda: sites.reverse, self.view.report.oriented),
         ]
         return [(column, key) for column, key, telling in places if telling]

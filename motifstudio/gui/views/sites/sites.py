@@ -161,4 +161,4 @@ class SitesView(InspectingView):
         return f"Sequence logo of {self.subject}{captions.logo_facts(self.full_logo.figure.logo)}."
 
     def table(self) -> Callable[[], Table]:
-        return partial(self.report.table, np.ones(len(self.sites), bool))
+        return partial(self.report.numbered_table, np.ones(len(self.sites), bool))

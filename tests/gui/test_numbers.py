@@ -1,0 +1,69 @@
+"""Counts of sites, and the numbers of residues and columns, agree wherever they are shown."""
+
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from motifstudio.analyses.logo import LogoSettings
+from motifstudio.project import methods
+from motifstudio.project.document import with_logo
+
+FLANK = "MKTAYIAKQRQISFVKSHFSRQLEERLGLIEVQ"
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+def test_the_default_export_is_the_called_sites(app, tmp_path):
+    app.example("crp_promoters.fa")
+    report = app.view.report
+    called = report.sites.probability >= 0.5
+    rows = rows_of(app.export_data("Export sites…", tmp_path / "s.tsv"))
+    assert [int(row["start"]) for row in rows] == (report.sites.start[called] + 1).tolist()
+    assert f"{called.sum()} sites called" in app.view.headline.text()
+    assert f"weighted by probability, {called.sum()} called" in app.view.caption()
+
+
+def test_sites_are_read_by_the_range_in_a_name_and_written_along_the_row(app, tmp_path):
+    row = FLANK[:10] + "WCWHW" + FLANK[10:15]
+    app.paste(f">a/150-169\n{row}\n>b/169-150\n{row}\n>c/150-408\n{row}\n>d\n{row}K\n")
+    app.command("Scan…")
+    word = next(e for e in app.dialog.findChildren(QLineEdit) if "TGASTCA" in e.placeholderText())
+    word.setText("WCWHW")
+    app.submit()
+    report = app.view.report
+    places = ["a/150-169 160–164", "b/169-150 159–155", "c/150-408 11–15", "d 11–15"]
+    assert [report.place(site) for site in range(len(report.sites))] == places
+    rows = rows_of(app.export_data("Export sites…", tmp_path / "s.tsv"))
+    assert [(r["start"], r["start_residue"]) for r in rows[:3]] == [
+        ("11", "160"),
+        ("11", "159"),
+        ("11", "11"),
+    ]
+    bed = app.export_data("Export sites…", tmp_path / "s.bed").read_text()
+    assert bed.startswith("a/150-169\t10\t15\t")
+
+
+@pytest.mark.parametrize(
+    ("turned", "said"), [(False, "G at position −2"), (True, "C at position +1")]
+)
+def test_a_contrast_is_numbered_and_turned_as_its_logo_is(app, turned, said):
+    app.paste("ATACC\n" * 30)
+    app.paste("AGACC\n" * 30)
+    settings = LogoSettings(first_position=-3, skip_zero=True, reverse_complement=turned)
+    document = app.workspace.document
+    app.workspace.edit(document.replacing(with_logo(app.workspace.item, None, settings)))
+    app.tab("Contrast")
+    assert said in app.view.headline.text()
+    assert np.unique(app.view.table()()["position"]).tolist() == [-3, -2, -1, 1, 2]
+
+
+def test_the_methods_say_how_peaks_were_cut(app, cases):
+    app.drop(cases / "genome.fa")
+    app.drop(cases / "35_macs_peaks.xls")
+    app.run("Extract regions…", width=11)
+    text = " ".join(methods.of_item(app.workspace.document, app.view.item, app.view.selection))
+    assert "cut from genome.fa as the 11 letters centred on its summit" in text
