@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
@@ -42,7 +43,7 @@ def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
             piece, removed = _COMMENT.subn("", piece)
             comments += removed
         if peptides:
-            piece = _SEQUENCE_LINE.sub(lambda line: peptides.take(line[0]) or line[0], piece)
+            piece = _SEQUENCE_LINE.sub(partial(_unmarked, peptides), piece)
         before, *records = piece.split("\n>") if ">" in piece else [piece]
         if collector.names:
             collector.extend(before)
@@ -90,6 +91,11 @@ def _marked_peptides(text: Text) -> Entries | None:
         return None
     entries.ask(text.questions)
     return entries
+
+
+def _unmarked(peptides: Entries, line: re.Match[str]) -> str:
+    """A record is a sequence even if it spells a word, and the collector refuses a faulty one."""
+    return (peptides.letters(line[0]) and peptides.take(line[0])) or line[0]
 
 
 def _refuse_prose(head: str) -> None:

@@ -101,6 +101,12 @@ def test_the_guess_can_be_overruled():
     assert read("RRApSVAEL\nKRQpSVELH", marks="Letters") == ["RRAPSVAEL", "KRQPSVELH"]
 
 
+def test_a_fasta_record_is_never_a_missing_value():
+    reading = read_text(">a\nRRApSVAEL\n>b\nNA\n>c\nKRQpSVELH", "paste")
+    assert texts(reading) == ["RRASVAEL", "NA", "KRQSVELH"]
+    assert "Skipped" not in " ".join(reading.notices)
+
+
 def test_marks_may_first_appear_far_down():
     assert read("SIINFEKL\n" * 20_000 + "RRApSVAEL\nAM[+16]K")[-2:] == ["RRASVAEL", "AMK"]
 
