@@ -61,8 +61,8 @@ def test_aligned_sites_scan_as_a_tree(scan, examples, capsys):
 
 
 def test_no_hits_is_a_success_that_says_why(scan, cases, capsys):
-    assert scan(cases / "17_reverse.jaspar", cases / "17_reverse.fa") == []
-    assert "raise the p-value to 0.00098" in capsys.readouterr().out
+    assert scan(cases / "17_reverse.jaspar", cases / "17_reverse.fa", "--no-best-words") == []
+    assert "too common to reach p ≤ 0.0001. None is listed." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

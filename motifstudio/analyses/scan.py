@@ -1,23 +1,24 @@
 """Scanning sequences for known motifs, and ranking the motifs by their excess of hits."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field, field_validator
 
 from motifstudio.analyses import motif_models, wording
-from motifstudio.analyses.settings import Labels, Settings, Strands, on_both_strands
+from motifstudio.analyses.settings import Advanced, Labels, Settings, Strands, on_both_strands
 from motifstudio.engine import tails
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.markov import Markov
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
-from motifstudio.engine.scanning.pattern import MAX_WIDTH, Found, Pattern
+from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Found, Pattern
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
 
@@ -29,7 +30,6 @@ ASSUMED_SITES = 20
 SIGNIFICANT = 0.05
 
 MotifModel = Literal["matrix", "tree"]
-_CERTAIN = 1 - 1e-9
 
 
 class ScanSettings(Settings):
@@ -41,13 +41,22 @@ class ScanSettings(Settings):
         description="A hit scores so well that at most this share of background windows would.",
     )
     background: Annotated[
-        Literal["uniform", "0", "1", "2", "3", "4", "5"],
-        Labels(**{"0": "Letter frequencies"}, **{order: f"Order {order}" for order in "12345"}),
+        Literal["auto", "uniform", "0", "1", "2", "3", "4", "5"],
+        Labels(
+            auto="Fitted to the sequences",
+            **{"0": "Letter frequencies"},
+            **{order: f"Order {order}" for order in "12345"},
+        ),
     ] = Field(
-        "uniform",
+        "auto",
         title="Background",
-        description="What chance looks like: all letters equally likely, or a Markov model of "
-        "this order, learned from all the sequences together.",
+        description="What chance looks like: whichever model fits the sequences, all letters "
+        "equally likely, or a Markov model of this order, learned from all of them together.",
+    )
+    best_words: Annotated[bool, Advanced] = Field(
+        True,
+        title="Best words",
+        description="List a motif's best words even if they are too common to reach the p-value.",
     )
     strands: Strands = Field(
         None,
@@ -62,7 +71,7 @@ class ScanSettings(Settings):
 
     @property
     def order(self) -> int | None:
-        return None if self.background == "uniform" else int(self.background)
+        return int(self.background) if self.background.isdigit() else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +104,9 @@ class Scan:
     """Without gaps."""
     settings: ScanSettings
     frequencies: Floats
-    """(residues,): the background's."""
+    """(residues,): those that bits are measured against; uniform unless an order was named."""
     fitted_order: int | None
-    """That of the Markov model that expects hits, where a uniform background would not fit."""
+    """That of the model fitted where no order was named, unless uniform letters would do."""
     both_strands: bool
     motifs: tuple[Motif, ...]
     """In the order given."""
@@ -105,21 +114,75 @@ class Scan:
     ranking: Ranking
     controlled: bool
     notices: tuple[str, ...]
+    components: int = 1
+    """How many Markov models the fitted one mixes."""
+    best_only: tuple[int, ...] = ()
+    """The motifs whose hits are their best words, which are too common to reach the p-value."""
+
+    @cached_property
+    def significant(self) -> Ints:
+        """For each motif in the order given, its hits whose q-value is `SIGNIFICANT` or less."""
+        levels = (int(np.count_nonzero(each.q_values <= SIGNIFICANT)) for each in self.found)
+        pairs = zip(self.found, levels, strict=True)
+        return np.array([np.count_nonzero(each.level < n) if n else 0 for each, n in pairs])
+
+    @property
+    def background(self) -> str:
+        """What the p-values are under, in words."""
+        fitted = self.settings.background == "auto"
+        order = self.fitted_order if fitted else self.settings.order
+        if order is None:
+            return "a uniform background"
+        mixed = f"a mixture of {self.components} Markov backgrounds"
+        model = mixed if self.components > 1 else "a Markov background"
+        return f"{model} of order {order} learned from the sequences"
 
     @property
     def summary(self) -> str:
-        ranking = self.ranking
-        hits = wording.counted(int(ranking.hits.sum()), "hit")
-        hits += f" at p ≤ {wording.cutoff(self.settings.p_value)}"
         if len(self.motifs) == 1:
-            return f"{hits}; {self.explained(0)}."
+            return self.sentence(0)
+        ranking, count = self.ranking, len(self.motifs)
         baseline = "in the control" if self.controlled else "by chance"
-        opening = f"{hits} for {len(self.motifs):,} motifs"
-        if not (enriched := int((ranking.q_value <= SIGNIFICANT).sum())):
-            return f"{opening}; none is clearly commoner than {baseline}."
-        verb = "is" if enriched == 1 else "are"
-        leader = self.motifs[ranking.motif[0]].matrix.title
-        return f"{opening}; {enriched:,} {verb} commoner than {baseline}, most surely {leader}."
+        if enriched := int((ranking.q_value <= SIGNIFICANT).sum()):
+            excess = (
+                f"{enriched:,} of {count:,} motifs {'is' if enriched == 1 else 'are'} commoner "
+                f"than {baseline}, most surely {self.motifs[ranking.motif[0]].matrix.title}."
+            )
+        else:
+            excess = f"None of {count:,} motifs is clearly commoner than {baseline}."
+        sentences = [excess]
+        # Each motif's q-values ignore the others, so one in twenty would seem to stand out.
+        surest = np.array([found.q_values.min(initial=1) for found in self.found])
+        if not enriched and surest.min() * count <= SIGNIFICANT:
+            best = int(surest.argmin())
+            sentences.insert(0, f"{self.motifs[best].matrix.title}: {self._standing_out(best)}.")
+        hits = wording.counted(int(ranking.hits.sum()), "hit")
+        beyond = " or to a short motif's best words" * bool(self.best_only)
+        cutoff = wording.cutoff(self.settings.p_value)
+        return f"{' '.join(sentences)} In all, {hits} at p ≤ {cutoff}{beyond}."
+
+    def sentence(self, rank: int, where: str = "") -> str:
+        """One motif's result, led by what stands out: its best hits, or else their number."""
+        index = int(self.ranking.motif[rank])
+        found = self.found[index]
+        cutoff = f"at p ≤ {wording.cutoff(self.settings.p_value)}"
+        if index in self.best_only:
+            cutoff = f"to its best words (p = {wording.cutoff(found.best_p_value)})"
+        hits = f"{wording.counted(len(found), 'hit')} {cutoff}{where}; {self.explained(rank)}"
+        enriched = self.ranking.q_value[rank] <= SIGNIFICANT
+        # What stands out from the background may be as common in the control.
+        if self.controlled and not enriched and self.significant[index] == len(found) > 0:
+            return f"No clear excess over the control: {hits}."
+        if self.significant[index]:
+            return f"{self._standing_out(index)}. In all, {hits}."
+        if enriched:
+            return f"{hits}. That is a clear excess, though no one hit stands out."
+        return f"Nothing stands out: {hits}." if len(found) else f"{hits}."
+
+    def _standing_out(self, index: int) -> str:
+        count = int(self.significant[index])
+        verb = "stands" if count == 1 else "stand"
+        return f"{wording.counted(count, 'hit')} {verb} out from chance (q ≤ {SIGNIFICANT})"
 
     def explained(self, rank: int) -> str:
         source = "the control would give" if self.controlled else "chance would give"
@@ -161,11 +224,20 @@ def run(
     both_strands = on_both_strands(settings.strands, sequences.alphabet)
 
     progress.report(0, "Working out thresholds")
-    has_trees = any(motif.tree for motif in sought)
-    backgrounds = Backgrounds.of(sequences, settings.order, both_strands, has_trees, progress)
-    frequencies = backgrounds.named.frequencies
+    model = None if settings.order is None else Markov.fit(sequences, settings.order, progress)
+    frequencies = np.full(sequences.alphabet.size, 1 / sequences.alphabet.size)
+    if model:
+        frequencies = (model.on_both_strands() if both_strands else model).frequencies
     patterns = [_pattern(motif, frequencies, progress) for motif in sought]
-    scanner = Scanner(patterns, backgrounds, settings.p_value, progress.part(0, 0.1))
+    if model:
+        backgrounds = Backgrounds.of_order(model, both_strands)
+    elif settings.background == "uniform":
+        backgrounds = Backgrounds.uniform(sequences, patterns, both_strands, progress)
+    else:
+        backgrounds = Backgrounds.automatic(sequences, patterns, both_strands, progress)
+    scanner = Scanner(
+        patterns, backgrounds, settings.p_value, settings.best_words, progress.part(0, 0.1)
+    )
 
     progress.report(0.1, "Scanning")
     letters = len(sequences.codes) + (len(control.codes) if control else 0)
@@ -180,13 +252,15 @@ def run(
         sequences,
         settings,
         frequencies,
-        backgrounds.fitted.order if backgrounds.fitted else None,
+        backgrounds.fitted[0][1].order if backgrounds.fitted else None,
         both_strands,
         sought,
         found,
         _rank(sought, Counts.of(found), baseline, progress),
         baseline is not None,
         _notices(sought, found, settings),
+        len(backgrounds.named),
+        scanner.best_only,
     )
 
 
@@ -258,14 +332,15 @@ def _notices(
 
     notices = []
     unreached = [f.best_p_value for f in found if f.best_p_value > settings.p_value]
-    out_of_reach = [p_value for p_value in unreached if p_value < _CERTAIN]
+    out_of_reach = [p_value for p_value in unreached if p_value < CERTAIN]
     if flat := len(unreached) - len(out_of_reach):
         notices.append(f"Every window scores the same under {subject(flat)}, so none stands out.")
     if out_of_reach:
+        outcome = "Only the best words are listed, with their own p-values"
         notices.append(
             f"Even a perfect match to {subject(len(out_of_reach))} is too common to reach "
-            f"p ≤ {wording.cutoff(settings.p_value)}. To see such matches, raise the p-value to "
-            f"{wording.cutoff(_rounded_up(max(out_of_reach)))}."
+            f"p ≤ {wording.cutoff(settings.p_value)}. "
+            f"{outcome if settings.best_words else 'None is listed'}."
         )
     if no_room := sum(not f.windows for f in found):
         notices.append(f"No run of known letters is long enough to hold {subject(no_room)}.")
@@ -275,8 +350,3 @@ def _notices(
             f"was assumed."
         )
     return tuple(notices)
-
-
-def _rounded_up(value: float) -> float:
-    unit = 10.0 ** (math.floor(math.log10(value)) - 1)
-    return min(math.ceil(value / unit) * unit, 1)

@@ -19,7 +19,7 @@ from motifstudio.formats.tables import Table
 
 _HITS_AT_ONCE = 1 << 16
 
-_BITS = "How much likelier its letters are under the motif than at the background's frequencies."
+_BITS = "How much likelier its letters are under the motif than as independent random letters."
 _P_VALUE = "The share of background windows that score at least as well, on one strand."
 _Q_VALUE = "The share of false hits to expect if every hit of this motif down to this one is taken."
 
@@ -34,6 +34,7 @@ def findings(scan: Scan) -> Findings:
         "enrichment": ranking.enrichment,
         "p_value": ranking.p_value,
         "q_value": ranking.q_value,
+        "significant_hits": scan.significant[ranking.motif],
     }
     return Findings(scan.summary, (_method(scan), *scan.notices), _Reports(scan), table)
 
@@ -70,11 +71,15 @@ def _report(scan: Scan, rank: int) -> SiteReport:
     index, sequences = scan.ranking.motif[rank], scan.sequences
     matrix, found = scan.motifs[index].matrix, scan.found[index]
     hits, everything = found.hits(sequences), np.ones(len(found), bool)
-    count = wording.counted(len(hits), "hit")
-    brief = f"{count}, {wording.about(scan.ranking.expected[rank])} expected"
+    brief = wording.counted(len(hits), "hit")
+    if significant := scan.significant[index]:
+        brief = f"{significant:,} of {brief} at q ≤ {SIGNIFICANT}"
+    else:
+        brief += f", {wording.about(scan.ranking.expected[rank])} expected"
+    where = ""
     if len(sequences) > 1 and len(hits):
         holders = np.count_nonzero(np.diff(hits.sequence)) + 1
-        count += f" in {holders:,} of {len(sequences):,} sequences"
+        where = f" in {holders:,} of {len(sequences):,} sequences"
     odds = partial(Measure, text=wording.probability, is_p_value=True)
     return SiteReport(
         matrix,
@@ -83,7 +88,7 @@ def _report(scan: Scan, rank: int) -> SiteReport:
         hits,
         scan.both_strands,
         brief=brief,
-        sentence=f"{count}; {scan.explained(rank)}.",
+        sentence=scan.sentence(rank, where),
         measures=(
             Measure("Bits", _BITS, "match to the motif (bits)", hits.bits, wording.number),
             odds("P-value", _P_VALUE, "−log₁₀ of the p-value", hits.p_value),
@@ -137,9 +142,9 @@ def _why(scan: Scan, found: Found, hits: Hits, site: int) -> Why:
 
 
 def _method(scan: Scan) -> str:
-    sequences, order = scan.sequences, scan.settings.order
+    sequences = scan.sequences
     letters = wording.counted(len(sequences.codes), sequences.alphabet.unit)
-    background = f"a Markov background of order {order}, learned from them all"
+    apart = scan.settings.background == "uniform" and scan.fitted_order is not None
     expectation = (
         f" The sequences are not uniform, so the hits that chance would give are worked out under "
         f"a Markov model of order {scan.fitted_order}, fitted to them."
@@ -148,6 +153,5 @@ def _method(scan: Scan) -> str:
         f"A scan of {wording.counted(len(sequences), 'sequence')} ({letters})"
         f"{' on both strands' * scan.both_strands}"
         f"{' with a tree model' * any(motif.tree for motif in scan.motifs)}, with exact p-values "
-        f"under {'a uniform background' if order is None else background}."
-        f"{expectation * (scan.fitted_order is not None)}"
+        f"under {scan.background}.{expectation * apart}"
     )

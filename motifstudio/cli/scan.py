@@ -9,7 +9,15 @@ import numpy as np
 from cyclopts import Parameter
 
 from motifstudio.analyses import warm_up, wording
-from motifstudio.analyses.scan import Motif, MotifModel, Scan, ScanSettings, of_alignment, run
+from motifstudio.analyses.scan import (
+    SIGNIFICANT,
+    Motif,
+    MotifModel,
+    Scan,
+    ScanSettings,
+    of_alignment,
+    run,
+)
 from motifstudio.analyses.scan_report import all_hits, findings
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -87,8 +95,10 @@ def scan(
     columns = [np.asarray(column).tolist() for column in described.table.values()]
     facts = {
         "hits": int(result.ranking.hits.sum()),
+        "significant_hits": int(result.significant.sum()),
         "background": settings.background,
         "fitted_order": result.fitted_order,
+        "summary": result.summary,
         "motifs": [
             dict(zip(described.table, map(_known, row), strict=True))
             for row in zip(*columns, strict=True)
@@ -119,8 +129,10 @@ def _line(result: Scan, rank: int) -> str:
     ranking = result.ranking
     q_value = ranking.q_value[rank]
     evidence = "< 1e−100" if q_value < 1e-100 else f"= {wording.probability(q_value)}"
+    significant = result.significant[ranking.motif[rank]]
+    best = f"; {significant:,} at q ≤ {SIGNIFICANT}" if significant else ""
     return (
         f"{rank + 1:3}. {result.motifs[ranking.motif[rank]].matrix.title}: "
         f"{wording.counted(int(ranking.hits[rank]), 'hit')}; {result.explained(rank)} "
-        f"(q {evidence})"
+        f"(q {evidence}){best}"
     )

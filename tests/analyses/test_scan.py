@@ -184,7 +184,7 @@ def test_hits_are_those_of_moods():
     tools = pytest.importorskip("MOODS.tools")
     sequences = random_sequences(np.random.default_rng(0), [100_000])
     library = [matrix for matrix in jaspar()[::40] if matrix.width > 10]
-    result = run(library, sequences, strands="one")
+    result = run(library, sequences, strands="one", background="uniform")
     matrices = [tools.log_odds(m.counts.T.tolist(), [0.25] * 4, 1) for m in library]
     cuts = [tools.threshold_from_p(m, [0.25] * 4, 1e-4) for m in matrices]
     theirs = moods.scan_dna(sequences.text(0), matrices, [0.25] * 4, [c - 0.01 for c in cuts])
@@ -238,7 +238,7 @@ def test_skewed_sequences_change_what_is_expected_but_not_the_hits(width, p_valu
     random = np.random.default_rng(width)
     pieces = random.choice(["A", "T", "AAT", "TTA", "C", "G", "GC"], 20_000)
     sequences = Sequences.from_strings(["".join(pieces)], DNA)
-    result = run([random_matrix(random, width)], sequences, p_value=p_value)
+    result = run([random_matrix(random, width)], sequences, p_value=p_value, background="uniform")
     words, _, _, p_values = every_word(result)
     passing, windows = p_values <= p_value, len(sequences.codes) - width + 1
     assert set(result.found[0].p_values.round(3)) <= set(p_values[passing].round(3))
@@ -285,7 +285,7 @@ def test_reports_are_made_once_and_serve_the_views():
             bars = histogram.by_measure([report], histogram.Binning(measure))
             assert bars.counts.sum() == len(report.sites)
         assert list(report.table(report.believed))[-3:] == ["bits", "p_value", "q_value"]
-    assert "raise the p-value to 0.004" in result.notices[0]
+    assert "Only the best words are listed" in result.notices[0]
 
 
 def test_guesses_and_dead_ends_are_noticed():
@@ -295,7 +295,8 @@ def test_guesses_and_dead_ends_are_noticed():
     result = run([unsized], rich)
     assert result.found[0].bits == pytest.approx(run([matrix], rich).found[0].bits)
     assert "20 was assumed" in result.notices[0]
-    assert "Markov model of order" in findings(result).method[0]
+    assert "Markov background of order 1" in findings(result).method[0]
+    assert "Markov model of order" in findings(run([matrix], rich, background="uniform")).method[0]
     assert "long enough" in run([matrix], Sequences.from_strings(["ACGTNACGTACG"], DNA)).notices[0]
 
 

@@ -26,6 +26,8 @@ from tests.benchmarks.meter import OURS, cost_of
 from tests.benchmarks.scanners import PEERS
 
 GENOME = Path("/usr/share/doc/bowtie/examples/genomes/NC_008253.fna.gz")
+AS_PEERS = {"background": "uniform", "best_words": False}
+AS_PEERS_FLAGS = ("--background", "uniform", "--no-best-words")
 TIE = 0.01
 """Bits. The tools round scores differently, so hits this near a threshold are ties."""
 
@@ -74,13 +76,15 @@ def library(folder):
     warm_up.EXERCISES["scanning"]()
     for p_value in (1e-5, 1e-4):
         print(f"{len(matrices)} matrices, both strands of E. coli, p <= {p_value:g}")
-        job = (scan.run, matrices, genome, scan.ScanSettings(p_value=p_value))
+        job = (scan.run, matrices, genome, scan.ScanSettings(p_value=p_value, **AS_PEERS))
         result, cpu, _ = timed(*job, Progress(threads=1), repeats=3)
         table = folder / "hits.tsv"
-        whole = cost_of(*OURS, "scan", path, GENOME, "-o", table, "--p-value", p_value)
+        whole = cost_of(
+            *OURS, "scan", path, GENOME, "-o", table, "--p-value", p_value, *AS_PEERS_FLAGS
+        )
         print(f"  Ours: {result.ranking.hits.sum():,} hits, {cpu:.2f} s; whole {whole[0]:.2f} s")
 
-        # MOODS reports the best word even when it cannot reach the p-value, and we do not.
+        # MOODS reports the best word even when it cannot reach the p-value; here we do not.
         reachable = [
             m for m, f in zip(matrices, result.found, strict=True) if f.best_p_value <= p_value
         ]
@@ -126,7 +130,7 @@ def single(folder):
         return
     genome = read_file(GENOME).content
     matrix = next(matrix for matrix in jaspar() if matrix.description == "CTCF")
-    job = (scan.run, [matrix], genome, scan.ScanSettings(), Progress(threads=1))
+    job = (scan.run, [matrix], genome, scan.ScanSettings(**AS_PEERS), Progress(threads=1))
     ours = timed(*job, repeats=5)[1]
     print(f"{matrix.title} alone on E. coli: {1000 * ours:.0f} ms")
     for name, peer in PEERS.items():
@@ -150,7 +154,9 @@ def chromosome(folder):
     for count, p_value in ((1, 1e-4), (len(jaspar()), 1e-5), (500, 1e-4)):
         motifs, table = folder / "motifs.jaspar", folder / "hits.bed"
         motifs.write_text("".join(jaspar_text(jaspar()[-count:])))
-        cpu, _, peak, _ = cost_of(*OURS, "scan", motifs, path, "-o", table, "--p-value", p_value)
+        cpu, _, peak, _ = cost_of(
+            *OURS, "scan", motifs, path, "-o", table, "--p-value", p_value, *AS_PEERS_FLAGS
+        )
         title = f"{count:,} of JASPAR at {p_value:g}, in {cpu:.1f} s"
         verdict(title, f"{peak:,.0f} MB", "1,500 MB", peak < 1500)
 

@@ -113,6 +113,10 @@ def test_a_scan_names_the_model_that_its_expected_hits_come_from():
     letters, word = source.content.sequences, [matrix_from_word("TATATATA")]
     result = scan.run(word, letters, scan.ScanSettings(), Progress())
     text = words(source, result, sources={"motifs": Source("TATATATA")})
+    assert "p ≤ 0.0001 under a Markov background of order 1" in text
+    assert "expected from that background" in text
+    result = scan.run(word, letters, scan.ScanSettings(background="uniform"), Progress())
+    text = words(source, result, sources={"motifs": Source("TATATATA")})
     assert "p ≤ 0.0001 under a uniform background" in text
     assert "expected from a Markov model of order 1" in text  # The chain that made the example.
     result = scan.run(word, letters, scan.ScanSettings(background="2"), Progress(), letters)

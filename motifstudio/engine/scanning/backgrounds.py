@@ -1,6 +1,7 @@
 """What chance looks like in a scan: one background sets p-values, and one expects hits."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -9,47 +10,60 @@ import numpy as np
 from motifstudio.engine.arrays import Floats
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.progress import Progress
+from motifstudio.engine.scanning import fitting
+from motifstudio.engine.scanning.fitting import Mixture
 from motifstudio.engine.scanning.null import Null, tail, tail_ratio
-from motifstudio.engine.scanning.paths import Paths, paths
+from motifstudio.engine.scanning.paths import Paths, most_remembered, paths
 from motifstudio.engine.scanning.pattern import Pattern
 from motifstudio.engine.sequences import Sequences
 
 HIGHEST_FITTED_ORDER = 2
 """A higher order is slow over a library, and learns the short motifs that it should judge."""
+_MOST_REMEMBERED = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Backgrounds:
-    named: Markov
-    """The one that the user chose, which decides the hits."""
-    fitted: Markov | None
-    """Where that is uniform and the sequences are not, the model that expects hits instead."""
+    named: Mixture
+    """The one that decides the hits."""
+    fitted: Mixture | None
+    """What was fitted to the sequences unasked. It expects the hits, whichever is named."""
     both_strands: bool
-    _graphs: dict[tuple[bytes, bool, Markov], Paths] = field(default_factory=dict)
+    _graphs: dict[tuple[bytes, bool, Mixture], Paths] = field(default_factory=dict)
 
     @classmethod
-    def of(
+    def of_order(cls, model: Markov, both_strands: bool) -> Self:
+        return cls(fitting.alone(model, both_strands), None, both_strands)
+
+    @classmethod
+    def uniform(
         cls,
         sequences: Sequences,
-        order: int | None,
+        patterns: Sequence[Pattern],
         both_strands: bool,
-        has_trees: bool,
         progress: Progress,
     ) -> Self:
-        """Without an order, the background is uniform."""
+        model = fitting.shortest(sequences, _max_order(sequences, patterns, progress), progress)
+        fitted = fitting.alone(model, both_strands) if model else None
+        return cls(_uniform(sequences.alphabet.size), fitted, both_strands)
 
-        def on_strands(model: Markov) -> Markov:
-            return model.on_both_strands() if both_strands else model
+    @classmethod
+    def automatic(
+        cls,
+        sequences: Sequences,
+        patterns: Sequence[Pattern],
+        both_strands: bool,
+        progress: Progress,
+    ) -> Self:
+        max_order = _max_order(sequences, patterns, progress)
+        fitted = fitting.fit(sequences, patterns, max_order, both_strands, progress)
+        return cls(fitted or _uniform(sequences.alphabet.size), fitted, both_strands)
 
-        if order is not None:
-            return cls(on_strands(Markov.fit(sequences, order, progress)), None, both_strands)
-        size = sequences.alphabet.size
-        # Context multiplies the letters that a tree's or a protein's paths must remember.
-        deepest = 0 if has_trees or not sequences.alphabet.is_nucleotide else HIGHEST_FITTED_ORDER
-        model = Markov.shortest(sequences, deepest, progress)
-        uniform_bits = (model.counts.sum() + model.openers.sum()) * math.log2(size)
-        fitted = on_strands(model) if model.message_length.total_bits < uniform_bits else None
-        return cls(Markov(0, np.zeros((1, size)), np.zeros(size)), fitted, both_strands)
+    @property
+    def coarseness(self) -> int:
+        """How much wider a grid's steps are, to make up for the work that a fitted model adds."""
+        contexts = sum(len(model.counts) for _, model in self.named)
+        return math.isqrt(contexts) if self.named is self.fitted else 1
 
     def strands(self, pattern: Pattern) -> int:
         return 2 if self.both_strands and not pattern.palindromic else 1
@@ -58,18 +72,22 @@ class Backgrounds:
         self,
         pattern: Pattern,
         progress: Progress,
-        model: Markov | None = None,
+        model: Mixture | None = None,
         folded: bool = False,
     ) -> Paths:
         model = model or self.named
         key = pattern.parents.tobytes(), folded, model
         if key not in self._graphs:
-            self._graphs[key] = paths(pattern.parents.tolist(), model, folded, progress)
+            graphs = [paths(pattern.parents.tolist(), each, folded, progress) for _, each in model]
+            probability = np.concatenate([graph.probability for graph in graphs])
+            probability[:, 0] *= np.array([[share] for share, _ in model])
+            self._graphs[key] = graphs[0]._replace(probability=probability)
         return self._graphs[key]
 
     def rates(self, pattern: Pattern, null: Null, limits: Floats, progress: Progress) -> Floats:
         """The hits to expect of one window, among the words that fall short by each limit."""
-        model = self.fitted if null.is_listed else None
+        other = None if self.fitted is self.named else self.fitted
+        model = other if null.is_listed else None
         if model:
             rates = tail(null, self.words(pattern, progress, model), limits, progress)
         else:
@@ -78,7 +96,22 @@ class Backgrounds:
             rates *= 2
             if pattern.width % 2 == 0:  # A word that is its own reverse complement is one hit.
                 rates -= tail(null, self.words(pattern, progress, model, True), limits, progress)
-        if self.fitted and not null.is_listed:
-            words, baseline = (self.words(pattern, progress, m) for m in (self.fitted, None))
+        if other and not null.is_listed:
+            words, baseline = (self.words(pattern, progress, m) for m in (other, None))
             rates *= tail_ratio(null, words, baseline, limits, progress)
         return rates
+
+
+def _uniform(size: int) -> Mixture:
+    return ((1.0, Markov(0, np.zeros((1, size)), np.zeros(size))),)
+
+
+def _max_order(sequences: Sequences, patterns: Sequence[Pattern], progress: Progress) -> int:
+    # Context multiplies the letters that a tree's or a protein's paths must remember.
+    if not sequences.alphabet.is_nucleotide:
+        return 0
+    trees = [each.parents.tolist() for each in patterns if each.is_tree]
+    for order in range(HIGHEST_FITTED_ORDER, 0, -1):
+        if all(most_remembered(tree, order, progress) <= _MOST_REMEMBERED for tree in trees):
+            return order
+    return 0

@@ -12,7 +12,7 @@ from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning.paths import Paths
-from motifstudio.engine.scanning.pattern import Pattern
+from motifstudio.engine.scanning.pattern import CERTAIN, Pattern
 
 MOST_LISTED_WORDS = 1 << 13
 """Up to this many words are listed one by one; more are summed on a grid of scores."""
@@ -49,20 +49,32 @@ class Null(NamedTuple):
         return int(self.levels[-1]) if len(self.levels) else -1
 
 
-def null(pattern: Pattern, words: Paths, p_value: float, progress: Progress) -> Null:
+def null(
+    pattern: Pattern,
+    words: Paths,
+    p_value: float,
+    best_words: bool,
+    coarseness: int,
+    progress: Progress,
+) -> Null:
+    """With `best_words`, those of the top score pass even if they are commoner than `p_value`."""
     best = pattern.bits.max(axis=(1, 2), keepdims=True)
     lost = best - pattern.bits
-    bound = _bound(lost, words, p_value, progress)
+    bound = _bound(lost, words, p_value, coarseness, progress)
 
     step = LISTED_STEP
     shortfalls = np.rint(lost / step).astype(np.int64)
     listed = _listed(words, shortfalls, round(bound / step) + pattern.width)
     if listed is None:
-        steps = _affordable(max(_FINE_STEPS, _FINE_STEPS_A_COLUMN * pattern.width), words)
+        steps = _affordable(
+            max(_FINE_STEPS, _FINE_STEPS_A_COLUMN * pattern.width) // coarseness, words
+        )
         step = bound / steps
         shortfalls = np.rint(lost / step).astype(np.int64)
         listed = _gridded(words, shortfalls, steps + pattern.width, progress)
     levels, tails = listed
+    if best_words and p_value * _SLACK < tails[0] < CERTAIN:
+        p_value = float(tails[0])
     passing = np.searchsorted(tails, p_value * _SLACK, "right")
     p_values = np.minimum(tails[:passing], p_value)
     best_p_value = float(p_values[0] if passing else tails[0])
@@ -93,10 +105,12 @@ def tail_ratio(
     return np.asarray(above / below)
 
 
-def _bound(lost: Floats, words: Paths, p_value: float, progress: Progress) -> float:
+def _bound(
+    lost: Floats, words: Paths, p_value: float, coarseness: int, progress: Progress
+) -> float:
     """Bits that no hit loses more than. Rounding each loss up keeps it on the safe side."""
     width, worst = len(lost), float(lost.max(axis=(1, 2)).sum()) + 1e-6
-    steps = _affordable(_ROUGH_STEPS_A_COLUMN * width, words)
+    steps = _affordable(_ROUGH_STEPS_A_COLUMN * width // coarseness, words)
     rounded = np.ceil(lost * (steps / worst)).astype(np.int64)
     levels, tails = _gridded(words, rounded, steps + width, progress)
     failing = min(int(np.searchsorted(tails, p_value * _SLACK, "right")), len(levels) - 1)
@@ -111,11 +125,12 @@ def _listed(
     words: Paths, shortfalls: Ints, limit: int, patience: int = 1 << 19
 ) -> tuple[Ints, Floats] | None:
     """Levels and their tail probabilities, unless there are too many words."""
-    found, mass = np.empty(MOST_LISTED_WORDS, np.int64), np.empty(MOST_LISTED_WORDS)
+    found, mass = np.empty(MOST_LISTED_WORDS, np.int64), np.zeros(MOST_LISTED_WORDS)
     scores = words.scores(shortfalls)
-    count = _list(words.target, words.probability, scores, limit, patience, found, mass)
-    if count < 0:
-        return None
+    for probability in words.probability:
+        count = _list(words.target, probability, scores, limit, patience, found, mass)
+        if count < 0:
+            return None
     order = np.argsort(found[:count])
     levels, tails = found[order], mass[order].cumsum()
     # Words that differ only by the rounding of their letters' scores are tied.
@@ -126,11 +141,14 @@ def _listed(
 
 def _gridded(words: Paths, shortfalls: Ints, limit: int, progress: Progress) -> tuple[Ints, Floats]:
     nodes, size = words.target.shape
-    scores, mass = words.scores(shortfalls), np.zeros((words.reach, limit + 1))
-    mass[0, 0] = 1
-    for first, last in progress.chunks(nodes, max(4 * _CELLS_AT_ONCE // (size * (limit + 1)), 1)):
-        _pass_on(words.target, words.probability, scores, first, last, mass)
-    ends = mass[nodes % words.reach]
+    scores, ends = words.scores(shortfalls), np.zeros(limit + 1)
+    at_once = max(4 * _CELLS_AT_ONCE // (size * (limit + 1)), 1)
+    for probability in words.probability:
+        mass = np.zeros((words.reach, limit + 1))
+        mass[0, 0] = 1
+        for first, last in progress.chunks(nodes, at_once):
+            _pass_on(words.target, probability, scores, first, last, mass)
+        ends += mass[nodes % words.reach]
     levels = np.flatnonzero(ends > 0)
     return levels, ends[levels].cumsum()
 
@@ -161,7 +179,7 @@ def _list(
     found: Ints,
     mass: Floats,
 ) -> int:
-    """Depth first. Returns how many words are within the limit, or -1 on giving up."""
+    """Depth first, adding to `mass`. Returns the words within the limit, or -1 on giving up."""
     unexplored, count = [(0, 0, 1.0)], 0
     for _ in range(patience):
         if not unexplored:
@@ -176,6 +194,7 @@ def _list(
         elif count == len(found):
             break
         else:
-            found[count], mass[count] = shortfall, share
+            found[count] = shortfall
+            mass[count] += share
             count += 1
     return -1

@@ -23,7 +23,8 @@ class Paths(NamedTuple):
     target: Ints
     """(nodes, residues): the node that each move leads to."""
     probability: Floats
-    """(nodes, residues): their product along a path is the word's, under the background."""
+    """(components, nodes, residues): a word's is their product along its path, summed over the
+    background's components."""
     cells: Ints
     """(terms, nodes, residues): the cells of a pattern that the move scores; -1 for none."""
     reach: int
@@ -39,7 +40,7 @@ def paths(parents: Sequence[int], background: Markov, folded: bool, progress: Pr
     """If `folded`, only the words that are their own reverse complement."""
     width, size, order = len(parents), background.size, background.order
     choice = [min(i, width - 1 - i) if folded else i for i in range(width)]
-    contexts = [range(max(i - order, 0), i + 1) for i in range(width)]
+    contexts = [_context(at, order) for at in range(width)]
     scopes = [{choice[i] for i in (*contexts[at], parents[at])} for at in range(width)]
     next_letter = [_next_letter(background, known) for known in range(order + 1)]
 
@@ -81,8 +82,18 @@ def paths(parents: Sequence[int], background: Markov, folded: bool, progress: Pr
             terms[term, end - len(scored) : end] = scored
     target = np.concatenate(targets).reshape(nodes, size)
     reach = int((target.max(axis=1) - np.arange(nodes)).max()) + 1
-    probability = np.concatenate(probabilities).reshape(nodes, size)
+    probability = np.concatenate(probabilities).reshape(1, nodes, size)
     return Paths(target, probability, terms.reshape(-1, nodes, size), reach)
+
+
+def most_remembered(parents: Sequence[int], order: int, progress: Progress) -> int:
+    """The letters that a node must remember at worst, under a background of this order."""
+    scopes = [{*_context(at, order), parent} for at, parent in enumerate(parents)]
+    return max(len(kept) for _, kept in _schedule(scopes, progress))
+
+
+def _context(at: int, order: int) -> range:
+    return range(max(at - order, 0), at + 1)
 
 
 def _schedule(scopes: list[set[int]], progress: Progress) -> list[tuple[int, list[int]]]:

@@ -12,6 +12,8 @@ from motifstudio.engine.sites import Hits
 
 MAX_WIDTH = 200
 """The p-value of a longer protein could be too small for a float."""
+CERTAIN = 1 - 1e-9
+"""A best word with this p-value is no better than any other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,10 @@ class Pattern:
     @property
     def width(self) -> int:
         return len(self.parents)
+
+    @property
+    def is_tree(self) -> bool:
+        return bool((self.parents != np.arange(self.width)).any())
 
     @property
     def palindromic(self) -> bool:

@@ -79,13 +79,19 @@ class Scanner:
         patterns: Sequence[Pattern],
         backgrounds: Backgrounds,
         p_value: float,
+        best_words: bool,
         progress: Progress,
     ) -> None:
         def prepare(pattern: Pattern) -> Null:
-            return null(pattern, backgrounds.words(pattern, progress), p_value, progress)
+            words = backgrounds.words(pattern, progress)
+            return null(pattern, words, p_value, best_words, backgrounds.coarseness, progress)
 
         self.patterns, self.backgrounds = patterns, backgrounds
         self.nulls = _map_in_groups(prepare, patterns, progress)
+        self.best_only = tuple(
+            index for index, each in enumerate(self.nulls) if each.p_values.max(initial=0) > p_value
+        )
+        """The patterns that pass only their best words, which are commoner than the p-value."""
         self.strands = [backgrounds.strands(pattern) for pattern in patterns]
         self.probes = sieve.probes(patterns, self.nulls, self.strands)
 
@@ -127,7 +133,7 @@ class Scanner:
                 progress.report((index // progress.threads + share) * progress.threads / count)
                 parts.append(hits)
                 totals[index] += len(hits)
-                _check_count(sum(totals), "The scan has already found")
+                self._check_count(sum(totals), "The scan has already found")
             hits = np.concatenate(parts)
             hits.sort()
             first = np.searchsorted(hits, labels).tolist()
@@ -145,7 +151,15 @@ class Scanner:
                 for start, end in progress.chunks(len(sequences.codes), 1 << 22)
             )
             margins = len(sequences) * (max(pattern.width for pattern in self.patterns) - 1)
-            _check_count(rate * (int(known) - margins), "Chance alone would give about")
+            self._check_count(rate * (int(known) - margins), "Chance alone would give about")
+
+    def _check_count(self, count: float, opening: str) -> None:
+        if count > MOST_HITS:
+            remedy = "a smaller p-value" + " with best words turned off" * bool(self.best_only)
+            raise UserError(
+                f"{opening} {float(f'{count:.2g}'):,.0f} hits, and a scan can hold {MOST_HITS:,}. "
+                f"Choose {remedy}, fewer motifs or fewer sequences."
+            )
 
     def _describe(
         self,
@@ -213,14 +227,6 @@ class Scanner:
 
 def _step(bits: float) -> int:
     return math.floor(bits * THRESHOLDS_PER_BIT)
-
-
-def _check_count(count: float, opening: str) -> None:
-    if count > MOST_HITS:
-        raise UserError(
-            f"{opening} {float(f'{count:.2g}'):,.0f} hits, and a scan can hold {MOST_HITS:,}. "
-            f"Choose a smaller p-value, fewer motifs or fewer sequences."
-        )
 
 
 def _map_in_groups(

@@ -115,24 +115,26 @@ def scanning(item: Item, found: Scan, input_name: str) -> Sentences:
             f"depend on one other ({Cite.TREES})."
         )
     else:
+        letters = "evenly" if settings.order is None else "by the background's letter frequencies"
         yield (
             "Windows were scored by their log-odds, in bits, after a total pseudocount of 1 was "
-            "spread over each column by the background's letter frequencies."
+            f"spread over each column {letters}."
         )
-    background = (
-        "a uniform background"
-        if settings.order is None
-        else f"a Markov background of order {settings.order} learned from the sequences"
-    )
+    if settings.background == "auto":
+        yield (
+            "The odds were against uniform letters. The background for p-values was chosen by "
+            f"message length ({Cite.MESSAGE_LENGTH}), leaving out any sites abundant enough to "
+            "distort it."
+        )
     yield (
-        f"A hit was a window with p ≤ {cutoff(settings.p_value)} under {background}, and "
+        f"A hit was a window with p ≤ {cutoff(settings.p_value)} under {found.background}, and "
         f"overlapping hits were kept. For each motif, q-values ({Cite.FALSE_DISCOVERY}) were "
         "computed over all its windows."
     )
     if found.controlled:
         control = source(item, "control", "")
         baseline = f"its rate of hits in {control}{', ' * bool(control)}the control set"
-    elif found.fitted_order is not None:
+    elif settings.background == "uniform" and found.fitted_order is not None:
         baseline = f"a Markov model of order {found.fitted_order} ({SHORTEST})"
     else:
         baseline = "that background"

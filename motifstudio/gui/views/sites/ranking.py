@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from motifstudio.analyses import wording
-from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.scan import SIGNIFICANT, Scan
 from motifstudio.figures.findings import logos_of, titled_logo
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
@@ -45,7 +45,7 @@ class RankingView(View):
         self.ranks.display(
             len(titles),
             [
-                Column("Motif", "", 300, titles.__getitem__),
+                Column("Motif", "", 250, titles.__getitem__),
                 Column("Hits", "", 84, lambda i: f"{ranking.hits[i]:,}", True),
                 Column(
                     "Expected",
@@ -66,6 +66,13 @@ class RankingView(View):
                     "The share of false excesses, down to here.",
                     90,
                     lambda i: wording.e_value(ranking.q_value[i]),
+                    True,
+                ),
+                Column(
+                    "Stand out",
+                    f"Hits whose own q-value is {SIGNIFICANT} or less.",
+                    90,
+                    lambda i: f"{scan.significant[ranking.motif[i]]:,}",
                     True,
                 ),
             ],
