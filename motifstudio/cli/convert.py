@@ -71,6 +71,7 @@ def convert(
     if for_motifs:
         motifs = motifs_in(reading)
         chunks, count, noun = for_motifs.write(Motifs(motifs)), len(motifs), "motif"
+        notices += for_motifs.notices(Motifs(motifs))
     elif for_sequences:
         sequences = sequences_in(reading)
         chunks, count, noun = for_sequences.write(sequences), len(sequences), "sequence"

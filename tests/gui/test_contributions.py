@@ -5,6 +5,7 @@ import pytest
 from motifstudio.cli import main
 from motifstudio.engine.progress import Progress
 from motifstudio.project import file
+from motifstudio.project.methods.inputs import matrix_logos
 
 
 def test_it_is_drawn_exported_and_saved(app, cases, tmp_path):
@@ -18,6 +19,9 @@ def test_it_is_drawn_exported_and_saved(app, cases, tmp_path):
     saved = file.load(app.save(tmp_path / "cwm.motifstudio"), Progress())
     (matrix,) = saved.document.items[0].content.matrices
     assert matrix.contributions
+    methods = matrix_logos(saved.document.items[0].content, saved.document.items[0].logo)
+    assert "drawn as given" in methods
+    assert "bits" not in methods
     assert matrix.counts[2].tolist() == [-0.016, -0.016, 0.168, -0.016]
 
 

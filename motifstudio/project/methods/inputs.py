@@ -41,8 +41,16 @@ def alignment_logo(tally: Tally, rows: int, chosen: int, settings: LogoSettings)
 
 @paragraph
 def matrix_logos(library: Library, settings: LogoSettings) -> Sentences:
-    unsized = sum(not matrix.sites_known for matrix in library.matrices)
-    some_sized = unsized < len(library.matrices)
+    counts = [matrix for matrix in library.matrices if not matrix.contributions]
+    if len(counts) < len(library.matrices):
+        yield (
+            f"Contribution scores were drawn as given with {program()}: a letter's height is its "
+            "score, and negative letters hang below the axis."
+        )
+    if not counts:
+        return
+    unsized = sum(not matrix.sites_known for matrix in counts)
+    some_sized = unsized < len(counts)
     yield logo("the matrices as given", settings, some_sized)
     if unsized and some_sized and settings.correction and settings.units == "bits":
         yield f"The {counted(unsized, 'motif')} with no stated number of sites had no correction."
