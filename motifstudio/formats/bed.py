@@ -11,14 +11,15 @@ from motifstudio.engine.regions import NO_SUMMIT, Regions
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.letters import could_be_sequence
 from motifstudio.formats.numbers import is_number
-from motifstudio.formats.region_rows import STRANDS, Region, gathered, position, span
+from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted
 
 LEFT_OUT, KEPT = "Left out", "Kept"
 
 _REMARK = re.compile(
-    r'\s*(?:#|[,;\s]*$|track\s|browser\s|(?i:"?chrom\b\W+(?:chrom)?start\b)|"?V1\b\W+V2\b)'
+    rf"\s*(?:{COMMENT}|[,;\s]*$|track\s|browser\s|"
+    r'(?i:"?chrom\b\W+(?:chrom)?start\b)|"?V1\b\W+V2\b)'
 )
 _COMMAS = re.compile(r'[^\s,;]+([,;]) ?"?\d+"?\1 ?"?\d')
 _INTEGERS = re.compile(r"\d{1,15}(?:,\d{1,15})*,?")

@@ -14,6 +14,8 @@ from motifstudio.formats.wording import quoted
 
 MOST_REGIONS = 5_000_000
 STRANDS = {"+": 1, "-": -1, "−": -1, "–": -1, ".": 0, "?": 0, "*": 0, "": 0}
+COMMENT = r"#(?!N/A|[A-Z/0]+[!?])"
+"""Not a spreadsheet's error, such as #REF!, which starts a row that must not go unnoticed."""
 
 _POSITION = re.compile(r"[0-9]{1,15}(?:\.0+)?|[1-9](?:\.\d{1,9})?[eE]\+?(?:0?\d|10)")
 """R writes 100000 as 1e+05."""

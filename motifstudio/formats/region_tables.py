@@ -9,7 +9,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.regions import NO_SUMMIT, Regions
 from motifstudio.formats.choices import Questions
-from motifstudio.formats.region_rows import STRANDS, Region, gathered, position, span
+from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
 
@@ -31,7 +31,7 @@ _STRANDS = STRANDS | {"1": 1, "+1": 1, "-1": -1, "na": 0}
 _STRANDS |= {"plus": 1, "forward": 1, "f": 1, "minus": -1, "reverse": -1, "r": -1}
 _HOMER_STRANDS = STRANDS | {"0": 1, "1": -1}
 _LETTERS_HEADING = re.compile(r"(?!.*refseq).*(seq|sequence|peptide|window)|site")
-_BLANK = re.compile(r'[\s,;"]*(#|$)')
+_BLANK = re.compile(rf'[\s,;"]*({COMMENT}|$)')
 _MOST_LINES_ABOVE = 200
 _COUNTING = {"1": "1: both ends included", "0": "0: as in BED"}
 

@@ -63,6 +63,11 @@ def test_regions_that_cannot_be_placed_are_told_of():
         cut("chr9\t0\t2\n")
 
 
+@pytest.mark.parametrize("heading", ["", "seqnames\tstart\tend\n"])
+def test_a_spreadsheet_error_is_no_comment(heading):
+    assert "“#N/A”" in cut(f"{heading}chr1\t1\t2\n#N/A\t1\t2\n")[1]
+
+
 def test_regions_become_features():
     sequences, notices = annotate(read(GENOME), read(GFF))
     assert notices == ()
