@@ -75,7 +75,9 @@ class DotPlotFigure(Browser):
     def draw_marks(self, sketch: Sketch) -> None:
         theme, shown = self.theme, self._in_view()
         colours = theme.hues["blue"], theme.hues["red"]
-        self.draw_legend(sketch, list(zip(("forward", "reverse complement"), colours, strict=True)))
+        if self.comparison.sequences.alphabet.is_nucleotide:
+            strands = "forward", "reverse complement"
+            self.draw_legend(sketch, list(zip(strands, colours, strict=True)))
         with sketch.clipped(self.area):
             low, high = self.x_range
             sketch.line(

@@ -17,7 +17,7 @@ def ask_compare(runner: Runner, item: Item, earlier: Item | None = None) -> None
         SettingsForm(settings_of(earlier, CompareSettings())),
         sequences_of(item).alphabet,
     )
-    others = runner.datasets(alphabet, but=item) if alphabet.is_nucleotide else []
+    others = runner.datasets(alphabet, but=item)
     context = offer_second_input(
         form,
         "Context",

@@ -22,8 +22,7 @@ from motifstudio.project.methods.references import Cite
 _MODELS = {
     **MOTIF_MODELS,
     "experts": f"an adaptive mixture of Markov, reading-frame and copy experts ({Cite.EXPERTS})",
-    "repeats": "approximate repeats on either strand, fitted by expectation-maximisation "
-    f"({Cite.REPEATS})",
+    "repeats": f"approximate repeats, fitted by expectation-maximisation ({Cite.REPEATS})",
 }
 
 
@@ -40,6 +39,12 @@ def comparison(item: Item, found: Comparison, input_name: str) -> Sentences:
         f"length ({Cite.MESSAGE_LENGTH}) in {program(item)}: the bits that state the model, plus "
         f"those that state the letters given it. The candidates were: {'; '.join(models)}."
     )
+    if "repeats" in compared:
+        yield (
+            "Repeats could be copied from either strand."
+            if found.sequences.alphabet.is_nucleotide
+            else "Substitutions within repeats followed BLOSUM62."
+        )
     if found.settings.charge_length:
         yield "Every model was also charged for stating the sequences' number and lengths."
     else:
