@@ -11,6 +11,7 @@ from pydantic import Field, field_validator
 from motifstudio.analyses import motif_models, wording
 from motifstudio.analyses.settings import Advanced, Labels, Settings, Strands, on_both_strands
 from motifstudio.engine import tails
+from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.markov import Markov
@@ -21,6 +22,7 @@ from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_con
 from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Found, Pattern
 from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.tally import Tally
+from motifstudio.formats.word import spacings_of
 
 MOST_MOTIFS = 10_000
 MOST_LETTERS = 2_000_000_000
@@ -80,6 +82,11 @@ class Motif:
 
     matrix: CountMatrix
     tree: Forest | None = None
+    exact: bool = False
+    """Whether a hit must have an allowed letter in every column, whatever its p-value."""
+    at_start: bool = False
+    at_end: bool = False
+    """With `at_start`, which ends of its sequence a hit must touch."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +145,11 @@ class Scan:
         return f"{model} of order {order} learned from the sequences"
 
     @property
+    def exact(self) -> bool:
+        """Whether the hits are a typed pattern's matches, to which the p-value sets no limit."""
+        return all(motif.exact for motif in self.motifs)
+
+    @property
     def summary(self) -> str:
         if len(self.motifs) == 1:
             return self.sentence(0)
@@ -157,6 +169,8 @@ class Scan:
             best = int(surest.argmin())
             sentences.insert(0, f"{self.motifs[best].matrix.title}: {self._standing_out(best)}.")
         hits = wording.counted(int(ranking.hits.sum()), "hit")
+        if self.exact:
+            return f"{hits} to the pattern, over its {count:,} spacings. {' '.join(sentences)}"
         beyond = " or to a short motif's best words" * bool(self.best_only)
         cutoff = wording.cutoff(self.settings.p_value)
         return f"{' '.join(sentences)} In all, {hits} at p ≤ {cutoff}{beyond}."
@@ -166,7 +180,9 @@ class Scan:
         index = int(self.ranking.motif[rank])
         found = self.found[index]
         cutoff = f"at p ≤ {wording.cutoff(self.settings.p_value)}"
-        if index in self.best_only:
+        if self.motifs[index].exact:
+            cutoff = f"to the pattern (p = {wording.cutoff(found.best_p_value)})"
+        elif index in self.best_only:
             cutoff = f"to its best words (p = {wording.cutoff(found.best_p_value)})"
         hits = f"{wording.counted(len(found), 'hit')} {cutoff}{where}; {self.explained(rank)}"
         enriched = self.ranking.q_value[rank] <= SIGNIFICANT
@@ -206,6 +222,16 @@ def of_alignment(name: str, alignment: Sequences, model: MotifModel, progress: P
     return Motif(matrix, tree)
 
 
+def of_word(typed: str, alphabet: Alphabet) -> list[Motif]:
+    """A motif for each spacing of a word or pattern. A protein's matches exactly, as in PROSITE."""
+    # A peptide such as RASA could be taken for DNA, while T and U may stand for each other.
+    spacings = spacings_of(typed, None if alphabet.is_nucleotide else alphabet)
+    return [
+        Motif(matrix, None, not alphabet.is_nucleotide, at_start, at_end)
+        for matrix, at_start, at_end in spacings
+    ]
+
+
 def run(
     motifs: Sequence[CountMatrix | Motif],
     sequences: Sequences,
@@ -215,8 +241,8 @@ def run(
 ) -> Scan:
     """A `control` changes only the ranking: it is scanned with the same thresholds."""
     # Imported late, so that the window can show settings and results before numba has loaded.
+    from motifstudio.analyses.pattern_scan import Rule, RuledScanner
     from motifstudio.engine.scanning.backgrounds import Backgrounds
-    from motifstudio.engine.scanning.search import Scanner
 
     sought = tuple(motif if isinstance(motif, Motif) else Motif(motif) for motif in motifs)
     _validate(sought, sequences, settings, control)
@@ -235,8 +261,9 @@ def run(
         backgrounds = Backgrounds.uniform(sequences, patterns, both_strands, progress)
     else:
         backgrounds = Backgrounds.automatic(sequences, patterns, both_strands, progress)
-    scanner = Scanner(
-        patterns, backgrounds, settings.p_value, settings.best_words, progress.part(0, 0.1)
+    rules = [Rule(motif.exact, motif.at_start, motif.at_end) for motif in sought]
+    scanner = RuledScanner(
+        patterns, rules, backgrounds, settings.p_value, settings.best_words, progress.part(0, 0.1)
     )
 
     progress.report(0.1, "Scanning")
@@ -297,7 +324,12 @@ def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
     progress.check()
     if tree := motif.tree:
         return Pattern.of(tree.probabilities, frequencies, tree.links, tree.conditionals)
-    counts = motif.matrix.counts * (1 if motif.matrix.sites_known else ASSUMED_SITES) + frequencies
+    counts = motif.matrix.counts
+    if motif.exact:
+        # In the background's proportions, every allowed letter of a column scores the same.
+        counts = (counts > 0) * frequencies
+        counts = counts / counts.sum(axis=1, keepdims=True)
+    counts = counts * (1 if motif.matrix.sites_known else ASSUMED_SITES) + frequencies
     return Pattern.of(counts / counts.sum(axis=1, keepdims=True), frequencies)
 
 
@@ -331,7 +363,8 @@ def _notices(
         return "the motif" if len(motifs) == 1 else wording.counted(count, "motif")
 
     notices = []
-    unreached = [f.best_p_value for f in found if f.best_p_value > settings.p_value]
+    scored = [f for motif, f in zip(motifs, found, strict=True) if not motif.exact]
+    unreached = [f.best_p_value for f in scored if f.best_p_value > settings.p_value]
     out_of_reach = [p_value for p_value in unreached if p_value < CERTAIN]
     if flat := len(unreached) - len(out_of_reach):
         notices.append(f"Every window scores the same under {subject(flat)}, so none stands out.")
@@ -344,7 +377,7 @@ def _notices(
         )
     if no_room := sum(not f.windows for f in found):
         notices.append(f"No run of known letters is long enough to hold {subject(no_room)}.")
-    if unsized := sum(not motif.matrix.sites_known for motif in motifs):
+    if unsized := sum(not (motif.matrix.sites_known or motif.exact) for motif in motifs):
         notices.append(
             f"The number of sites behind {subject(unsized)} is not given, so {ASSUMED_SITES} "
             f"was assumed."

@@ -132,3 +132,15 @@ def test_scan_offers_only_what_suits_the_sequences(app):
     user.fill("Or a word", "RASA")  # Which could be read as DNA.
     user.press("Scan")
     assert app.view.sites.start.tolist() == list(range(6, 126, 14))
+
+
+def test_a_typed_pattern_is_found_at_every_spacing(app):
+    app.paste(">a\nMKCAACPLWE\n>b\nMCAAAACELW\n>c\nMKLWCAACEF\n>d\nMCAAAAACEW")
+    app.command("Scan…")
+    next(
+        e for e in app.dialog.findChildren(QLineEdit) if e.accessibleName() == "Or a word"
+    ).setText("C-x(2,4)-C-{P}.")
+    app.submit()
+    result = app.workspace.item.content
+    hits = [found.hits(result.sequences) for found in result.found]
+    assert [(each.width, each.sequence.tolist()) for each in hits] == [(5, [2]), (6, []), (7, [1])]

@@ -13,7 +13,6 @@ from motifstudio.engine.alphabet import DNA, Alphabet
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.word import matrix_from_word
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, offer_second_input, settings_of, source_of, sources
 from motifstudio.gui.launch.runner import Runner, sequences_if_any, sequences_of
@@ -47,7 +46,7 @@ def ask(runner: Runner, latest: Item, earlier: Item | None = None) -> None:
     named = [(each.name, each) for each in supplies]
     supply = offer(form, "Motifs", "Those that suit the sequences.", named, even_one=True)
     word = QLineEdit(placeholderText="such as TGASTCA")
-    form.add("Or a word", word, "IUPAC codes are allowed.", "first")
+    form.add("Or a word", word, "IUPAC codes, or a PROSITE pattern such as C-x(2,4)-{P}.", "first")
     target = offer(form, "In", "Any sequences that are open.", inputs, before=latest.as_source)
     meaning = "Rank motifs by their excess over these sequences."
     controls = inputs if len(inputs) > 1 else []
@@ -88,9 +87,7 @@ def _can_control(control: Item | None, scanned: Item) -> bool:
 
 
 def _word(typed: str, alphabet: Alphabet) -> Supply:
-    # A peptide such as RASA could be taken for DNA, while T and U may stand for each other.
-    stated = None if alphabet.is_nucleotide else alphabet
-    return Supply(typed, alphabet, lambda _: [matrix_from_word(typed, stated)])
+    return Supply(typed, alphabet, lambda _: scan.of_word(typed, alphabet))
 
 
 def _supplies(workspace: Workspace) -> Iterator[Supply]:

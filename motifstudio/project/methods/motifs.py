@@ -126,11 +126,14 @@ def scanning(item: Item, found: Scan, input_name: str) -> Sentences:
             f"message length ({Cite.MESSAGE_LENGTH}), leaving out any sites abundant enough to "
             "distort it."
         )
+    test = "that matched exactly, with p" if found.exact else f"with p ≤ {cutoff(settings.p_value)}"
     yield (
-        f"A hit was a window with p ≤ {cutoff(settings.p_value)} under {found.background}, and "
+        f"A hit was a window {test} under {found.background}, and "
         f"overlapping hits were kept. For each motif, q-values ({Cite.FALSE_DISCOVERY}) were "
         "computed over all its windows."
     )
+    if any(motif.at_start or motif.at_end for motif in found.motifs):
+        yield "An anchored pattern was tried only at the end of each sequence that it names."
     if found.controlled:
         control = source(item, "control", "")
         baseline = f"its rate of hits in {control}{', ' * bool(control)}the control set"
