@@ -21,7 +21,7 @@ SCALES = {
 """λ, the nats in one unit of score."""
 
 # All in nats. A position's total is out by as much as its scores were rounded, and by the slack.
-_SLACKS = (1e-4, 0.01)
+_SLACK, _WIDE_SLACK = 2e-4, 0.01
 _COARSEST_ROUNDING = 0.12
 _MOST_EXCESS = 0.05
 """In every total alike, as when a pseudocount was added and the position not rescaled."""
@@ -59,8 +59,12 @@ def fit(scores: Floats, alphabet: Alphabet, stated: Floats | None = None) -> Log
         for scale, nats in SCALES.items()
         if nats * scores.max() < -math.log(_RAREST_LETTER)
     }
-    tried = {scale: list(_backgrounds(each, alphabet, stated)) for scale, each in odds.items()}
-    for slack in _SLACKS:
+    known = [] if stated is None else [stated]
+    known += [np.full(alphabet.size, 1 / alphabet.size), np.ones(alphabet.size)]
+    known += [] if alphabet.is_nucleotide else [usual_frequencies(alphabet)]
+    solved = {scale: [*known, *_solved(each, alphabet)] for scale, each in odds.items()}
+    # A background that was solved for can fit loosely by chance, so it has to fit closely.
+    for slack, tried in ((_SLACK, solved), (_WIDE_SLACK, dict.fromkeys(odds, known))):
         fits = []
         for scale, backgrounds in tried.items():
             tolerance = min(SCALES[scale] * half_digit, _COARSEST_ROUNDING) + slack
@@ -73,19 +77,15 @@ def fit(scores: Floats, alphabet: Alphabet, stated: Floats | None = None) -> Log
     return None
 
 
-def _backgrounds(odds: Floats, alphabet: Alphabet, stated: Floats | None) -> Iterator[Floats]:
-    """Those with fewest unknowns first. One is solved for only with positions to spare."""
-    if stated is not None:
-        yield stated
-    yield np.full(alphabet.size, 1 / alphabet.size)
-    yield np.ones(alphabet.size)
+def _solved(odds: Floats, alphabet: Alphabet) -> Iterator[Floats]:
+    """Least-squares backgrounds, fewest unknowns first, given distinct positions to spare."""
     letters = np.eye(alphabet.size)
-    if not alphabet.is_nucleotide:
-        yield usual_frequencies(alphabet)
     base_pairs = (letters + letters[::-1])[:, :2]
-    sample = odds[:: len(odds) // _MOST_POSITIONS + 1]
+    odds = np.unique(odds[:: len(odds) // _MOST_POSITIONS + 1], axis=0)
+    # A row of ones makes the background sum to 1, which settles a letter that the motif shuns.
+    sample = np.vstack([odds, np.ones(alphabet.size)])
     for groups in [base_pairs] * alphabet.is_nucleotide + [letters]:
-        if len(sample) > groups.shape[1]:
+        if len(odds) > groups.shape[1]:
             shares, _, rank, _ = np.linalg.lstsq(sample @ groups, np.ones(len(sample)))
             if rank == groups.shape[1]:
                 yield groups @ shares

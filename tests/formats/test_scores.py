@@ -79,6 +79,15 @@ def test_each_motif_may_have_its_own_background():
         assert matrix.background == pytest.approx(background, abs=1e-5)
 
 
+def test_a_background_is_found_though_the_motif_shuns_a_letter():
+    background = np.array([0.31, 0.19, 0.22, 0.28])
+    shares = (5000 * np.eye(4)[[3, 0, 0, 3, 2, 0]] + background) / 5001
+    shares[1] = (np.array([4000, 0, 0, 1000]) + background) / 5001
+    shares[5] = (np.array([3000, 0, 1000, 1000]) + background) / 5001
+    (matrix,) = read_text(table(np.log2(shares / background), 2), "scores").content
+    assert matrix.counts == pytest.approx(shares, abs=0.01)
+
+
 def test_protein_log_odds():
     shares = planted(2, 7, 20)
     (matrix,) = read_text(table(np.log2(20 * shares)), "scores").content
