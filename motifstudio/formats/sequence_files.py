@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.motifs import one_word
+from motifstudio.formats.motifs import distinct, one_word
 from motifstudio.formats.wording import counted, some_of
 
 LINE = 60
@@ -69,14 +69,8 @@ def _marks(alignment: Sequences, start: int, most: int) -> str:
 
 def _distinct(alignment: Sequences) -> list[str]:
     """Other programs join or refuse rows that share a name, so repeats are numbered."""
-    uses: dict[str, int] = {}
-    for name in map(one_word, alignment.names):
-        name = stem = "_" * bool(_MISLEADING.match(name)) + name
-        while name in uses:
-            uses[stem] += 1
-            name = f"{stem}_{uses[stem]}"
-        uses[name] = 1
-    return list(uses)
+    names = map(one_word, alignment.names)
+    return distinct("_" * bool(_MISLEADING.match(name)) + name for name in names)
 
 
 def _letters(sequences: Sequences, row: int, start: int, most: int) -> str:
