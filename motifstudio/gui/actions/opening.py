@@ -122,7 +122,9 @@ class Opener:
         self.workspace.jobs.start(Job(f"Reading {source.name}", work, done, Lane.FILES))
 
     def _answer(self, source: Source, key: str, option: str) -> None:
-        self._open(replace(source, answers={**source.answers, key: option}))
+        # Another sheet has other columns, so the answers about this one no longer hold.
+        kept = {} if key == "sheet" else source.answers
+        self._open(replace(source, answers={**kept, key: option}))
 
     def _add(self, source: Source, content: Opened, choices: tuple[Choice, ...]) -> None:
         document, item = self.workspace.document.with_input(source.name, content, source.replacing)
