@@ -112,7 +112,7 @@ class JobRunner(QObject):
             job.done(future.result())
             return
         job.stopped()
-        if isinstance(error, UserError):
+        if isinstance(error, UserError) and not out_of_memory(error):
             self.failed.emit(f"{job.subject}: {error}" if job.subject else str(error))
         else:
             self.failed.emit(describe_fault(job.title, error))
