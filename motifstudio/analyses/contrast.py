@@ -118,10 +118,10 @@ def run(
 
     if turned:
         offset = first.width - offset - second.width
-        first, second = _reversed(first), _reversed(second)
+        first, second = other_strand(first), other_strand(second)
     left, right = min(offset, 0), max(first.width, offset + second.width)
     first = _padded(first, -left, right - first.width)
-    second = _reversed(second) if reverse else second
+    second = other_strand(second) if reverse else second
     second = _padded(second, offset - left, right - offset - second.width)
     shared = np.logical_and(_letters(first).any(axis=1), _letters(second).any(axis=1))
     heights = (_shares(first) - _shares(second)) * shared[:, None]
@@ -156,13 +156,14 @@ def _everywhere(control: Sequences, width: int, progress: Progress) -> Tally:
     return Tally.of_matrix(CountMatrix("", alphabet, np.tile(counts, (width, 1))))
 
 
-def _reversed(tally: Tally) -> Tally:
+def other_strand(tally: Tally) -> Tally:
     complement, lowercase = tally.alphabet.complement, tally.lowercase
     return replace(
         tally,
         counts=tally.counts[::-1, complement],
         composition=tally.composition[::-1],
         lowercase=None if lowercase is None else lowercase[::-1, complement],
+        worth=None if tally.worth is None else tally.worth[::-1],
     )
 
 

@@ -90,6 +90,13 @@ def residue_numbers(sequences: Sequences, index: int) -> ResidueNumbers:
     return ResidueNumbers()
 
 
+def numbers_from(sequences: Sequences, index: int) -> ResidueNumbers:
+    """Those that run on from `codes[index]` of sequences without gaps."""
+    sequence, within = sequences.place(index)
+    numbers = residue_numbers(sequences, sequence)
+    return numbers._replace(first=numbers.of(within))
+
+
 def numbered(sequences: Sequences, owners: Ints, indices: Ints) -> Ints:
     """The residue numbers of zero-based letters, each in the sequence that `owners` gives."""
     holders, holder = np.unique(owners, return_inverse=True)

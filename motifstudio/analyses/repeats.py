@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.numbering import numbers_from
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Codes, Flags, Ints
 from motifstudio.engine.sequences import Sequences
@@ -70,9 +71,9 @@ def sentence(comparison: Comparison, index: int) -> str:
     origin = comparison.context if comparison.context and repeats.in_context[index] else sequences
 
     def stretch(within: Sequences, start: int, end: int) -> str:
-        record, first = within.place(start)
+        record, span = within.place(start)[0], numbers_from(within, start).span(0, end - start)
         named = len(within) > 1 or within is not sequences
-        return f"{within.names[record]} " * named + wording.span(range(first, first + end - start))
+        return f"{within.names[record]} " * named + span
 
     copy = stretch(sequences, repeats.start[index], repeats.end[index])
     source = stretch(origin, repeats.source_start[index], repeats.source_end[index])

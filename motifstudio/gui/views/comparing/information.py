@@ -7,6 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import repeats, wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.numbering import numbers_from
 from motifstudio.analyses.site_report import SiteReport
 from motifstudio.analyses.track import TrackChoice, Tracks, tracks_for
 from motifstudio.figures.dot_plot import DotPlotFigure
@@ -57,7 +58,7 @@ class InformationView(View):
 
         self.options = TrackOptions(comparison.tracked, comparison.sequences.alphabet, self.memory)
         self.options.edited.connect(self.refresh)
-        found, place = comparison.repeats, comparison.sequences.place
+        found = comparison.repeats
         self.repeat_list = ColumnTable("Repeats", self.theme)
         self.repeat_list.display(
             len(found),
@@ -66,7 +67,7 @@ class InformationView(View):
                     "Start",
                     "Of the later copy.",
                     78,
-                    lambda i: f"{place(found.start[i])[1] + 1:,}",
+                    lambda i: f"{numbers_from(comparison.sequences, found.start[i]).first:,}",
                     True,
                 ),
                 Column("Length", "", 62, lambda i: f"{found.end[i] - found.start[i]:,}", True),
@@ -155,14 +156,11 @@ class InformationView(View):
             else comparison.sequences
         )
         step = -1 if found.reverse[self.chosen] else 1
+        copy = numbers_from(comparison.sequences, copies.positions[0])
+        source = numbers_from(origin, copies.source_positions[min(step, 0)])
         rows = (
-            AlignedRow("copy", copies.copy, comparison.sequences.place(copies.positions[0])[1] + 1),
-            AlignedRow(
-                "source",
-                copies.source,
-                origin.place(copies.source_positions[min(step, 0)])[1] + 1,
-                step,
-            ),
+            AlignedRow("copy", copies.copy, *copy),
+            AlignedRow("source", copies.source, source.first, source.step * step),
         )
         self.copies.display(PairAlignmentFigure(self.theme, origin.alphabet, rows))
 

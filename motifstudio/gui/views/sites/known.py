@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from motifstudio.analyses import logo, match, wording
-from motifstudio.analyses.contrast import effective
+from motifstudio.analyses.contrast import effective, other_strand
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.match import Match
 from motifstudio.engine.classic import ClassicRun
@@ -56,8 +56,11 @@ class KnownView(View):
         offered = libraries(self.workspace.document, self.address.key, tally.alphabet)
         offer(self, self.library, offered)
         chosen = offered[self.library.currentText()].matrices if offered else None
-        settings = self.item.logo.lettering
-        wanted = (name, source, chosen, settings)
+        own, settings = self.logo_settings, self.item.logo.lettering
+        numbered = settings.changed(first_position=own.first_position, skip_zero=own.skip_zero)
+        turned = own.reverse_complement and tally.alphabet.is_nucleotide
+        tally = other_strand(tally) if turned else tally
+        wanted = (name, source, chosen, numbered, turned)
 
         def work(progress: Progress) -> tuple[Match, ...]:
             counts = effective(tally).counts[:, : tally.alphabet.size]
@@ -69,7 +72,7 @@ class KnownView(View):
             self.headline.setText(match.summary(matches))
             self.adopt.setText(f"Name it {self._suggestion[:LONGEST_NAME].replace('&', '&&')}")
             self.adopt.setVisible(self._suggestion not in ("", name))
-            query = Placed(name, "", logo.run(tally, settings))
+            query = Placed(name, "reversed" * turned, logo.run(tally, numbered))
             self.canvas.display(
                 AlignedLogosFigure(self.theme, [query, *(_placed(m, settings) for m in matches)])
             )
