@@ -87,13 +87,13 @@ class Logo:
     def sample_size(self) -> str:
         if self.effective_depth is not None:
             return f"weighted by counts, effective n = {self.effective_depth:,.1f}"
-        return "" if self.depth is None else f"n = {round(self.depth):,}"
+        return "" if self.depth is None else f"n = {round(self.depth):,} {self.sample_note}".strip()
 
     @cached_property
     def footnote(self) -> str:
         """Everything that a reader needs to know why the letters are this size."""
         settings = self.settings
-        parts = [] if self.depth is None else [f"{self.sample_size} {self.sample_note}".strip()]
+        parts = [] if self.depth is None else [self.sample_size]
         if settings.units == "bits":
             backgrounds = {
                 "uniform": "uniform background",
@@ -201,6 +201,7 @@ def run(tally: Tally, settings: LogoSettings, columns: range | None = None) -> L
         effective_depth=None if tally.worth is None else float((present * worth).max(initial=0)),
         intervals=intervals,
         full_width=tally.width,
+        sample_note=tally.sample_note,
     )
 
 

@@ -16,7 +16,7 @@ from motifstudio.engine.errors import UserError
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Windows
+from motifstudio.engine.sites import Sites, Windows
 from motifstudio.engine.tally import Tally
 from motifstudio.formats.tables import Table
 
@@ -122,10 +122,11 @@ class SiteReport:
         return np.array([shares * ~reverse, shares * reverse] if self.oriented else [shares] * 2)
 
     def tally(self) -> Tally:
-        return Tally.of_matrix(self.matrix).against(self.background)
+        tally = Tally.of_matrix(self.matrix).against(self.background)
+        return replace(tally, sample_note=self.sample_note)
 
     def as_logo(self, settings: logo.LogoSettings) -> logo.Logo:
-        return replace(logo.run(self.tally(), settings), sample_note=self.sample_note)
+        return logo.run(self.tally(), settings)
 
     def tally_of(self, chosen: Flags, progress: Progress) -> Tally:
         """The chosen sites, each counted once however improbable it is."""
@@ -163,6 +164,15 @@ class SiteReport:
         """`table`, with the residue numbers that people read where they are not its positions."""
         table = self.table(chosen)
         return {**table, **residue_columns(self.sequences, self.sites.sequence[chosen], table)}
+
+
+def sample_remarks(reports: Sequence[SiteReport]) -> list[str]:
+    """For a MEME file: what each matrix's number of sites is, where that is not plain."""
+    return [
+        f"{report.name}: nsites is {report.tally().depth:.0f} {report.sample_note}"
+        for report in reports
+        if report.sample_note and isinstance(report.sites, Sites)
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from motifstudio.analyses import warm_up
 from motifstudio.analyses.dataset import prepare
 from motifstudio.analyses.discover import DiscoverSettings, Discovery, run
 from motifstudio.analyses.discovery_report import findings
-from motifstudio.analyses.site_report import Findings
+from motifstudio.analyses.site_report import Findings, sample_remarks
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -124,8 +124,9 @@ def _write(found: Discovery, described: Findings, project: Project, folder: Path
     export.start_without_display()
     page = export.Page(logos_with_histograms(LIGHT, described), export.USUAL_WIDTH_MM)
     frequencies, alphabet = found.background.frequencies, found.sequences.alphabet
+    remarks = sample_remarks(described.reports)
     contents = (
-        encoded(meme(matrices, frequencies, found.both_strands, alphabet)),
+        encoded(meme(matrices, frequencies, found.both_strands, alphabet, remarks)),
         encoded(tsv(site_table(labelled, found.sequences))),
         [page.prepare(".svg")()],
         [page.prepare(".pdf")()],

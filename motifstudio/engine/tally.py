@@ -35,6 +35,8 @@ class Tally:
     Weighted frequencies are as noisy as those of (Σw)² / Σw² equal rows (Kish), which is never
     more than there are rows, whatever the weights' units.
     """
+    sample_note: str = ""
+    """What `depth` counts, where that is not plain."""
 
     @property
     def width(self) -> int:

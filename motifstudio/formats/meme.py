@@ -25,7 +25,7 @@ from motifstudio.formats.motifs import (
 )
 from motifstudio.formats.numbers import number as stated_number
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import counted, quoted, some_of
+from motifstudio.formats.wording import counted, printable, quoted, some_of
 
 SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix|log-odds matrix:)"
 
@@ -71,12 +71,16 @@ def meme(
     background: Floats,
     both_strands: bool,
     alphabet: Alphabet | None = None,
+    remarks: Sequence[str] = (),
 ) -> Iterator[str]:
     """`alphabet` is needed only to tell RNA from DNA when there are no matrices."""
     alphabet = matrices[0].alphabet if matrices else alphabet or _alphabet_for(len(background))
     if any(matrix.alphabet is not alphabet for matrix in matrices):
         raise UserError("A MEME file has one alphabet. Export each kind of motif separately.")
-    yield f"MEME version 4\n\nALPHABET= {alphabet.residues}\n\n"
+    yield "MEME version 4\n\n"
+    if remarks:  # MEME's own output has prose here, so its readers pass over it.
+        yield "".join(f"# {printable(remark)}\n" for remark in remarks) + "\n"
+    yield f"ALPHABET= {alphabet.residues}\n\n"
     if alphabet.is_nucleotide:
         yield "strands: + -\n\n" if both_strands and alphabet is DNA else "strands: +\n\n"
     shares = zip(alphabet.residues, background / background.sum(), strict=True)

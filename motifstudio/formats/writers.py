@@ -24,6 +24,8 @@ class Motifs(NamedTuple):
     background: Floats | None = None
     """If None, the first matrix's or else uniform. Only MEME records this and the strands."""
     both_strands: bool = True
+    remarks: Sequence[str] = ()
+    """Only MEME has a place for these."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ def _meme(motifs: Motifs) -> Iterator[str]:
     first = motifs.matrices[0]
     choices = (motifs.background, first.background, np.ones(first.alphabet.size))
     background = next(each for each in choices if each is not None)
-    return meme(motifs.matrices, background, motifs.both_strands and first.both_strands)
+    both_strands = motifs.both_strands and first.both_strands
+    return meme(motifs.matrices, background, both_strands, remarks=motifs.remarks)
 
 
 SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (

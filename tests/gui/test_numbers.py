@@ -4,9 +4,11 @@ import csv
 
 import numpy as np
 import pytest
+from Bio import motifs
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.analyses.logo import LogoSettings
+from motifstudio.formats.reading import read_file
 from motifstudio.project import methods
 from motifstudio.project.document import with_logo
 
@@ -25,6 +27,13 @@ def test_the_default_export_is_the_called_sites(app, tmp_path):
     assert [int(row["start"]) for row in rows] == (report.sites.start[called] + 1).tolist()
     assert f"{called.sum()} sites called" in app.view.headline.text()
     assert f"weighted by probability, {called.sum()} called" in app.view.caption()
+    meme = app.export_data("Export motifs…", tmp_path / "m.meme")
+    weighted = round(report.sites.probability.sum())
+    said = f"nsites is {weighted} with candidates weighted by probability, {called.sum()} called"
+    assert said in meme.read_text()
+    with meme.open() as file:
+        assert motifs.parse(file, "minimal")[0].num_occurrences == weighted
+    assert round(read_file(meme).content[0].counts[0].sum()) == weighted
 
 
 def test_sites_are_read_by_the_range_in_a_name_and_written_along_the_row(app, tmp_path):
@@ -65,5 +74,16 @@ def test_the_methods_say_how_peaks_were_cut(app, cases):
     app.drop(cases / "genome.fa")
     app.drop(cases / "35_macs_peaks.xls")
     app.run("Extract regions…", width=11)
+    app.settle()
     text = " ".join(methods.of_item(app.workspace.document, app.view.item, app.view.selection))
     assert "cut from genome.fa as the 11 letters centred on its summit" in text
+
+
+def test_dependence_follows_a_logo_that_is_turned(app):
+    app.paste("AACGT\nCCCGT\n" * 30)
+    app.tab("Dependence")
+    assert "1 and 2" in app.view.headline.text()
+    turned = with_logo(app.workspace.item, None, LogoSettings(reverse_complement=True))
+    app.workspace.edit(app.workspace.document.replacing(turned))
+    app.settle()
+    assert "4 and 5" in app.view.headline.text()

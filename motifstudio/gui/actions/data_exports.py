@@ -11,7 +11,7 @@ from motifstudio.analyses.dataset import Library
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.scan_report import all_hits
 from motifstudio.analyses.settings import Settings
-from motifstudio.analyses.site_report import SiteReport
+from motifstudio.analyses.site_report import SiteReport, sample_remarks
 from motifstudio.engine.arrays import Flags
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
@@ -122,7 +122,8 @@ def ask_track(exporter: Exporter, item: Item) -> None:
 
 
 def _motifs(reports: Sequence[SiteReport]) -> Motifs:
-    return Motifs([report.matrix for report in reports], reports[0].background, reports[0].stranded)
+    matrices, first = [report.matrix for report in reports], reports[0]
+    return Motifs(matrices, first.background, first.stranded, sample_remarks(reports))
 
 
 def _given(subject: Subject, _: Progress) -> Subject:

@@ -200,4 +200,5 @@ def contrasting(name: str, other: str, found: Contrast) -> Sentences:
 
 
 def _sized(name: str, tally: Tally) -> str:
-    return f"{name} (n = {tally.depth:,.0f})" if tally.sample_known else name
+    size = f"n = {tally.depth:,.0f} {tally.sample_note}".strip()
+    return f"{name} ({size})" if tally.sample_known else name

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -39,12 +40,17 @@ class Study(NamedTuple):
     found: Dependence
     cells: Cells
     tally: Tally
+    alignment: Sequences
+    """On the strand that the logo shows, since that is the one that is numbered."""
 
 
-def _study(alignment: Sequences, progress: Progress) -> Study:
+def _study(turned: bool, alignment: Sequences, progress: Progress) -> Study:
+    if turned:
+        codes = alignment.alphabet.complement[alignment.rows[:, ::-1]].ravel()
+        alignment = replace(alignment, codes=codes, lowercase=None, features=())
     found = dependence.run(alignment, progress.part(0, 0.9))
     cells = strongest_cells(found, range(len(found.information)))
-    return Study(found, cells, Tally.of_alignment(alignment, progress.part(0.9, 1)))
+    return Study(found, cells, Tally.of_alignment(alignment, progress.part(0.9, 1)), alignment)
 
 
 class DependenceView(AlignedView):
@@ -53,6 +59,7 @@ class DependenceView(AlignedView):
     def __init__(self, workspace: Workspace, address: Address, aligned: Aligned) -> None:
         super().__init__(workspace, address, aligned)
         self.figure: DependenceFigure | None = None
+        self._study: Study | None = None
         self.canvas = blank_canvas(self.theme, "Logo and pairs of positions")
         self.detail = blank_canvas(self.theme, "The chosen pair or letter")
         self.body.addWidget(panes((self.canvas, 2), (self.detail, 1)), 1)
@@ -72,10 +79,22 @@ class DependenceView(AlignedView):
     def shows_part(self) -> bool:
         return self.figure is not None and self.figure.zoomed
 
+    @property
+    def _turned(self) -> bool:
+        return self.logo_settings.reverse_complement and self.alphabet.is_nucleotide
+
+    @property
+    def _rows(self) -> Sequences:
+        return (self._study or self.aligned).alignment
+
     def refresh(self) -> None:
-        study = self.derived("Testing every pair of positions", _study)
-        if study is None or (self.figure and self.figure.logo.settings == self._settings):
+        title = "Testing every pair of positions" + " on the other strand" * self._turned
+        study = self.derived(title, partial(_study, self._turned))
+        if study is None:
             return
+        if study is self._study and self.figure and self.figure.logo.settings == self._settings:
+            return
+        self._study = study
         found = replace(study.found, numbering=self._settings.numbering)
         self.figure = self.zoomable = DependenceFigure(
             self.theme, found, study.cells, self._logo(study.tally)
@@ -123,7 +142,7 @@ class DependenceView(AlignedView):
         self.abandon("Splitting")
         self._chosen = Spot(first, second)
         self.figure.display((first, second))
-        pair = dependence.pair(self.aligned.alignment, first, second)
+        pair = dependence.pair(self._rows, first, second)
         self.detail.display(CombinationsFigure(self.theme, pair, self.logo_settings.numbering))
         self._say("\n".join(p.sentence for p in pair.phantoms[:MOST_PHANTOMS]) or pair.summary)
 
@@ -134,7 +153,7 @@ class DependenceView(AlignedView):
         """Returns the rows that have the letter."""
         assert self.figure is not None
         self._chosen = Spot(-1 - letter, column)
-        alignment, name = self.aligned.alignment, self.figure.logo.letters[letter]
+        alignment, name = self._rows, self.figure.logo.letters[letter]
         having: Flags = alignment.rows[:, column] == alignment.alphabet.encode(name.encode())[0]
         around = range(alignment.rows.shape[1])[max(column - MOST_SPLIT_COLUMNS // 2, 0) :][
             :MOST_SPLIT_COLUMNS
@@ -200,6 +219,7 @@ class DependenceView(AlignedView):
         shown = figure.zoomed and not whole and captions.positions(numbering, figure.span)
         return captions.paragraph(
             f"Dependence between positions in {self.sample}{f', {shown}' if shown else ''}.",
+            self._turned and "The reverse complement is shown.",
             captions.logo_key(figure.logo),
             figure.dependence.edges
             and "Arcs are the edges of the tree model; the thicker, the more bits they save.",
