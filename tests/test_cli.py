@@ -158,11 +158,11 @@ def test_notices_beside_a_json_list_go_to_standard_error(name, tmp_path, capsys)
     assert printed.err == "two.sto: The file holds 2 alignments; this is number 1.\n"
 
 
-def test_score_says_when_its_default_cannot_follow_an_insertion(examples, tmp_path, capsys):
+def test_scores_default_follows_an_insertion(examples, tmp_path, capsys):
     (tmp_path / "words.fa").write_text(">a\nWETIRD\n>b\nWEIRD\n")
     assert main(["score", str(examples / "weird.txt"), str(tmp_path / "words.fa")]) == 0
     printed = capsys.readouterr().out
-    assert "allows no insertions" in printed
+    assert "M2 I2 M3" in printed
     assert "not aligned" not in printed
 
 

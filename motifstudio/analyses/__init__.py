@@ -9,9 +9,9 @@ form that a view or a command shows.
 | Finding       | discover, edit_motif, refine           | discovery_report, classic_report   |
 | Known motifs  | scan, match, contrast                  | scan_report                        |
 | Any sites     | histogram, threshold, whereabouts      | site_report, why                   |
-| Motif models  | motif_models, dependence, score, trial | messages, verdict                  |
+| Motif models  | motif_models, dependence, score, trial | motif_score, messages, verdict     |
 | HMMs          | build_hmm, hmm_search                  | trace                              |
-| Any sequences | compare, align                         | track, repeats                     |
+| Any sequences | compare, align                         | track, repeats, pair_report        |
 
-They all share `settings`, `wording` and `warm_up`.
+They all share `settings`, `wording`, `breakdown` and `warm_up`.
 """

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.settings import Advanced, Settings
+from motifstudio.analyses import motif_models, wording
+from motifstudio.analyses.settings import Advanced, Settings, on_both_strands
 from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.models.hmm.profile import (
@@ -18,6 +18,7 @@ from motifstudio.engine.models.hmm.profile import (
     Decoding,
     ProfileHmm,
 )
+from motifstudio.engine.models.interface import is_weighted_by_default
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import HmmFile
@@ -36,11 +37,12 @@ class HmmSettings(Settings):
         "together. One lane is the plain profile HMM. By default, as many as describe the "
         "alignment in the fewest bits.",
     )
-    weighting: bool = Field(
-        True,
+    weighting: bool | None = Field(
+        None,
         title="Weight sequences",
         description="Near-copies share one vote, so that a well-sampled group does not drown out "
-        "the rest. Turn it off when every row is an independent observation, as binding sites are.",
+        "the rest. Turn it off when every row is an independent observation, as binding sites are. "
+        "By default it is on, except for DNA or RNA without gaps.",
     )
     occupancy: Annotated[float, Advanced] = Field(
         0.5,
@@ -158,10 +160,15 @@ def run(alignment: Sequences, settings: HmmSettings, progress: Progress) -> HmmR
     telling = np.ptp(alignment.alphabet.shares, axis=1) > 0
     if not written.symbols[:, telling].any():
         raise UserError("No column has a known letter, so there is nothing to build an HMM from.")
-    built = build.fit(
-        written, settings.lanes, settings.weighting, settings.occupancy, progress.part(0.1, 1)
-    )
+    weighting = default_weighting(alignment) if settings.weighting is None else settings.weighting
+    settings = settings.model_copy(update={"weighting": weighting})
+    built = build.fit(written, settings.lanes, weighting, settings.occupancy, progress.part(0.1, 1))
     return HmmResult(alignment, settings, built.hmm, built.row_lanes, built.effective_count)
+
+
+def default_weighting(alignment: Sequences) -> bool:
+    alphabet = alignment.alphabet
+    return is_weighted_by_default(alphabet, bool((alignment.codes == alphabet.gap).any()))
 
 
 def opened(file: HmmFile, notices: tuple[str, ...]) -> HmmResult:
@@ -179,6 +186,20 @@ def follow(result: HmmResult, codes: Codes, progress: Progress | None = None) ->
 
     result.model.alphabet.check(codes)
     return Decoder(result.model).decode(codes, progress or Progress())
+
+
+def is_reversed(result: HmmResult, codes: Codes, progress: Progress) -> bool:
+    """Whether the sequence is DNA that scores better on its minus strand."""
+    from motifstudio.engine.models.batches import Batch
+    from motifstudio.engine.models.hmm.decoder import Decoder
+
+    alphabet = result.model.alphabet
+    alphabet.check(codes)
+    if not on_both_strands(None, alphabet):
+        return False
+    strands = Batch.of_rows(np.array([codes, alphabet.complement[codes[::-1]]]))
+    plus, minus = Decoder(result.model).bits(strands, progress)
+    return bool(minus > plus + motif_models.TIED_BITS)
 
 
 def traffic(result: HmmResult, progress: Progress) -> Traffic:
@@ -202,12 +223,19 @@ def traffic(result: HmmResult, progress: Progress) -> Traffic:
 
 
 def posterior(result: HmmResult, codes: Codes, progress: Progress) -> Posterior:
+    """On the better strand, with the residues in the order that they are written."""
+    if not is_reversed(result, codes, progress.part(0, 0.1)):
+        return _posterior(result, codes, progress.part(0.1, 1))
+    found = _posterior(result, result.model.alphabet.complement[codes[::-1]], progress.part(0.1, 1))
+    return Posterior(len(codes) - found.residues.stop, found.match[::-1], found.insert[::-1])
+
+
+def _posterior(result: HmmResult, codes: Codes, progress: Progress) -> Posterior:
     from motifstudio.engine.models.batches import Batch
     from motifstudio.engine.models.hmm.decoder import Decoder
     from motifstudio.engine.models.hmm.posterior import flows
 
     model, decoder = result.model, Decoder(result.model)
-    model.alphabet.check(codes)
     best = decoder.align(Batch.of_one(codes), progress.part(0, 0.3))
     size = min(len(codes), MOST_MAPPED_RESIDUES, MOST_MAPPED_CELLS // model.length)
     first, last = best.before[0, [0, -1]].tolist()

@@ -115,10 +115,8 @@ class _Reporter:
     @cached_property
     def letter_bits(self) -> Floats:
         """(sites, width); an unknown letter scores nothing."""
-        ratios, alphabet = self.motif.log_ratios, self.run.sequences.alphabet
-        if ratios is None:
-            smoothed = self.counts + self.background
-            ratios = np.log2(smoothed / smoothed.sum(axis=1, keepdims=True) / self.background)
+        ratios = self.motif.weights(self.counts, self.background)
+        alphabet = self.run.sequences.alphabet
         padded = np.pad(ratios, [(0, 0), (0, len(alphabet.symbols) - alphabet.size)])
         bits: Floats = padded[np.arange(len(ratios)), self.places.letters(self.run.sequences)]
         return bits

@@ -99,7 +99,8 @@ def _sentence(sites: Sites, sequence_count: int) -> str:
 def _summary(motifs: tuple[Motif, ...]) -> str:
     if not motifs:
         return "No motif here: nothing recurs often enough to pay for its own description."
-    saved = sum(motif.saved_bits for motif in motifs)
+    # Whole bits, so that the total is the sum of what each motif is shown to save.
+    saved = sum(round(motif.saved_bits) for motif in motifs)
     subject = f"{wording.counted(len(motifs), 'motif')} {'makes' if len(motifs) == 1 else 'make'}"
     change = f"{wording.whole_bits(abs(saved))} {'shorter' if saved > 0 else 'longer'}"
     return f"{subject} these sequences {change} to describe."

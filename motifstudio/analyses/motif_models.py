@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from motifstudio.analyses import dependence, verdict
+from motifstudio.analyses.settings import Strands, on_both_strands
 from motifstudio.engine.arrays import Codes, Flags
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.message import Message
@@ -16,6 +17,8 @@ from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
 MOST_GENERATED_LETTERS = 2_000_000
+TIED_BITS = 1e-6
+"""The minus strand must lead by more than this, so that a palindrome is read as written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,13 +74,22 @@ def run(
 
 
 def letter_costs(
-    models: MotifModels, name: ModelName, codes: Codes, progress: Progress
+    models: MotifModels, name: ModelName, codes: Codes, progress: Progress, strands: Strands = None
 ) -> LetterCosts:
     """For one sequence without gaps, in the alignment's alphabet."""
     from motifstudio.engine.models.catalogue import scorer
 
-    models.alignment.alphabet.check(codes)
-    return scorer(models[name]).letter_costs(codes, progress)
+    alphabet, model = models.alignment.alphabet, scorer(models[name])
+    alphabet.check(codes)
+    costs = model.letter_costs(codes, progress)
+    if not on_both_strands(strands, alphabet):
+        return costs
+    return better_strand(costs, model.letter_costs(alphabet.complement[codes[::-1]], progress))
+
+
+def better_strand(plus: LetterCosts, opposite: LetterCosts) -> LetterCosts:
+    """Of a sequence and its reverse complement."""
+    return opposite.on_minus_strand() if opposite.bits > plus.bits + TIED_BITS else plus
 
 
 def generated(

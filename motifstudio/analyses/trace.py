@@ -1,6 +1,6 @@
 """One sequence's way through a profile HMM, step by step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,10 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.analyses import wording
-from motifstudio.analyses.build_hmm import HmmResult, follow
+from motifstudio.analyses.breakdown import Breakdown
+from motifstudio.analyses.build_hmm import HmmResult, follow, is_reversed
+from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.information import relative_entropy
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
+from motifstudio.engine.models.interface import Term
 from motifstudio.engine.progress import Progress
 from motifstudio.formats.tables import Table
 
@@ -29,9 +32,8 @@ class Step(NamedTuple):
     letter: str
     """A dash for a deletion."""
     position: int | None
-    """One-based."""
+    """One-based, in the sequence as written."""
     confidence: float
-    bits: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +41,15 @@ class Trace:
     name: str
     length: int
     nodes: int
-    bits: float
+    breakdown: Breakdown
     steps: tuple[Step, ...]
     lane: int
     lane_probabilities: Floats
+    reverse: bool
+
+    @property
+    def bits(self) -> float:
+        return self.breakdown.bits
 
     @cached_property
     def visits(self) -> dict[State, list[Step]]:
@@ -71,33 +78,48 @@ class Trace:
         account = ", ".join(f"{count:,} {what}" for what, count in parts.items() if count)
         lane = f" in lane {self.lane + 1} ({self.lane_probabilities[self.lane]:.0%} sure)"
         lane *= len(self.lane_probabilities) > 1
-        return f"{self.name} scores {wording.signed(self.bits)} bits{lane}: {account}."
+        strand = " on the minus strand" * self.reverse
+        return f"{self.name} scores {wording.signed(self.bits)} bits{strand}{lane}: {account}."
 
 
 def trace(result: HmmResult, name: str, codes: Codes, progress: Progress) -> Trace:
+    """DNA is followed on its better strand."""
+    reverse = is_reversed(result, codes, progress.part(0, 0.2))
+    return _trace(result, name, codes, reverse, progress.part(0.2, 1))
+
+
+def trace_hit(hits: HmmHits, hit: int, progress: Progress) -> Trace:
+    """The model's own terms, and one more that leads to the search's bits."""
+    found = _trace(hits.searcher, "It", hits.codes(hit), False, progress)
+    bits = float(hits.bits[hit])
+    terms = *found.breakdown.terms, Term("composition", bits - found.bits)
+    return replace(found, breakdown=Breakdown(bits, terms))
+
+
+def _trace(result: HmmResult, name: str, codes: Codes, reverse: bool, progress: Progress) -> Trace:
     alphabet = result.model.alphabet
+    codes = alphabet.complement[codes[::-1]] if reverse else codes
     decoding = follow(result, codes, progress)
+    costs = decoding.costs.on_minus_strand() if reverse else decoding.costs
     columns = (decoding.states, decoding.nodes, decoding.positions, decoding.confidence)
     steps = tuple(
         Step(
             State(kind, node),
             "-" if kind == DELETE else alphabet.symbols[codes[position]],
-            None if kind == DELETE else position + 1,
+            None if kind == DELETE else len(codes) - position if reverse else position + 1,
             confidence,
-            bits,
         )
-        for kind, node, position, confidence, bits in zip(
-            *(column.tolist() for column in columns), decoding.step_bits.tolist(), strict=True
-        )
+        for kind, node, position, confidence in zip(*(c.tolist() for c in columns), strict=True)
     )
     return Trace(
         name,
         len(codes),
         result.model.length,
-        decoding.bits,
+        Breakdown(costs.bits, costs.terms),
         steps,
         decoding.lane,
         decoding.lane_probabilities,
+        reverse,
     )
 
 
@@ -116,27 +138,36 @@ def state_information(model: BranchedHmm) -> Floats:
 
 
 def path_table(hmm: ProfileHmm, trace: Trace | None) -> Table:
-    """Each step of the path with its state's probabilities; without a path, the match states."""
-    steps = trace.steps if trace else ()
-    states = [step.state for step in steps] or [State(MATCH, n + 1) for n in range(hmm.length)]
+    """A row for each term of the score, with its state; without a path, the match states."""
+    if trace is None:
+        return _state_table(hmm, [State(MATCH, node + 1) for node in range(hmm.length)])
+    steps = trace.steps
+    by_step: Table = {
+        "position": [step.position for step in steps],
+        "residue": [step.letter for step in steps],
+        "confidence": [step.confidence for step in steps],
+        **_state_table(hmm, [step.state for step in steps]),
+    }
+    # A step's letter carries its details; a deletion has only its move.
+    last_terms = {term.step: row for row, term in enumerate(trace.breakdown.terms)}
+    step_of = {row: step for step, row in last_terms.items() if step is not None}
+    rows = range(len(trace.breakdown.terms))
+    details: Table = {
+        name: [column[step_of[row]] if row in step_of else None for row in rows]
+        for name, column in by_step.items()
+    }
+    return {**trace.breakdown.table(), **details}
+
+
+def _state_table(hmm: ProfileHmm, states: list[State]) -> Table:
     kinds, nodes = np.array(states).T
     emissions = np.full((len(states), hmm.alphabet.size), np.nan)
     emissions[kinds == MATCH] = hmm.match[nodes[kinds == MATCH] - 1]
     emissions[kinds == INSERT] = hmm.background
-    followed: Table = {
-        "position": [step.position for step in steps],
-        "residue": [step.letter for step in steps],
-        "confidence": [step.confidence for step in steps],
-        "bits": [step.bits for step in steps],
-    }
+    moves = hmm.transitions[nodes, kinds].T
     return {
         "state": [str(state) for state in states],
         "column": [None if s.kind == INSERT else int(hmm.columns[s.node - 1]) + 1 for s in states],
-        **(followed if steps else {}),
-        **dict(
-            zip(
-                ("to_match", "to_insert", "to_delete"), hmm.transitions[nodes, kinds].T, strict=True
-            )
-        ),
+        **dict(zip(("to_match", "to_insert", "to_delete"), moves, strict=True)),
         **dict(zip(hmm.alphabet.residues, emissions.T, strict=True)),
     }

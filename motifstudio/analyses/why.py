@@ -1,13 +1,23 @@
 """Why a site scores as it does: a ledger in bits, and one plain sentence."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from motifstudio.analyses import wording
+from motifstudio.analyses import breakdown, wording
 from motifstudio.analyses.discover import Discovery, explain
-from motifstudio.analyses.site_report import Entry, Why
+from motifstudio.analyses.site_report import Entry, SiteReport, Why
 from motifstudio.engine.sites import CALLED
 
-NEGLIGIBLE_BITS = 0.05
+NEGLIGIBLE_BITS = 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class PosteriorWhy(Why):
+    """Of a site that has a probability. Its ledger opens with the addends of its log odds."""
+
+    addends: tuple[float, ...] = ()
+    """Unrounded, and then their sum."""
 
 
 def why(discovery: Discovery, motif: int, site: int) -> Why:
@@ -41,15 +51,20 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
             "What overlapping windows, other motifs and any limit per sequence take away.",
         ),
     ]
+    log_odds = match - needed + terms.competition_bits
+    # The match is listed in the table of sites too, so the other lines take up the rounding.
+    others = [bits for _, bits, _ in steps[1:]]
+    shown = [match, *breakdown.rounded(others, round(log_odds, 1) - round(match, 1)).tolist()]
+    lines = [
+        (Entry(label, f"{wording.signed(rounded)} bits", meaning), bits)
+        for (label, bits, meaning), rounded in zip(steps, shown, strict=True)
+        if rounded or abs(bits) > NEGLIGIBLE_BITS or label in ("Match", "Competitors")
+    ]
     ledger = (
-        *(
-            Entry(label, f"{wording.signed(bits)} bits", meaning)
-            for label, bits, meaning in steps
-            if abs(bits) >= NEGLIGIBLE_BITS or label in ("Match", "Competitors")
-        ),
+        *(entry for entry, _ in lines),
         Entry(
             "Log odds",
-            f"{wording.signed(match - needed + terms.competition_bits)} bits",
+            f"{wording.signed(log_odds)} bits",
             "The sum of the lines above. Zero is even odds, and each bit doubles them.",
             True,
         ),
@@ -72,7 +87,29 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
     )
     rival = _rival(discovery, motif, site, terms.rival or _called_neighbour(discovery, motif, site))
     sentence = _sentence(match, needed, terms.prior_bits, terms.probability, rival)
-    return Why(terms.letter_bits, ledger, sentence, terms.probability, needed)
+    addends = *(bits for _, bits in lines), log_odds
+    return PosteriorWhy(terms.letter_bits, ledger, sentence, terms.probability, needed, addends)
+
+
+def as_probabilities(report: SiteReport, site: int, why: Why) -> list[Entry]:
+    """Any site's ledger with factors for bits: its letters' make the match, and so on down."""
+    meaning = "How many times likelier this letter is under the motif than under the background."
+    letters = [
+        Entry(f"{letter} in column {column + 1}", breakdown.factor(bits), meaning)
+        for column, (letter, bits) in enumerate(
+            zip(report.letters(site), why.letter_bits.tolist(), strict=True)
+        )
+    ]
+    match = why.ledger[0]._replace(value=breakdown.factor(why.bits), total=True)
+    if not isinstance(why, PosteriorWhy):
+        return [*letters, match, *why.ledger[1:]]
+    *addends, log_odds = why.addends
+    factors = [
+        entry._replace(value=breakdown.factor(bits))
+        for entry, bits in zip(why.ledger[1:], addends[1:], strict=False)
+    ]
+    odds = Entry("Odds", breakdown.odds(log_odds), "The match times the lines beneath it.", True)
+    return [*letters, match, *factors, odds, *why.ledger[len(why.addends) :]]
 
 
 def _called_neighbour(discovery: Discovery, motif: int, site: int) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from motifstudio.analyses import wording
-from motifstudio.analyses.score import ScoreSettings, run
+from motifstudio.analyses.score import WITH_INDELS, ScoreSettings, run
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -39,15 +39,17 @@ def score(
         scored = sequences_in(queries)
         with about(alignment):
             result = run(aligned, scored, settings, progress.part(0.1, 1))
-    notices = [*notices_of(training, queries), *result.notices]
+    notices = notices_of(training, queries)
     if json:
         report_list(result.records(), notices)
         return
     costs = ", ".join(f"{n} {wording.whole_bits(bits)}" for n, bits in result.message_bits.items())
-    model = f"Model: {result.model}" + f", the shortest message ({costs})" * bool(costs)
+    among = " of those that allow indels" * (tuple(result.message_bits) == WITH_INDELS)
+    model = f"Model: {result.model}" + f", the shortest message{among} ({costs})" * bool(costs)
     print(*notices, model, sep="\n")
     width = max(map(len, scored.names))
     for record in result.records():
         lane = [f"lane {record['lane']}:"] if record["lane"] else []
+        strand = [f"({record['strand']})"] * aligned.alphabet.is_nucleotide
         bits = wording.signed(record["bits"])
-        print(f"{record['name']:{width}}  {bits:>8} bits ", *lane, *record["path"])
+        print(f"{record['name']:{width}}  {bits:>8} bits ", *strand, *lane, *record["path"])

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from motifstudio.engine.arrays import Flags, Floats, Ints
 from motifstudio.engine.sequences import Sequences
 
@@ -39,6 +41,14 @@ class ClassicMotif:
     @property
     def width(self) -> int:
         return int((self.end - self.start).max())
+
+    def weights(self, counts: Floats, background: Floats) -> Floats:
+        """(width, residues), in bits: the file's, or if it prints none, from its sites' counts."""
+        if self.log_ratios is not None:
+            return self.log_ratios
+        smoothed = counts + background
+        ratios: Floats = np.log2(smoothed / smoothed.sum(axis=1, keepdims=True) / background)
+        return ratios
 
 
 @dataclass(frozen=True, eq=False)

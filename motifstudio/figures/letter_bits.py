@@ -21,6 +21,7 @@ class LetterBits:
     alphabet: Alphabet
     letters: str
     bits: Floats
+    """Rounded so that they add up as they are labelled."""
     title: str = ""
     remark: str = ""
     notes: Mapping[int, str] = field(default_factory=dict)
@@ -89,5 +90,5 @@ class LetterBitsFigure(Wrapped):
         if spot is None or spot.column is None or not self.over_columns(point):
             return ""
         letter, bits = score.letters[spot.column], score.bits[spot.column]
-        note = score.notes.get(spot.column, "" if bits else "not scored")
-        return f"{letter} at {spot.column + 1}: {wording.signed(bits, 2)} bits\n{note}".strip()
+        note = score.notes.get(spot.column, "")
+        return f"{letter} at {spot.column + 1}: {wording.signed(bits)} bits\n{note}".strip()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
+from motifstudio.analyses.messages import shown_messages
 from motifstudio.engine.message import Message
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.overrides import called_by_qt
@@ -79,8 +80,8 @@ class MessagesFigure(Plot):
         index = (point.y() - self.area.top()) / self.area.height() * len(self.messages)
         if not 0 <= index < len(self.messages):
             return ""
-        message = self.messages[int(index)]
+        message, shown = self.messages[int(index)], shown_messages(self.messages)[int(index)]
         return (
-            f"{message.name} {message.detail}\nmodel {message.model_bits:,.1f} bits\n"
-            f"data {message.data_bits:,.1f} bits\ntotal {message.total_bits:,.1f} bits"
+            f"{message.name} {message.detail}\nmodel {shown.model} bits\ndata {shown.data} bits\n"
+            f"total {shown.total} bits\nprobability among these models {shown.probability}"
         )

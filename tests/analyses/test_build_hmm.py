@@ -71,7 +71,7 @@ def test_occupancy_chooses_the_match_columns():
 
 def test_near_copies_share_a_vote():
     rows = ["AAAA"] * 99 + ["CCCC"]
-    weighted, plain = build(rows, DNA), build(rows, DNA, weighting=False)
+    weighted, plain = build(rows, DNA, weighting=True), build(rows, DNA, weighting=False)
     assert (weighted.effective_count, plain.effective_count) == pytest.approx((2, 100))
     assert weighted.hmm.match[:, 0] == pytest.approx(weighted.hmm.match[:, 1])
     assert (

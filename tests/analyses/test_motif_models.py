@@ -57,7 +57,7 @@ def test_letter_costs_add_up_to_the_score(weird, name, text):
     queries = Sequences.from_strings([text], PROTEIN)
     settings = score.ScoreSettings(model=name)
     (record,) = score.run(weird.alignment, queries, settings, Progress()).records()
-    remainders = dict(found.remainders)
+    remainders = found.remainders
     assert found.letter_bits.sum() + sum(remainders.values()) == pytest.approx(record["bits"])
     assert 0 <= remainders.get("other alignments", 0) < 4
     assert [None if c is None else c + 1 for c in found.columns] == record["columns"]
@@ -70,7 +70,7 @@ def test_letter_costs_tell_insertions_from_flanks(weird):
         [3],
     )
     assert (found.lane, found.letter_bits[0], found.letter_bits.argmin()) == (1, 0, 3)
-    assert dict(costs(weird, "profile", "WERD").remainders)["deletions"] < -5
+    assert costs(weird, "profile", "WERD").remainders["deletions"] < -5
 
 
 def test_only_models_without_dependence_generate_phantoms(weird):

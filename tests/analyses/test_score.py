@@ -5,6 +5,7 @@ import pytest
 from motifstudio.analyses import build_hmm, score
 from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.models.interface import MODEL_NAMES
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
@@ -19,7 +20,15 @@ def run(alignment, texts, alphabet=PROTEIN, model=None):
 
 def test_profile_records():
     inserted, deleted, empty = run(WEIRD, ["GWETIRD", "W-E-RD", "--"], model="profile").records()
-    assert list(inserted) == ["name", "bits", "log2_probability", "path", "lane", "columns"]
+    assert list(inserted) == [
+        "name",
+        "bits",
+        "strand",
+        "log2_probability",
+        "path",
+        "lane",
+        "columns",
+    ]
     assert inserted["path"] == ["M1", "M2", "I2", "M3", "M4", "M5"]
     assert inserted["columns"] == [None, 1, 2, None, 4, 5, 6]
     assert (deleted["name"], deleted["columns"]) == ("2", [1, 2, 5, 6])
@@ -42,7 +51,9 @@ def test_the_shortest_message_chooses_the_model():
     gapless = run(WEIRD.ungapped, ["WEIRD"])
     assert gapless.model == "tree"
     assert run(Sequences.from_strings(["WEIRD"] * 9, PROTEIN), ["WEIRD"]).model == "matrix"
-    gapped = run(benchmark.read_seed(benchmark.FN3), ["WEIRD"])
+    seed = benchmark.read_seed(benchmark.FN3)
+    width = len(run(seed, [], model="matrix").columns)
+    gapped = run(seed, ["W" * width])
     assert gapped.model == "branched"
     assert gapped.message_bits["profile"] < gapped.message_bits["matrix"]
 
@@ -68,6 +79,29 @@ def test_queries_are_read_in_the_alignments_alphabet(guess, text):
 def test_protein_is_refused_by_a_dna_model():
     with pytest.raises(UserError, match="The model is DNA"):
         run(Sequences.from_strings(["ACGT"], DNA), ["WEIRD"])
+
+
+def test_the_default_follows_insertions_when_a_sequence_has_another_length():
+    found = run(WEIRD.ungapped, ["WEIRD", "WETIRD", "WE", "WETIRH"])
+    whole, inserted, fragment, mixed = (record["bits"] for record in found.records())
+    assert found.model == "branched"
+    assert whole > inserted > max(fragment, mixed) + 4
+
+
+@pytest.mark.parametrize("model", [None, *MODEL_NAMES])
+def test_dna_scores_alike_on_either_strand(cases, model):
+    sites, texts = (
+        (cases / name).read_text().split()[1::2] for name in ("39_sites.fa", "39_both_strands.fa")
+    )
+    alignment = Sequences.from_strings(sites, DNA)
+    plus, minus, _ = run(alignment, [*texts, "ACG"], DNA, model).records()
+    assert (plus["strand"], minus["strand"]) == ("+", "-")
+    assert minus["bits"] == pytest.approx(plus["bits"]) and plus["bits"] > 10
+    assert (minus["path"], minus["columns"]) == (plus["path"], plus["columns"][::-1])
+    settings = score.ScoreSettings(model=model, strands="one")
+    queries = Sequences.from_strings(texts, DNA)
+    _, as_written = score.run(alignment, queries, settings, Progress()).records()
+    assert (as_written["strand"], as_written["bits"] < 5) == ("+", True)
 
 
 def test_no_sequences_give_no_records():

@@ -14,14 +14,15 @@ from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.models.hmm import build
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.profile import BranchedHmm
-from motifstudio.engine.models.interface import ModelName, Scorer
+from motifstudio.engine.models.interface import ModelName, Scorer, is_weighted_by_default
 from motifstudio.engine.models.sliding import Slider
 from motifstudio.engine.progress import Progress
 
 Fitted = tuple[Forest | BranchedHmm, Message]
 
 
-def _fit_hmm(written: Census, progress: Progress, lanes: int | None, weighted: bool) -> Fitted:
+def _fit_hmm(written: Census, progress: Progress, lanes: int | None) -> Fitted:
+    weighted = is_weighted_by_default(written.alphabet, bool(written.gaps.any()))
     built = build.fit(written, lanes, weighted, MATCH_OCCUPANCY, progress)
     return built.hmm, built.message
 
@@ -29,9 +30,8 @@ def _fit_hmm(written: Census, progress: Progress, lanes: int | None, weighted: b
 FIT: Mapping[ModelName, Callable[[Census, Progress], Fitted]] = {
     "matrix": tree.fit_matrix,
     "tree": tree.fit_tree,
-    "profile": partial(_fit_hmm, lanes=1, weighted=True),
-    # Lanes already keep a well-sampled group from drowning out the rest.
-    "branched": partial(_fit_hmm, lanes=None, weighted=False),
+    "profile": partial(_fit_hmm, lanes=1),
+    "branched": partial(_fit_hmm, lanes=None),
 }
 
 

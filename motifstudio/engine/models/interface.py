@@ -37,11 +37,21 @@ class Scores:
         return cls(np.zeros(count), np.zeros(count), np.zeros(count, np.int64), *paths)
 
 
-class Remainder(NamedTuple):
-    """A part of a score that belongs to no letter."""
+class Term(NamedTuple):
+    """One addend of a score in bits, and so one factor of its odds."""
 
     label: str
     bits: float
+    residue: int | None = None
+    """The zero-based residue that it emits or leads to."""
+    group: str = ""
+    """What it counts under if it belongs to no residue; by default, its own label."""
+    step: int | None = None
+    """Its place in an HMM's path."""
+    background: float | None = None
+    """For a letter, its probability under the background."""
+    is_probability: bool = False
+    """Whether it is the logarithm of a probability, as a move is, rather than of a ratio."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,40 +59,65 @@ class LetterCosts:
     """One sequence's score, shared out along its best path."""
 
     bits: float
-    """The sum of `letter_bits` and the remainders."""
-    letter_bits: Floats
-    """(residues,): what each saves against the background, the move that reaches it included."""
+    terms: tuple[Term, ...]
+    """In the path's order. They sum to `bits`."""
     columns: tuple[int | None, ...]
     """The zero-based alignment column that each residue matched."""
     inserted: Flags
     flanking: Flags
-    remainders: tuple[Remainder, ...]
-    """Only those that are not zero."""
     lane: int = 0
+    reverse: bool = False
+    """Whether the path is on the minus strand. Residues are still counted as written."""
 
     @classmethod
     def of(
         cls,
         bits: float,
-        letter_bits: Floats,
+        terms: list[Term],
         columns: Ints,
-        remainders: list[Remainder],
         lane: int = 0,
         inserted: Flags | None = None,
     ) -> "LetterCosts":
         """An unmatched residue's column is -1. What is left over is owed to other paths."""
         inserted = np.zeros(len(columns), np.bool_) if inserted is None else inserted
-        rest = bits - float(letter_bits.sum()) - sum(part.bits for part in remainders)
-        parts = [*remainders, Remainder("other alignments", rest)]
+        rest = bits - sum(term.bits for term in terms)
         return cls(
             bits,
-            letter_bits,
+            (*terms, *[Term("other alignments", rest)] * (abs(rest) > 1e-9)),
             tuple(None if column < 0 else column for column in columns.tolist()),
             inserted,
             (columns < 0) & ~inserted,
-            tuple(part for part in parts if abs(part.bits) > 1e-9),
             lane,
         )
+
+    @property
+    def letter_bits(self) -> Floats:
+        """(residues,): what each saves against the background, with the move that reaches it."""
+        bits = np.zeros(len(self.columns))
+        for term in self.terms:
+            if term.residue is not None:
+                bits[term.residue] += term.bits
+        return bits
+
+    @property
+    def remainders(self) -> dict[str, float]:
+        """The parts of the score that belong to no letter."""
+        parts: dict[str, float] = {}
+        for term in self.terms:
+            if term.residue is None:
+                name = term.group or term.label
+                parts[name] = parts.get(name, 0) + term.bits
+        return parts
+
+    def on_minus_strand(self) -> "LetterCosts":
+        """From the costs of a sequence's reverse complement, those of the sequence."""
+        last = len(self.columns) - 1
+        terms = tuple(
+            term if term.residue is None else term._replace(residue=last - term.residue)
+            for term in self.terms
+        )
+        flags = self.inserted[::-1], self.flanking[::-1]
+        return LetterCosts(self.bits, terms, self.columns[::-1], *flags, self.lane, True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +150,11 @@ class Scorer(Protocol):
     def score(self, sequences: Sequences, progress: Progress) -> Scores: ...
 
     def letter_costs(self, codes: Codes, progress: Progress) -> LetterCosts: ...
+
+
+def is_weighted_by_default(alphabet: Alphabet, has_gaps: bool) -> bool:
+    """Nucleotides without gaps are taken for sites, which are separate observations."""
+    return has_gaps or not alphabet.is_nucleotide
 
 
 def numbered(alphabet: Alphabet, codes: Codes, lengths: Ints) -> Sequences:

@@ -8,7 +8,7 @@ from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch, log2_background, score_in_batches
 from motifstudio.engine.models.forest import Forest
-from motifstudio.engine.models.interface import LetterCosts, Scores, emission_odds
+from motifstudio.engine.models.interface import LetterCosts, Scores, Term, emission_odds, meanings
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
@@ -54,12 +54,15 @@ class Slider:
         scores = self._score_batch(batch, progress)
         positions = np.flatnonzero(scores.matched[0])
         residues = scores.before[0, positions]
-        bits, columns = np.zeros(len(codes)), np.full(len(codes), -1)
-        columns[residues] = self._forest.columns[positions]
+        forest, terms, columns = self._forest, [], np.full(len(codes), -1)
+        columns[residues] = forest.columns[positions]
+        usual = (meanings(forest.alphabet) @ forest.background).tolist()
         for position, residue in zip(positions.tolist(), residues.tolist(), strict=True):
             progress.check()
-            bits[residue] = _bits_at(self._table, batch.codes, residue - position, position)
-        return LetterCosts.of(float(scores.bits[0]), bits, columns, [])
+            bits = _bits_at(self._table, batch.codes, residue - position, position)
+            label = f"{forest.alphabet.symbols[codes[residue]]} in M{position + 1}"
+            terms.append(Term(label, bits, residue, background=usual[codes[residue]]))
+        return LetterCosts.of(float(scores.bits[0]), terms, columns)
 
     def _score_batch(self, batch: Batch, progress: Progress) -> Scores:
         forest, count, width = self._forest, len(batch.starts), len(self._forest.columns)

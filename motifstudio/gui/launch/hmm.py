@@ -9,6 +9,7 @@ from motifstudio.analyses.dataset import Dataset, dataset
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.hmm_search import HmmHits, HmmSearchSettings
 from motifstudio.engine.errors import UserError
+from motifstudio.engine.models.interface import is_weighted_by_default
 from motifstudio.engine.progress import Progress
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, settings_of
@@ -18,11 +19,13 @@ from motifstudio.project.document import ChosenMotif, Item, Source
 
 def ask_build(runner: Runner, source: Item | ChosenMotif, earlier: Item | None = None) -> None:
     if isinstance(source, Item):
-        name, settings, run = source.name, HmmSettings(), partial(build, runner, source)
+        name, run = source.name, partial(build, runner, source)
+        weighting = build_hmm.default_weighting(sequences_of(source))
     else:
-        # Sites are separate observations, however alike.
-        name, settings = f"the sites of {source.report.name}", HmmSettings(weighting=False)
+        name = f"the sites of {source.report.name}"
+        weighting = is_weighted_by_default(source.report.sequences.alphabet, has_gaps=False)
         run = partial(_build_from_sites, runner, source)
+    settings = HmmSettings(weighting=weighting)
     purpose = f"Make an HMM of {name}, and follow sequences through it."
     runner.ask("Build HMM", purpose, SettingsForm(settings_of(earlier, settings)), run)
 

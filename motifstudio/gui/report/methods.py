@@ -44,7 +44,7 @@ def of_view(view: View) -> Iterator[str]:
             yield motifs.contrasting(subject_of(view)[0], view.other.currentText(), view.contrast)
         case DependenceView():
             yield models.dependent_positions(_rows(view), view.aligned.alignment)
-        case ModelsView() | TrialView():
+        case ModelsView() | TrialView(refits=True):
             yield models.motif_models(_rows(view), view.aligned.known[FITTING])
 
 

@@ -1,7 +1,7 @@
 """Methods for the models of an alignment, and for searching with them."""
 
 from motifstudio.analyses import dependence
-from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.build_hmm import HmmResult, default_weighting
 from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.motif_models import MotifModels
 from motifstudio.analyses.settings import on_both_strands
@@ -108,9 +108,13 @@ def dependent_positions(name: str, alignment: Sequences) -> Sentences:
 def motif_models(name: str, models: MotifModels) -> Sentences:
     yield (
         f"{program()} was used to fit {listed([MOTIF_MODELS[each] for each in models.names])} to "
-        f"{_aligned(name, models.alignment)}, without sequence weights, under "
+        f"{_aligned(name, models.alignment)}, under "
         f"{letter_prior(models.alignment.alphabet)}."
     )
+    if default_weighting(models.alignment):
+        yield f"Only the hidden Markov models used position-based weights ({Cite.WEIGHTS})."
+    else:
+        yield "No sequence weights were used."
     yield (
         f"They were compared by minimum message length ({Cite.MESSAGE_LENGTH}): the bits that "
         "state the model, plus those that state the whole alignment, gaps included, given it."

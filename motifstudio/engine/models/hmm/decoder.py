@@ -1,5 +1,7 @@
 """Scoring sequences with an HMM of any number of lanes, and following one through it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from motifstudio.engine.arrays import Codes, Floats
@@ -13,10 +15,11 @@ from motifstudio.engine.models.hmm.profile import (
     BranchedHmm,
     Decoding,
     path_steps,
+    state_names,
 )
 from motifstudio.engine.models.hmm.tables import Cells, Tables
 from motifstudio.engine.models.hmm.viterbi import best_paths
-from motifstudio.engine.models.interface import LetterCosts, Remainder, Scores
+from motifstudio.engine.models.interface import LetterCosts, Scores, Term, meanings
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Sequences
 
@@ -64,25 +67,35 @@ class Decoder:
             positions=np.where(path.states != DELETE, path.rows - 1, -1),
             confidence=_confidence(self.flanked[lane], path, codes, units, progress.part(0.75, 1)),
             step_bits=step_bits,
+            costs=self._costs(codes, scores),
         )
 
     def letter_costs(self, codes: Codes, progress: Progress) -> LetterCosts:
-        scores = self.align(Batch.of_one(codes), progress)
-        lane = int(scores.lane[0])
+        return self._costs(codes, self.align(Batch.of_one(codes), progress))
+
+    def _costs(self, codes: Codes, scores: Scores) -> LetterCosts:
+        """The lane, then each step's move and letter. With free flanks, ending costs nothing."""
+        hmm, lane = self.hmm, int(scores.lane[0])
         (rows, states, nodes), step_bits = self._path(codes, scores)
         sources = np.append(0, nodes[:-1]), np.append(MATCH, states[:-1])
-        step_bits += np.log2(self.flanked[lane].moves[*sources, states])
-        emits, matches = states != DELETE, states == MATCH
-        bits, columns = np.zeros(len(codes)), np.full(len(codes), -1)
-        bits[rows[emits] - 1] = step_bits[emits]
-        columns[rows[matches] - 1] = self.hmm.columns[nodes[matches] - 1]
-        inserted = np.zeros(len(codes), np.bool_)
+        move_bits = np.log2(self.flanked[lane].moves[*sources, states])
+        usual = (meanings(hmm.alphabet) @ hmm.lanes[lane].background).tolist()
+        names = ["Begin", *state_names(hmm.length)[nodes, states]]
+        share = float(np.log2(hmm.shares[lane]))
+        choice = Term(f"lane {lane + 1}", share, group="choice of lane", is_probability=True)
+        terms = [choice] if len(hmm.lanes) > 1 else []
+        for step, (source, state) in enumerate(pairwise(names)):
+            residue = None if states[step] == DELETE else int(rows[step]) - 1
+            move = f"{source} → {state}", float(move_bits[step]), residue
+            terms.append(Term(*move, "deletions" * (residue is None), step, is_probability=True))
+            if residue is not None:
+                code = codes[residue]
+                letter = f"{hmm.alphabet.symbols[code]} in {state}", float(step_bits[step]), residue
+                terms.append(Term(*letter, step=step, background=usual[code]))
+        columns, inserted = np.full(len(codes), -1), np.zeros(len(codes), np.bool_)
+        columns[rows[states == MATCH] - 1] = hmm.columns[nodes[states == MATCH] - 1]
         inserted[rows[states == INSERT] - 1] = True
-        remainders = [
-            Remainder("choice of lane", float(np.log2(self.hmm.shares[lane]))),
-            Remainder("deletions", float(step_bits[~emits].sum())),
-        ]
-        return LetterCosts.of(float(scores.bits[0]), bits, columns, remainders, lane, inserted)
+        return LetterCosts.of(float(scores.bits[0]), terms, columns, lane, inserted)
 
     def _path(self, codes: Codes, scores: Scores) -> tuple[Cells, Floats]:
         """The cells of one sequence's path, and the log-odds of what each emits."""

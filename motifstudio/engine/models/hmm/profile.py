@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.models.interface import Paths, draw, numbered
+from motifstudio.engine.models.interface import LetterCosts, Paths, draw, numbered
 
 MATCH, INSERT, DELETE = 0, 1, 2
 MOST_LANES = 12
@@ -116,6 +116,7 @@ class Decoding:
     """Given the lane, the probability that the state emits that residue, or is a visited delete."""
     step_bits: Floats
     """The log-odds of each emission; 0 for inserts and deletes."""
+    costs: LetterCosts
 
     @property
     def path(self) -> list[str]:

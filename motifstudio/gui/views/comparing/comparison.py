@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.messages import shown_messages
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
@@ -17,6 +18,7 @@ from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
+PROBABILITY = "That it is the right one of these models, if all were as likely beforehand."
 GUIDE = {
     **MESSAGE_LENGTH,
     "null": "Every letter is equally likely.",
@@ -36,6 +38,7 @@ class ComparisonView(View):
         messages, letters = comparison.messages, max(comparison.letters, 1)
         self.headline.setText(comparison.summary)
         self.bars = Canvas(MessagesFigure(self.theme, messages), "Message lengths", scrolls=False)
+        shown = shown_messages(messages)
         numbers = ColumnTable("Message lengths", self.theme)
         numbers.display(
             len(messages),
@@ -45,21 +48,21 @@ class ComparisonView(View):
                     "Model bits",
                     "H: the cost of stating it.",
                     110,
-                    lambda i: f"{messages[i].model_bits:,.1f}",
+                    lambda i: shown[i].model,
                     True,
                 ),
                 Column(
                     "Data bits",
                     "D|H: the cost of the data given it.",
                     130,
-                    lambda i: f"{messages[i].data_bits:,.1f}",
+                    lambda i: shown[i].data,
                     True,
                 ),
                 Column(
                     "Total",
                     "The two together.",
                     130,
-                    lambda i: f"{messages[i].total_bits:,.1f}",
+                    lambda i: shown[i].total,
                     True,
                 ),
                 Column(
@@ -69,6 +72,7 @@ class ComparisonView(View):
                     lambda i: f"{messages[i].total_bits / letters:.4f}",
                     True,
                 ),
+                Column("Probability", PROBABILITY, 100, lambda i: shown[i].probability, True),
             ],
         )
         self.body.addWidget(panes((self.bars, 4), (numbers, 3)), 1)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import align, wording
+from motifstudio.analyses import align, pair_report, wording
 from motifstudio.analyses.align import Alignments, PairDetail
 from motifstudio.analyses.numbering import residue_columns, residue_numbers
-from motifstudio.analyses.site_report import Entry
 from motifstudio.figures.heat import Heat, HeatFigure, Layer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.figure import Figure
@@ -73,7 +73,11 @@ class PairsView(View):
         )
         self.pair_list.setVisible(len(found.bits) > 1)
         self.ledger, self.verdict = Ledger(), label(role="quote")
-        self.add_to_inspector(label("RELATED OR NOT?", "section"), self.ledger, self.verdict)
+        self.as_probabilities = QCheckBox("As probabilities")
+        self.memory.keep_controls(as_probabilities=self.as_probabilities)
+        self.as_probabilities.toggled.connect(self._list_evidence)
+        heading = label("RELATED OR NOT?", "section")
+        self.add_to_inspector(heading, self.ledger, self.as_probabilities, self.verdict)
 
     @property
     def shows_part(self) -> bool:
@@ -116,8 +120,12 @@ class PairsView(View):
         y_title = target + " (reverse complement)" * detail.reverse
         heat = Heat(query, y_title, [layer], detail.scale, line=line, numbers=(across, up))
         self.density.figure.display(heat)
-        self.ledger.display(_entries(detail))
+        self._list_evidence()
         self.verdict.setText(detail.summary)
+
+    def _list_evidence(self) -> None:
+        if self.detail:
+            self.ledger.display(pair_report.entries(self.detail, self.as_probabilities.isChecked()))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [
@@ -150,31 +158,3 @@ class PairsView(View):
             }
 
         return numbered
-
-
-def _entries(detail: PairDetail) -> list[Entry]:
-    verdicts = {True: "related", False: "not related"}
-    shuffles = f"Against {len(detail.shuffled_scores)} shuffles, which keep only the composition."
-    return [
-        Entry(
-            "Described apart",
-            f"{detail.unrelated_bits:,.1f} bits",
-            "Each under the population model.",
-        ),
-        Entry(
-            "Described as relatives",
-            f"{detail.related_bits:,.1f} bits",
-            "Summed over all alignments.",
-        ),
-        Entry(
-            "Saving", f"{wording.signed(detail.bits)} bits", "Each bit doubles the odds of kinship."
-        ),
-        Entry(
-            "Message length says", verdicts[detail.related], "It allows for biased sequence.", True
-        ),
-        Entry("Smith-Waterman score", f"{detail.smith_waterman:,.0f}", "The classic local score."),
-        Entry("Its p-value", wording.probability(detail.shuffle_p_value), shuffles),
-        Entry(
-            "Shuffling says", verdicts[detail.shuffle_related], "Biased sequence can fool it.", True
-        ),
-    ]

@@ -7,7 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.hmm_search import HmmHits
-from motifstudio.analyses.trace import Trace, trace
+from motifstudio.analyses.trace import Trace, trace_hit
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.path import Overlay, PathFigure
 from motifstudio.figures.theme import Theme
@@ -16,11 +16,16 @@ from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.lists import Column, ColumnTable
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
+from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
 from motifstudio.gui.views.view import HEAVY_WORK, View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
 E_VALUE = "How many hits this good random sequences of the same size and composition would give."
+COMPOSITION = (
+    "A search measures against the letters of the searched sequences, and those round the hit, "
+    "in place of the model’s own background."
+)
 
 
 class HitsView(View):
@@ -64,9 +69,11 @@ class HitsView(View):
         self.canvas = Canvas(PathFigure(self.theme, hits.searcher.model), "Path of the chosen hit")
         self.canvas.figure.display(Overlay(every_lane=False))
         self.body.addWidget(panes((self.hit_list, 2), (self.canvas, 3)), 1)
-        self.account = label()
-        self.add_to_inspector(label("THE CHOSEN HIT", "section"), self.account)
-        self.explain_terms({"E-value": E_VALUE})
+        self.account, self.steps = label(), BreakdownPanel(self)
+        self.steps.visited.connect(self._visit_step)
+        self.add_to_inspector(label("THE CHOSEN HIT", "section"), self.account, self.steps)
+        self.stretch_inspector(self.steps)
+        self.explain_terms({"Composition": COMPOSITION, "E-value": E_VALUE})
 
     @property
     def shows_part(self) -> bool:
@@ -76,7 +83,7 @@ class HitsView(View):
         hits = self.hits
         if len(hits.bits):
             self.hit_list.highlight(np.arange(len(hits.bits)) == self.chosen)
-            work = partial(trace, hits.searcher, "On its own, it", hits.codes(self.chosen))
+            work = partial(trace_hit, hits, self.chosen)
             self.compute("Decoding", HEAVY_WORK, work, self._show, "hmm")
 
     def _choose(self, hit: int) -> None:
@@ -85,7 +92,12 @@ class HitsView(View):
 
     def _show(self, found: Trace) -> None:
         self.account.setText(found.summary)
+        self.steps.display_path(found)
         self.canvas.figure.display(Overlay(found, every_lane=False))
+
+    def _visit_step(self, index: int) -> None:
+        if found := self.canvas.figure.trace:
+            self.canvas.figure.reveal(found.steps[index].state.node)
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [self.canvas.figure.on_paper(theme, whole)]

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import build_hmm, wording
+from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm import HmmResult, Traffic
 from motifstudio.analyses.matrix_score import MatrixScore, matrix_score
 from motifstudio.analyses.motif_models import MotifModels
@@ -21,16 +21,16 @@ from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.lists import Column, ColumnTable
 from motifstudio.gui.controls.widgets import choice, framed, label, tooltip
 from motifstudio.gui.views import captions
+from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
 from motifstudio.gui.views.models.following_view import FollowingView
 from motifstudio.gui.views.view import HEAVY_WORK
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
 HINT = "Click a state to select the sequences that pass through it."
-RIVAL = "The matrix of the same alignment, unweighted. Try a sequence shows it letter by letter."
+RIVAL = "The matrix of the same alignment. Try a sequence shows it letter by letter."
 LONGEST_WITHOUT_OVERVIEW = 30
 
 
@@ -66,11 +66,9 @@ class PathView(FollowingView):
         self.weights.currentIndexChanged.connect(self._restyle)
         self.every_lane.toggled.connect(self._restyle)
         self.passing = label(HINT, "muted")
-        self.steps = ColumnTable("Steps of the path", self.theme)
+        self.steps = BreakdownPanel(self)
         self.steps.visited.connect(self._visit_step)
-        self.add_to_inspector(
-            framed(form), self.passing, label("STEP BY STEP", "section"), self.steps
-        )
+        self.add_to_inspector(framed(form), self.passing, self.steps)
         self.stretch_inspector(self.steps)
         form.setRowVisible(self.weights, result.alignment is not None)
         form.setRowVisible(self.every_lane, len(model.lanes) > 1)
@@ -135,34 +133,7 @@ class PathView(FollowingView):
         if found:
             self.headline.setText(found.summary)
         self.figure.display(replace(self.figure.overlay, trace=found))
-        steps = found.steps if found else ()
-        confidence = "The probability, over all paths, that this state accounts for this residue."
-        self.steps.display(
-            len(steps),
-            [
-                Column("State", "Match, insert or delete.", 56, lambda i: str(steps[i].state)),
-                Column(
-                    "Letter",
-                    "The residue and its position.",
-                    66,
-                    lambda i: f"{steps[i].letter} {steps[i].position or ''}",
-                ),
-                Column(
-                    "Bits",
-                    "How much likelier it is here than in the background.",
-                    48,
-                    lambda i: wording.signed(steps[i].bits),
-                    numeric=True,
-                ),
-                Column(
-                    "Confidence",
-                    confidence,
-                    84,
-                    lambda i: f"{steps[i].confidence:.0%}",
-                    numeric=True,
-                ),
-            ],
-        )
+        self.steps.display_path(found)
 
     def _pick_state(self, pick: Pick) -> None:
         if not pick.released or self.traffic is None:

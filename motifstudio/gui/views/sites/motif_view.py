@@ -57,6 +57,9 @@ class InspectingView(MotifView):
         super().__init__(workspace, address, findings)
         self.why_panel: WhyPanel | None = None
         self._explained: int | None = None
+        self._factors: bool = self.memory.keep(
+            "as_probabilities", lambda: self._factors, False, (False, True)
+        )
         self._hint = label(self.hint, "muted")
         self._clear = button(
             "Clear", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
@@ -77,5 +80,9 @@ class InspectingView(MotifView):
             self.why_panel.deleteLater()
         self._explained, self.why_panel = focus, None
         if focus is not None:
-            self.why_panel = WhyPanel(self.theme, self.report, focus)
+            self.why_panel = WhyPanel(self.theme, self.report, focus, self._factors)
+            self.why_panel.as_probabilities.toggled.connect(self._keep_factors)
             self._slot.addWidget(self.why_panel)
+
+    def _keep_factors(self, factors: bool) -> None:
+        self._factors = factors

@@ -1,9 +1,10 @@
 """The inspector for one site."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from motifstudio.analyses import threshold
+from motifstudio.analyses import breakdown, threshold
 from motifstudio.analyses.site_report import SiteReport
+from motifstudio.analyses.why import as_probabilities
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.odds_curve import OddsCurveFigure
 from motifstudio.figures.parts.figure import Figure
@@ -16,16 +17,25 @@ USUAL_WIDTH = 262
 
 
 class WhyPanel(QWidget):
-    def __init__(self, theme: Theme, report: SiteReport, site: int) -> None:
+    def __init__(self, theme: Theme, report: SiteReport, site: int, factors: bool) -> None:
         super().__init__()
         self.why = why = report.why(site)
-        score = LetterBits(report.sequences.alphabet, report.letters(site), why.letter_bits)
+        bits = breakdown.rounded(why.letter_bits, why.bits)
+        score = LetterBits(report.sequences.alphabet, report.letters(site), bits)
+        self.ledger, self.as_probabilities = Ledger(why.ledger), QCheckBox("As probabilities")
+        self.as_probabilities.toggled.connect(
+            lambda on: self.ledger.display(
+                as_probabilities(report, site, why) if on else why.ledger
+            )
+        )
         self.letters = LetterBitsFigure(theme, score)
+        self.as_probabilities.setChecked(factors)
         layout = column(
             label(report.place(site), "strong"),
             label(why.sentence, "quote"),
             _small(self.letters, "Score, letter by letter"),
-            Ledger(why.ledger),
+            self.ledger,
+            self.as_probabilities,
         )
         if report.chance is not None:
             as_good = threshold.at(report, report.chance, float(report.sites.bits[site]))
