@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.numbering import residue_numbers
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.site_map import MapFigure
 from motifstudio.figures.theme import Theme
@@ -30,6 +31,10 @@ class FeaturesView(View):
         )
         self.canvas = Canvas(MapFigure(self.theme, self.sequences, []), "Map of features")
         self.figure = self.zoomable = self.canvas.figure
+
+        def residue(feature: int, index: int) -> str:
+            return f"{residue_numbers(self.sequences, features[feature].sequence).of(index):,}"
+
         self.feature_list = ColumnTable("Features", self.theme)
         self.feature_list.display(
             len(features),
@@ -38,12 +43,14 @@ class FeaturesView(View):
                 Column("Label", "Its gene, product or note.", 330, lambda i: features[i].label),
                 Column(
                     "Start",
-                    "Counted from 1.",
+                    "From 1, or by a name’s /150-408.",
                     90,
-                    lambda i: f"{features[i].start + 1:,}",
+                    lambda i: residue(i, features[i].start),
                     numeric=True,
                 ),
-                Column("End", "Inclusive.", 90, lambda i: f"{features[i].end:,}", numeric=True),
+                Column(
+                    "End", "Inclusive.", 90, lambda i: residue(i, features[i].end - 1), numeric=True
+                ),
                 Column("±", "The strand.", 28, lambda i: "−" if features[i].reverse else "+"),
             ],
         )
