@@ -72,6 +72,9 @@ class ResidueNumbers(NamedTuple):
         return ResidueNumbers(self.of(length - 1), -self.step)
 
 
+FROM_FIRST = ResidueNumbers()
+
+
 def residue_numbers(sequences: Sequences, index: int) -> ResidueNumbers:
     """From the range that ends a name, as in Pfam and Jalview, or else from 1.
 
@@ -87,7 +90,7 @@ def residue_numbers(sequences: Sequences, index: int) -> ResidueNumbers:
         codes = sequences[index]
         if abs(last - first) + 1 == len(codes) - np.count_nonzero(codes == sequences.alphabet.gap):
             return ResidueNumbers(first, 1 if first <= last else -1)
-    return ResidueNumbers()
+    return FROM_FIRST
 
 
 def numbers_from(sequences: Sequences, index: int) -> ResidueNumbers:

@@ -11,6 +11,7 @@ from motifstudio.analyses import wording
 from motifstudio.analyses.breakdown import Breakdown
 from motifstudio.analyses.build_hmm import HmmResult, follow, is_reversed
 from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
 from motifstudio.engine.arrays import Codes, Floats, Ints
 from motifstudio.engine.information import relative_entropy
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
@@ -32,7 +33,7 @@ class Step(NamedTuple):
     letter: str
     """A dash for a deletion."""
     position: int | None
-    """One-based, in the sequence as written."""
+    """Its residue number."""
     confidence: float
 
 
@@ -46,6 +47,8 @@ class Trace:
     lane: int
     lane_probabilities: Floats
     reverse: bool
+    numbers: ResidueNumbers
+    """Of the sequence as written."""
 
     @property
     def bits(self) -> float:
@@ -82,31 +85,48 @@ class Trace:
         return f"{self.name} scores {wording.signed(self.bits)} bits{strand}{lane}: {account}."
 
 
-def trace(result: HmmResult, name: str, codes: Codes, progress: Progress) -> Trace:
+def trace(
+    result: HmmResult,
+    name: str,
+    codes: Codes,
+    progress: Progress,
+    numbers: ResidueNumbers = FROM_FIRST,
+) -> Trace:
     """DNA is followed on its better strand."""
     reverse = is_reversed(result, codes, progress.part(0, 0.2))
-    return _trace(result, name, codes, reverse, progress.part(0.2, 1))
+    return _trace(result, name, codes, reverse, numbers, progress.part(0.2, 1))
 
 
 def trace_hit(hits: HmmHits, hit: int, progress: Progress) -> Trace:
     """The model's own terms, and one more that leads to the search's bits."""
-    found = _trace(hits.searcher, "It", hits.codes(hit), False, progress)
+    codes, row = hits.codes(hit), residue_numbers(hits.sequences, hits.sequence[hit])
+    numbers = row._replace(first=row.of(hits.start[hit]))
+    numbers = numbers.backwards(len(codes)) if hits.reverse[hit] else numbers
+    found = _trace(hits.searcher, "It", codes, False, numbers, progress)
     bits = float(hits.bits[hit])
     terms = *found.breakdown.terms, Term("composition", bits - found.bits)
     return replace(found, breakdown=Breakdown(bits, terms))
 
 
-def _trace(result: HmmResult, name: str, codes: Codes, reverse: bool, progress: Progress) -> Trace:
+def _trace(
+    result: HmmResult,
+    name: str,
+    codes: Codes,
+    reverse: bool,
+    numbers: ResidueNumbers,
+    progress: Progress,
+) -> Trace:
     alphabet = result.model.alphabet
     codes = alphabet.complement[codes[::-1]] if reverse else codes
     decoding = follow(result, codes, progress)
     costs = decoding.costs.on_minus_strand() if reverse else decoding.costs
     columns = (decoding.states, decoding.nodes, decoding.positions, decoding.confidence)
+    along = numbers.backwards(len(codes)) if reverse else numbers
     steps = tuple(
         Step(
             State(kind, node),
             "-" if kind == DELETE else alphabet.symbols[codes[position]],
-            None if kind == DELETE else len(codes) - position if reverse else position + 1,
+            None if kind == DELETE else along.of(position),
             confidence,
         )
         for kind, node, position, confidence in zip(*(c.tolist() for c in columns), strict=True)
@@ -120,6 +140,7 @@ def _trace(result: HmmResult, name: str, codes: Codes, reverse: bool, progress: 
         decoding.lane,
         decoding.lane_probabilities,
         reverse,
+        numbers,
     )
 
 

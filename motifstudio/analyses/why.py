@@ -6,6 +6,7 @@ import numpy as np
 
 from motifstudio.analyses import breakdown, wording
 from motifstudio.analyses.discover import Discovery, explain
+from motifstudio.analyses.numbering import residue_numbers
 from motifstudio.analyses.site_report import Entry, SiteReport, Why
 from motifstudio.engine.sites import CALLED
 
@@ -128,7 +129,8 @@ def _rival(discovery: Discovery, motif: int, site: int, rival: tuple[int, int] |
     owner = discovery.motifs[rival[0]]
     of_which = "" if rival[0] == motif else f" of {owner.name}"
     opposed = owner.sites.reverse[rival[1]] != discovery.motifs[motif].sites.reverse[site]
-    where = f"{owner.sites.start[rival[1]] + 1:,}" + " on the other strand" * bool(opposed)
+    numbers = residue_numbers(discovery.sequences, owner.sites.sequence[rival[1]])
+    where = f"{numbers.of(owner.sites.start[rival[1]]):,}" + " on the other strand" * bool(opposed)
     return f"the site{of_which} at {where}"
 
 

@@ -87,3 +87,19 @@ def test_dependence_follows_a_logo_that_is_turned(app):
     app.workspace.edit(app.workspace.document.replacing(turned))
     app.settle()
     assert "4 and 5" in app.view.headline.text()
+
+
+def test_paths_and_hits_are_numbered_by_the_range_in_a_name(app):
+    row = FLANK[:20]
+    app.paste("".join(f">{name}/150-169\n{row}\n" for name in "abcdef"))
+    app.run("Build HMM…")
+    app.settle()
+    assert [step.position for step in app.view.figure.trace.steps] == [*range(150, 170)]
+    app.tab("Posterior")
+    assert set(app.view.table()()["residue"]) == {*range(150, 170)}
+    app.run("Search with HMM…")
+    app.settle()
+    table = app.view.table()()
+    assert [table[key][0] for key in ("start", "start_residue", "end_residue")] == [1, 150, 169]
+    assert "/150-169, 150–169" in app.view.caption()
+    assert app.view.canvas.figure.trace.steps[0].position == 150

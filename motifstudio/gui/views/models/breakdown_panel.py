@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from motifstudio.analyses.breakdown import Breakdown
+from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers
 from motifstudio.analyses.trace import Step, Trace
 from motifstudio.gui.controls.lists import Column, ColumnTable
 from motifstudio.gui.controls.widgets import column, label, row
@@ -31,6 +32,7 @@ class BreakdownPanel(QWidget):
         super().__init__()
         self.breakdown: Breakdown | None = None
         self._steps: Sequence[Step] = ()
+        self._numbers = FROM_FIRST
         self.as_probabilities = QCheckBox("As probabilities")
         view.memory.keep_controls(as_probabilities=self.as_probabilities)
         self.as_probabilities.toggled.connect(self._list)
@@ -40,12 +42,17 @@ class BreakdownPanel(QWidget):
         heading = row(label("STEP BY STEP", "section", wrap=False), None, self.as_probabilities)
         self.setLayout(column(heading, self.table))
 
-    def display(self, breakdown: Breakdown | None, steps: Sequence[Step] = ()) -> None:
-        self.breakdown, self._steps = breakdown, steps
+    def display(
+        self,
+        breakdown: Breakdown | None,
+        steps: Sequence[Step] = (),
+        numbers: ResidueNumbers = FROM_FIRST,
+    ) -> None:
+        self.breakdown, self._steps, self._numbers = breakdown, steps, numbers
         self._list()
 
     def display_path(self, found: Trace | None) -> None:
-        self.display(found.breakdown, found.steps) if found else self.display(None)
+        self.display(found.breakdown, found.steps, found.numbers) if found else self.display(None)
 
     def _list(self) -> None:
         if (shown := self.breakdown) is None:
@@ -56,7 +63,7 @@ class BreakdownPanel(QWidget):
         def position(index: int) -> str:
             term = terms[index] if index < len(terms) else None
             return (
-                f"{term.residue + 1:,}"
+                f"{self._numbers.of(term.residue):,}"
                 if term and term.background and term.residue is not None
                 else ""
             )
@@ -75,7 +82,9 @@ class BreakdownPanel(QWidget):
         if self.as_probabilities.isChecked():
             columns.append(Column("Probability", PROBABILITY, 136, shown.as_probability, True))
         else:
-            columns.append(Column("At", "The residue’s position.", 40, position, True))
+            last = max((step.position or 0 for step in steps), default=0)
+            width = max(40, 16 + 8 * len(f"{last:,}"))
+            columns.append(Column("At", "The residue’s position.", width, position, True))
             columns.append(Column("Bits", BITS, 54, shown.in_bits, True))
             columns += [Column("Sure", CONFIDENCE, 46, confidence, True)] * bool(steps)
         self.table.display(len(shown), columns)

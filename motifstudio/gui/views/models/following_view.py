@@ -3,6 +3,7 @@
 import numpy as np
 
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
 from motifstudio.engine.arrays import Codes
 from motifstudio.engine.errors import UserError
 from motifstudio.gui.controls.lists import name_chooser
@@ -30,32 +31,34 @@ class FollowingView(View):
         account = label(" ".join([result.summary, *result.notices]))
         self.add_to_inspector(label("MODEL", "section"), account)
 
-    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+    def follow(self, name: str, codes: Codes, numbers: ResidueNumbers, work_size: int) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
         try:
-            name, codes = self._followed()
+            name, codes, numbers = self._followed()
         except UserError as error:
             self.abandon("Decoding")
             self.headline.setText(str(error))
             self.blank()
         else:
             model = self.result.model
-            self.follow(name, codes, WORK_PER_CELL * len(codes) * model.length * len(model.lanes))
+            size = WORK_PER_CELL * len(codes) * model.length * len(model.lanes)
+            self.follow(name, codes, numbers, size)
 
-    def _followed(self) -> tuple[str, Codes]:
+    def _followed(self) -> tuple[str, Codes, ResidueNumbers]:
         alphabet, alignment = self.result.model.alphabet, self.result.alignment
         self.chooser.setCurrentIndex(-1)
         if (codes := self.entry.codes(alphabet)) is not None:
             short = len(codes) <= LONGEST_NAMED_BY_LETTERS
-            return alphabet.decode(codes) if short else "The typed sequence", codes
+            return alphabet.decode(codes) if short else "The typed sequence", codes, FROM_FIRST
         if alignment is None:
             raise UserError("Type a sequence to follow it through this model.")
         chosen = self.selection.first_row
         self.chooser.setCurrentIndex(chosen)
         name, row_codes = alignment.names[chosen], alignment[chosen]
-        return f"Sequence {name}" if name.isdigit() else name, row_codes[row_codes != alphabet.gap]
+        title = f"Sequence {name}" if name.isdigit() else name
+        return title, row_codes[row_codes != alphabet.gap], residue_numbers(alignment, chosen)
 
     def _choose(self, index: int) -> None:
         rows = np.arange(self.chooser.count()) == index

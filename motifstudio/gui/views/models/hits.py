@@ -7,6 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import wording
 from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.numbering import numbered, residue_columns, residue_numbers
 from motifstudio.analyses.trace import Trace, trace_hit
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.path import Overlay, PathFigure
@@ -37,6 +38,9 @@ class HitsView(View):
         self.chosen: int = self.memory.keep("hit", lambda: self.chosen, 0, range(len(hits)))
         self.headline.setText(hits.summary)
         names = hits.sequences.names
+        starts, ends = (
+            numbered(hits.sequences, hits.sequence, at) for at in (hits.start, hits.end - 1)
+        )
         strand = Column("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])])
         self.hit_list = ColumnTable("Hits", self.theme)
         self.hit_list.display(
@@ -49,9 +53,13 @@ class HitsView(View):
                     lambda i: names[hits.sequence[i]],
                 ),
                 Column(
-                    "Start", "Counted from 1.", 96, lambda i: f"{hits.start[i] + 1:,}", numeric=True
+                    "Start",
+                    "From 1, or by a name’s /150-408.",
+                    96,
+                    lambda i: f"{starts[i]:,}",
+                    numeric=True,
                 ),
-                Column("End", "Inclusive.", 96, lambda i: f"{hits.end[i]:,}", numeric=True),
+                Column("End", "Inclusive.", 96, lambda i: f"{ends[i]:,}", numeric=True),
                 *[strand] * hits.sequences.alphabet.is_nucleotide,
                 Column(
                     "Bits",
@@ -112,7 +120,8 @@ class HitsView(View):
                 f"States of {model}, which has no hit in {self.subject}.", key
             )
         name = hits.sequences.names[hits.sequence[chosen]]
-        place = wording.span(range(hits.start[chosen], hits.end[chosen]))
+        numbers = residue_numbers(hits.sequences, hits.sequence[chosen])
+        place = numbers.span(hits.start[chosen], hits.end[chosen])
         return captions.paragraph(
             f"Path of hit {chosen + 1:,} of {len(hits):,} in {self.subject} through {model}: "
             f"sequence {name}, {place}"
@@ -123,4 +132,8 @@ class HitsView(View):
         )
 
     def table(self) -> Callable[[], Table]:
-        return self.hits.table
+        def with_residues() -> Table:
+            table = self.hits.table()
+            return {**table, **residue_columns(self.hits.sequences, self.hits.sequence, table)}
+
+        return with_residues

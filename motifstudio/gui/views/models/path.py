@@ -10,6 +10,7 @@ from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm import HmmResult, Traffic
 from motifstudio.analyses.matrix_score import MatrixScore, matrix_score
 from motifstudio.analyses.motif_models import MotifModels
+from motifstudio.analyses.numbering import ResidueNumbers
 from motifstudio.analyses.trace import Trace, path_table, trace
 from motifstudio.engine.arrays import Codes
 from motifstudio.engine.progress import Progress
@@ -94,11 +95,11 @@ class PathView(FollowingView):
                 self._keep_traffic,
             )
 
-    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+    def follow(self, name: str, codes: Codes, numbers: ResidueNumbers, work_size: int) -> None:
         result, fitted = self.result, self._matrix
 
         def work(progress: Progress) -> tuple[Trace, MatrixScore | None]:
-            found = trace(result, name, codes, progress.part(0, 0.8))
+            found = trace(result, name, codes, progress.part(0, 0.8), numbers)
             return found, matrix_score(result.alignment, fitted, codes, progress.part(0.8, 1))
 
         def show(outcome: tuple[Trace, MatrixScore | None]) -> None:

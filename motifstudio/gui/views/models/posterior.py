@@ -7,6 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import build_hmm, wording
 from motifstudio.analyses.build_hmm import HmmResult, Posterior
+from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers
 from motifstudio.engine.arrays import Codes
 from motifstudio.figures.heat import FAINTEST, Heat, HeatFigure, Layer
 from motifstudio.figures.parts.figure import Figure
@@ -31,6 +32,7 @@ class PosteriorView(FollowingView):
     def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
         super().__init__(workspace, address, result)
         self.posterior: Posterior | None = None
+        self._numbers = FROM_FIRST
         self.canvas = Canvas(HeatFigure(self.theme), "Residues by states", scrolls=False)
         self.body.addWidget(self.canvas, 1)
         self.explain_terms(GUIDE)
@@ -39,21 +41,22 @@ class PosteriorView(FollowingView):
     def unready(self) -> str:
         return super().unready or ("" if self.posterior else self.headline.text())
 
-    def follow(self, name: str, codes: Codes, work_size: int) -> None:
+    def follow(self, name: str, codes: Codes, numbers: ResidueNumbers, work_size: int) -> None:
         work = partial(build_hmm.posterior, self.result, codes)
-        self.compute("Decoding", work_size, work, partial(self._show, name), "hmm")
+        self.compute("Decoding", work_size, work, partial(self._show, name, numbers), "hmm")
 
     def blank(self) -> None:
         self.posterior = None
         self.canvas.figure.display(None)
 
-    def _show(self, name: str, posterior: Posterior) -> None:
-        self.posterior = posterior
+    def _show(self, name: str, numbers: ResidueNumbers, posterior: Posterior) -> None:
+        self.posterior, self._numbers = posterior, numbers
         layers = [
             Layer("match", "blue", posterior.match),
             Layer("insert after it", "amber", posterior.insert, 0.5),
         ]
-        self.canvas.figure.display(Heat("state", "residue", layers, origin=(0, posterior.start)))
+        origin, both = (0, posterior.start), (FROM_FIRST, numbers)
+        self.canvas.figure.display(Heat("state", "residue", layers, origin=origin, numbers=both))
         sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
         letters = wording.counted(len(posterior.match), self.result.model.alphabet.unit)
         self.headline.setText(f"{name}: the state is {SURE:.0%} sure for {sure:,} of {letters}.")
@@ -70,13 +73,13 @@ class PosteriorView(FollowingView):
         )
 
     def table(self) -> Callable[[], Table]:
-        return partial(_table, self.posterior) if self.posterior else dict
+        return partial(_table, self.posterior, self._numbers) if self.posterior else dict
 
 
-def _table(found: Posterior) -> Table:
+def _table(found: Posterior, numbers: ResidueNumbers) -> Table:
     rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= FAINTEST)
     return {
-        "residue": rows + found.start + 1,
+        "residue": numbers.first + numbers.step * (rows + found.start),
         "state": nodes + 1,
         "match": found.match[rows, nodes],
         "insert": found.insert[rows, nodes],
