@@ -9,7 +9,6 @@ from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.site_report import Findings, Measure, SiteReport
 from motifstudio.analyses.why import why
 from motifstudio.engine.arrays import Flags
-from motifstudio.engine.discovery.results import Motif
 from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.sites import CALLED, Sites, Windows
 from motifstudio.formats.site_files import site_table
@@ -27,7 +26,7 @@ def findings(discovery: Discovery) -> Findings:
         "palindromic": [bool(motif.palindromic) for motif in motifs],
     }
     reports = tuple(_report(discovery, index) for index in range(len(motifs)))
-    return Findings(_summary(motifs), (_method(discovery), *discovery.notices), reports, table)
+    return Findings(_summary(discovery), (_method(discovery), *discovery.notices), reports, table)
 
 
 def bits_measure(sites: Windows) -> Measure:
@@ -96,9 +95,22 @@ def _sentence(sites: Sites, sequence_count: int) -> str:
     return f"{found}; {doubt}." if called.any() else "No single site is more likely than not."
 
 
-def _summary(motifs: tuple[Motif, ...]) -> str:
-    if not motifs:
-        return "No motif here: nothing recurs often enough to pay for its own description."
+def _limits(discovery: Discovery) -> str:
+    """What the settings kept the search from trying, which bounds what an empty result means."""
+    settings, is_dna = discovery.settings, discovery.sequences.alphabet.name == "dna"
+    limits = {
+        f"of width {settings.width}": settings.width is not None,
+        "with a site in every sequence": settings.sites == "one",
+        "on the given strand": is_dna and not discovery.both_strands,
+        "outside lower case": settings.skip_lowercase,
+    }
+    return " ".join(words for words, applies in limits.items() if applies)
+
+
+def _summary(discovery: Discovery) -> str:
+    if not (motifs := discovery.motifs):
+        where = _limits(discovery) or "here"
+        return f"No motif {where}: nothing recurs often enough to pay for its own description."
     # Whole bits, so that the total is the sum of what each motif is shown to save.
     saved = sum(round(motif.saved_bits) for motif in motifs)
     subject = f"{wording.counted(len(motifs), 'motif')} {'makes' if len(motifs) == 1 else 'make'}"

@@ -43,8 +43,9 @@ def hmm(item: Item, result: HmmResult, input_name: str) -> Sentences:
             f"Baum-Welch training on the unaligned sequences in {program(item)}, starting from "
             "its matrix, with the search's strands, background and limit on sites. A place's "
             "probability came from a model trained on the other seven eighths of the places, and "
-            f"those of {CALLED} or more (n = {len(alignment):,}) were aligned."
+            f"where gaps paid, those of {CALLED} or more were aligned with the motif's own sites."
         )
+        yield from result.notices
     else:
         rows = f"the sites of {item.sources['motif'].name}" if item.sources else input_name
         yield f"A {model} was built from {_aligned(rows, alignment)} with {program(item)}."
