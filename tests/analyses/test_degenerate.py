@@ -177,7 +177,8 @@ def test_what_only_the_window_offers(name):
     if models := attempt(motif_models.run, sequences):
         assert_sound(models.summary)
         for letters in (b"A", b"?" * 30):
-            tried = trial.run(models, sequences.alphabet.encode(letters), progress)
+            codes = sequences.alphabet.encode(letters)
+            tried = trial.run(sequences.alphabet, None, models, codes, None, progress)
             assert np.isfinite(tried.reach).all()
             assert_sound(tried.summary)
 

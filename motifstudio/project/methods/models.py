@@ -107,15 +107,14 @@ def dependent_positions(name: str, alignment: Sequences) -> Sentences:
 
 @paragraph
 def motif_models(name: str, models: MotifModels) -> Sentences:
+    weights = "without sequence weights"
+    if default_weighting(models.alignment):
+        weights = f"with position-based weights ({Cite.WEIGHTS}) in the hidden Markov models"
     yield (
         f"{program()} was used to fit {listed([MOTIF_MODELS[each] for each in models.names])} to "
-        f"{_aligned(name, models.alignment)}, under "
+        f"{_aligned(name, models.alignment)}, {weights}, under "
         f"{letter_prior(models.alignment.alphabet)}."
     )
-    if default_weighting(models.alignment):
-        yield f"Only the hidden Markov models used position-based weights ({Cite.WEIGHTS})."
-    else:
-        yield "No sequence weights were used."
     yield (
         f"They were compared by minimum message length ({Cite.MESSAGE_LENGTH}): the bits that "
         "state the model, plus those that state the whole alignment, gaps included, given it."
