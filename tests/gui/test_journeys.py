@@ -113,9 +113,8 @@ def test_a_genomes_weakest_sites_are_explained(user, examples, tmp_path):
     words = svg_words(user.press_and_save("Save…", tmp_path / "uptake.svg"))
     assert "AAGTGCGGT" in words and "sites selected" not in words
     user.tab("Chance")
-    (passing,) = user.numbers("bits or more: # seen")
     rows = export_bed(user, tmp_path / "uptake.bed")
-    assert len(rows) == passing
+    assert len(rows) == called
     letters = "".join(gzip.decompress(genome.read_bytes()).decode().splitlines()[1:]).upper()
     core = {"+": "AAGTGCGGT", "-": "ACCGCACTT"}
     exact = sum(core[strand] in letters[start:end] for _, start, end, _, strand in rows)
@@ -139,7 +138,7 @@ def test_a_motif_in_peaks_is_named_and_found_in_other_peaks(user, tmp_path):
     assert user.options("Motifs")[0] == "CTCF"
     user.pick("In", "others.fa")
     user.press("Scan")
-    user.reads("hits in 40 of 40 sequences")
+    user.reads("hits stand out from chance .* in 40 of 40 sequences")
     rows = export_bed(user, tmp_path / "hits.bed")
     assert {name for *_, name, _ in rows} == {"CTCF"}
     for number, start in enumerate(planted):

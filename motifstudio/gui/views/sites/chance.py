@@ -21,7 +21,7 @@ from motifstudio.project.document import with_threshold
 
 GUIDE = (
     "Drag the line to trade missed sites for false ones. The excess says how many are real, "
-    "though not which. Export sites takes those at or above the threshold."
+    "though not which. Once you set it, Export sites takes those at or above it."
 )
 
 
