@@ -16,12 +16,12 @@ from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
 from motifstudio.formats.wording import printable
 from motifstudio.project.document import new_key, this_version
+from motifstudio.project.migrations import VERSION
 from motifstudio.project.packing import pack
 from motifstudio.project.saved import Project
 from motifstudio.project.unpacking import unpack
 
 FORMAT = "motifstudio project"
-VERSION = 1
 MOST_BYTES = 16_000_000_000
 TOO_LARGE = f"A project can hold {MOST_BYTES // 10**9} GB before compression, and this is larger."
 DAMAGED = "It is damaged or incomplete, as when a copy was cut short. Try another copy of it."
@@ -58,7 +58,7 @@ def load_with_fingerprint(path: Path, progress: Progress) -> tuple[Project, str]
                 f"It was saved by a newer Motif Studio, {manifest['written_by']}, and this is "
                 f"{this_version()}. Update this one to open it."
             )
-        project = unpack(archive, progress.part(0, 0.9))
+        project = unpack(archive, manifest["version"], progress.part(0, 0.9))
         project.document.check()
         for item in project.document.items:
             item.prepare(progress)

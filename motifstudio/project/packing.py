@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from motifstudio.engine.alphabet import Alphabet
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Feature
-from motifstudio.project.saved import RECORDS, Project, saved_fields
+from motifstudio.project.saved import Project
+from motifstudio.project.schema import BY_KIND
 
 RECORDS_MEMBER = "records.jsonl"
 LONGEST_INLINE = 100
 ROWS_A_LINE = 5000
 BYTES_AT_ONCE = 1 << 20
-
-_TYPE_NAMES = {kind: name for name, kind in RECORDS.items()}
 
 
 def pack(project: Project, archive: ZipFile, progress: Progress) -> None:
@@ -75,7 +74,7 @@ class _Packer:
             case np.ndarray():
                 self.arrays[name := f"arrays/{len(self.arrays)}.npy"] = value
                 return self._refer(value, {"array": name})
-            case Sequence() if type(value) not in _TYPE_NAMES:
+            case Sequence() if type(value) not in BY_KIND:
                 return self._sequence(value)
         return self._record(value)
 
@@ -87,9 +86,9 @@ class _Packer:
 
     def _record(self, value: object) -> object:
         self.progress.check()
-        kind: type = type(value)
-        contents = {name: self.value(getattr(value, name)) for name in saved_fields(kind)}
-        self.records.append(_line({"type": _TYPE_NAMES[kind], "fields": contents}))
+        record_id, _, attributes = BY_KIND[type(value)]
+        contents = {field: self.value(getattr(value, name)) for field, name in attributes.items()}
+        self.records.append(_line({"type": record_id, "fields": contents}))
         return self._refer(value, {"record": len(self.records) - 1})
 
     def _refer(self, value: object, reference: object) -> object:

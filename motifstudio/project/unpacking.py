@@ -15,39 +15,56 @@ from motifstudio.engine.alphabet import ALPHABETS
 from motifstudio.engine.errors import UserError
 from motifstudio.engine.progress import Progress
 from motifstudio.engine.sequences import Feature
+from motifstudio.project.migrations import Stored, migrate
 from motifstudio.project.packing import BYTES_AT_ONCE, RECORDS_MEMBER
-from motifstudio.project.saved import RECORDS, Project, saved_fields
+from motifstudio.project.saved import Project
+from motifstudio.project.schema import BY_ID
 
 NEWER = "It was saved by a newer Motif Studio. Update this one to open it."
 
 
-def unpack(archive: ZipFile, progress: Progress) -> Project:
+def unpack(archive: ZipFile, version: int, progress: Progress) -> Project:
     """Raises ValueError, or whatever else the fault brings on, if the archive is not sound."""
     unpacker = _Unpacker(archive, progress)
-    for record in unpacker.lines(RECORDS_MEMBER):
-        unpacker.add(record["type"], record["fields"])
-    if not isinstance(project := unpacker.records[-1], Project):
+    for line in unpacker.lines(RECORDS_MEMBER):
+        fields = {name: unpacker.value(each) for name, each in line["fields"].items()}
+        unpacker.records.append(Stored(line["type"], fields))
+    last = unpacker.records[-1]
+    migrate(unpacker.records, version)
+    if not isinstance(project := _built(last, {}, progress), Project):
         raise ValueError("the last record is not the project")
     return project
+
+
+def _built(value: object, made: dict[Stored, object], progress: Progress) -> Any:
+    """The value with objects in place of its records. A shared record makes one object."""
+    if isinstance(value, tuple):
+        return tuple(_built(each, made, progress) for each in value)
+    if isinstance(value, dict):
+        return dict(_built(pair, made, progress) for pair in value.items())
+    if not isinstance(value, Stored):
+        return value
+    if value not in made:
+        progress.check()
+        record = BY_ID.get(value.id)
+        if record is None or not value.fields.keys() <= record.attributes.keys():
+            raise UserError(NEWER)
+        kind, fields = record.kind, _built(value.fields, made, progress)
+        values = {record.attributes[field]: each for field, each in fields.items()}
+        if not issubclass(kind, Settings):
+            for name, each in values.items():
+                if not _fits(each, _hints(kind)[name]):
+                    raise ValueError(f"the {name} of a {value.id} is of the wrong type")
+        made[value] = kind(**values)
+    return made[value]
 
 
 class _Unpacker:
     def __init__(self, archive: ZipFile, progress: Progress) -> None:
         self.archive, self.progress = archive, progress
-        self.records: list[object] = []
+        self.records: list[Stored] = []
         self._members: dict[str, object] = {}
         self._total, self._done = sum(member.file_size for member in archive.infolist()), 0
-
-    def add(self, type_name: str, saved: dict[str, Any]) -> None:
-        kind: Any = RECORDS.get(type_name)
-        if kind is None or not set(saved) <= set(saved_fields(kind)):
-            raise UserError(NEWER)
-        values = {name: self.value(each) for name, each in saved.items()}
-        if not issubclass(kind, Settings):
-            for name, value in values.items():
-                if not _fits(value, _hints(kind)[name]):
-                    raise ValueError(f"the {name} of a {type_name} is of the wrong type")
-        self.records.append(kind(**values))
 
     def value(self, saved: Any) -> object:
         match saved:
