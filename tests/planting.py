@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.sequences import Sequences
 
 
 class Planted(NamedTuple):

@@ -4,9 +4,9 @@ from bisect import bisect
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
-from motifstudio.engine.sequences import Sequences
 
 AT_RICH = np.array(
     [

@@ -8,8 +8,8 @@ import threading
 import pytest
 
 from motifstudio import cli
-from motifstudio.engine.crew import Crew
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
+from motifstudio.core.thread_pool import ThreadPool
 
 SHORTAGES = [
     MemoryError(),
@@ -24,7 +24,7 @@ def test_a_command_says_so_in_one_line(error, examples, monkeypatch, capsys):
     def fail(_):
         raise error
 
-    monkeypatch.setattr(Progress, "report", lambda *_: Crew().map(fail, [1, 2], cores=2))
+    monkeypatch.setattr(Progress, "report", lambda *_: ThreadPool().map(fail, [1, 2], cores=2))
     assert cli.main(["info", str(examples / "crp_promoters.fa")]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "not enough memory" in line

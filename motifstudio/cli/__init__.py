@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cyclopts import App, CycloptsError
 
-from motifstudio.engine.errors import UserError, out_of_memory
+from motifstudio.core.errors import UserError, out_of_memory
 from motifstudio.formats import ignore_biopython_warnings
 from motifstudio.formats.output import discard_unfinished
 
@@ -135,7 +135,7 @@ def _fail(message: str, status: int = 1) -> int:
 def _one_line(error: Exception) -> str:
     from pydantic import ValidationError
 
-    from motifstudio.analyses.settings import complaint
+    from motifstudio.analyses.common.settings import complaint
 
     cause = error.__cause__ or error.__context__
     return (

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from motifstudio.analyses import warm_up, wording
 from motifstudio.analyses.align import Alignments, AlignSettings, run
+from motifstudio.analyses.common import warm_up, wording
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,

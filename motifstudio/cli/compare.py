@@ -7,9 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from motifstudio.analyses import compare as analysis
-from motifstudio.analyses import repeats as found
+from motifstudio.analyses.common.wording import number
 from motifstudio.analyses.compare import CompareSettings, Comparison
-from motifstudio.analyses.wording import number
+from motifstudio.analyses.compare import repeats as found
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -22,8 +22,8 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.bedgraph import bedgraph, bin_width
 from motifstudio.formats.output import check_outputs, encoded, write_together
 from motifstudio.formats.tables import tsv

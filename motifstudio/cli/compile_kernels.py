@@ -1,7 +1,7 @@
 """`motifstudio compile-kernels`, which the window runs so that it need not stall."""
 
-from motifstudio.analyses import warm_up
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.common import warm_up
+from motifstudio.core.progress import Progress
 
 
 def compile_kernels(*groups: warm_up.Group) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.regions import ExtractSettings, extract
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -22,10 +22,10 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import Regions
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.output import check_outputs, write_text
 from motifstudio.formats.reading import Reading
 from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs, writer_for

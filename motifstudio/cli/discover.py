@@ -6,11 +6,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from motifstudio.analyses import warm_up
-from motifstudio.analyses.dataset import prepare
+from motifstudio.analyses.common import warm_up
+from motifstudio.analyses.common.dataset import prepare
+from motifstudio.analyses.common.site_report import Findings, sample_remarks
 from motifstudio.analyses.discover import DiscoverSettings, Discovery, run
-from motifstudio.analyses.discovery_report import findings
-from motifstudio.analyses.site_report import Findings, sample_remarks
+from motifstudio.analyses.discover.tables import findings
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -24,8 +24,8 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.figures import export
 from motifstudio.figures.findings import logos_with_histograms
 from motifstudio.figures.theme import LIGHT
@@ -103,7 +103,7 @@ def _project(
     found: Discovery,
     searched: Reading,
     others: Mapping[Role, Reading],
-    start: CountMatrix | None,
+    start: Motif | None,
     progress: Progress,
 ) -> Project:
     """As if the search had been run in the window."""

@@ -12,10 +12,10 @@ from motifstudio.cli.terminal import (
     report,
     showing_progress,
 )
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.regions import Regions
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.projects import is_project
 from motifstudio.formats.reading import Reading
@@ -50,7 +50,7 @@ def info(
 
 def _report_project(path: Path, as_json: bool) -> None:
     # Imported late, as they bring in every analysis.
-    from motifstudio.analyses.dataset import Dataset
+    from motifstudio.analyses.common.dataset import Dataset
     from motifstudio.project import file
 
     with showing_progress() as progress:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from motifstudio.analyses.contribution_logo import of_matrix
 from motifstudio.analyses.logo import LogoSettings, run
+from motifstudio.analyses.logo.contributions import of_matrix
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -19,10 +19,10 @@ from motifstudio.cli.terminal import (
     report,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.theme import LIGHT
@@ -107,7 +107,7 @@ def logo(
     report(json, facts, *notices, drawn.summary, f"Wrote {output}")
 
 
-def _named(matrices: tuple[CountMatrix, ...], name: str) -> CountMatrix:
+def _named(matrices: tuple[Motif, ...], name: str) -> Motif:
     for matrix in matrices:
         if name.casefold() in (matrix.title.casefold(), *matrix.title.casefold().split()):
             return matrix

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.match import Match, closest, jaspar, summary
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.match import MotifMatch, closest, jaspar, summary
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -18,9 +18,9 @@ from motifstudio.cli.terminal import (
     report,
     showing_progress,
 )
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
+from motifstudio.core.motif import Motif
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 
 
 def match(
@@ -51,7 +51,7 @@ def match(
         if isinstance(reading.content, Sequences):
             with about(motifs):
                 tally = Tally.of_alignment(reading.content, progress.part(0.1, 0.1))
-            queries: tuple[CountMatrix, ...] = (tally.as_matrix(motifs.stem),)
+            queries: tuple[Motif, ...] = (tally.as_matrix(motifs.stem),)
         else:
             queries = motifs_in(reading)
         with about(motifs, library):
@@ -65,7 +65,7 @@ def match(
     report(json, {"motifs": records, "notices": notices}, *notices, *lines)
 
 
-def _record(match: Match) -> dict[str, object]:
+def _record(match: MotifMatch) -> dict[str, object]:
     return {
         "name": match.matrix.name,
         "description": match.matrix.description,
@@ -77,7 +77,7 @@ def _record(match: Match) -> dict[str, object]:
     }
 
 
-def _line(match: Match) -> str:
+def _line(match: MotifMatch) -> str:
     return (
         f"  {match.matrix.title:28} E = {wording.e_value(match.e_value):8} "
         f"similarity {wording.number(match.similarity, 2)}  "

@@ -8,17 +8,17 @@ from typing import Annotated
 import numpy as np
 from cyclopts import Parameter
 
-from motifstudio.analyses import warm_up, wording
+from motifstudio.analyses.common import warm_up, wording
 from motifstudio.analyses.scan import (
     SIGNIFICANT,
-    Motif,
     MotifModel,
     Scan,
+    ScannedMotif,
     ScanSettings,
     of_alignment,
     run,
 )
-from motifstudio.analyses.scan_report import all_hits, findings
+from motifstudio.analyses.scan.tables import all_hits, findings
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -32,10 +32,10 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats import site_files
 from motifstudio.formats.output import check_outputs, write_text
 from motifstudio.formats.reading import Reading
@@ -112,7 +112,7 @@ def scan(
 
 def _motifs(
     reading: Reading, path: Path, model: MotifModel, progress: Progress
-) -> Sequence[CountMatrix | Motif]:
+) -> Sequence[Motif | ScannedMotif]:
     if isinstance(reading.content, Sequences):
         with about(path):
             return [of_alignment(path.stem, reading.content, model, progress)]

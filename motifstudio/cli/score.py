@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.score import WITH_INDELS, ScoreSettings, run
 from motifstudio.cli.terminal import (
     AlphabetFlag,

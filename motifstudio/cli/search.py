@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm import HmmSettings
-from motifstudio.analyses.hmm_search import HmmSearchSettings, run
+from motifstudio.analyses.search import HmmSearchSettings, run
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -20,7 +20,7 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.formats.hmmer import HmmFile, hmmer
 from motifstudio.formats.output import check_outputs, encoded, write_together
 from motifstudio.formats.tables import tsv

@@ -11,13 +11,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from motifstudio.engine.alphabet import ALPHABETS, AlphabetName
+from motifstudio.core.alphabet import ALPHABETS, AlphabetName
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import Regions
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.choices import LABELS
 from motifstudio.formats.collector import NOT_ALIGNED
 from motifstudio.formats.hmmer import HmmFile
@@ -77,17 +77,17 @@ def sequences_in(reading: Reading) -> Sequences:
     return reading.content
 
 
-def motifs_in(reading: Reading) -> tuple[CountMatrix, ...]:
+def motifs_in(reading: Reading) -> tuple[Motif, ...]:
     matrices = matrices_in(reading)
     with about(Path(reading.name)):
         return tuple(matrix.with_probabilities() for matrix in matrices)
 
 
-def matrices_in(reading: Reading) -> tuple[CountMatrix, ...]:
+def matrices_in(reading: Reading) -> tuple[Motif, ...]:
     """Contribution matrices too, which can only be drawn."""
     content = reading.content
     if isinstance(content, ClassicRun):
-        from motifstudio.analyses import classic_report
+        from motifstudio.analyses.common import classic_report
 
         return tuple(report.matrix for report in classic_report.findings(content).reports)
     if isinstance(content, HmmFile):

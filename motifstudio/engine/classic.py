@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.sequences import Sequences
 
 MAP = "MAP solution"
 NEAR_OPTIMAL = "Near-optimal solution"

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.kernels import lean_kernel
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
 
 Z_95 = 1.96
 

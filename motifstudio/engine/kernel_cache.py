@@ -16,6 +16,7 @@ def cache_folder() -> Path:
     Where they lie is no part of the name, so an application that is moved keeps its kernels.
     """
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {version('numpy')}".encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    package = Path(__file__).parents[1]
+    for source in sorted([*package.glob("core/*.py"), *package.glob("engine/**/*.py")]):
         digest.update(source.read_bytes())
     return user_cache_path("motifstudio", appauthor=False) / "kernels" / digest.hexdigest()[:16]

@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.dirichlet import log_evidence
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 Numbers = NDArray[np.unsignedinteger]
 
@@ -43,14 +43,14 @@ class Markov:
         sequences: Sequences, order: int, progress: Progress, usable: Flags | None = None
     ) -> "Markov":
         """Count the letters marked `usable`. Gaps and ambiguity codes break the context."""
-        return Census.of(sequences, order, progress, usable).markov(order)
+        return KmerCounts.of(sequences, order, progress, usable).markov(order)
 
     @staticmethod
     def shortest(
         sequences: Sequences, max_order: int, progress: Progress, usable: Flags | None = None
     ) -> "Markov":
         """The model with the shortest message, among the orders up to `max_order`."""
-        return Census.of(sequences, max_order, progress, usable).shortest()
+        return KmerCounts.of(sequences, max_order, progress, usable).shortest()
 
     @property
     def size(self) -> int:
@@ -105,7 +105,7 @@ class Markov:
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class KmerCounts:
     """Letters counted by the words that they end: enough to fit every order up to `depth`."""
 
     size: int

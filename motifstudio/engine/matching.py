@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.progress import Progress
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 
 LEVELS = 50
 """Column scores are rounded to this many steps, so that their sums can be tabulated."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.progress import Progress
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
 
 _TERMS_AT_ONCE = 32
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.logo import Logo
 from motifstudio.figures.logo import draw_logo

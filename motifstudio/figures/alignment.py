@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from motifstudio.analyses.common.numbering import residue_numbers
 from motifstudio.analyses.logo import Logo
-from motifstudio.analyses.numbering import residue_numbers
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.search import Match
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.sequences import Sequences
+from motifstudio.engine.text_search import TextMatch
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.alignment_block import Block
+from motifstudio.figures.parts.alignment_block import AlignmentBlock
 from motifstudio.figures.parts.cells import draw_cells, stamp_cells
 from motifstudio.figures.parts.figure import Figure, Spot, Travel
-from motifstudio.figures.parts.grid import FOLD, Grid
+from motifstudio.figures.parts.grid import FOLD, SequenceGrid
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
@@ -32,15 +32,15 @@ class AlignmentFigure(Figure):
 
     def __init__(self, theme: Theme, sequences: Sequences) -> None:
         super().__init__(theme)
-        grid = Grid(sequences)
+        grid = SequenceGrid(sequences)
         sampled = np.linspace(0, grid.row_count - 1, min(grid.row_count, 200), dtype=int)
         widest = max(lettering.metrics().horizontalAdvance(grid.label(row)) for row in sampled)
-        self.block = Block(grid, name_width=min(max(math.ceil(widest) + 16, 76), 170))
+        self.block = AlignmentBlock(grid, name_width=min(max(math.ceil(widest) + 16, 76), 170))
         if grid.column_count <= FEW_COLUMNS:
             width, height = CELL_SIZES[-1]
             self.block = replace(self.block, cell_width=width, cell_height=height)
 
-    def display(self, block: Block) -> None:
+    def display(self, block: AlignmentBlock) -> None:
         self.block = block
         self.refit()
 
@@ -70,7 +70,7 @@ class AlignmentFigure(Figure):
         width, height = CELL_SIZES[level]
         self.display(replace(self.block, cell_width=width, cell_height=height))
 
-    def reveal(self, match: Match) -> None:
+    def reveal(self, match: TextMatch) -> None:
         row, columns = self.block.grid.stretches(match)[0]
         seen_rows, seen_columns = self._visible()
         in_sight = not columns or (columns[0] in seen_columns and columns[-1] in seen_columns)
@@ -141,7 +141,7 @@ class AlignmentFigure(Figure):
 
 
 class AlignmentSheet(Wrapped):
-    def __init__(self, theme: Theme, block: Block, rows: range, columns: range) -> None:
+    def __init__(self, theme: Theme, block: AlignmentBlock, rows: range, columns: range) -> None:
         super().__init__(theme, columns)
         shrunk = min(block.cell_height, 14.5) / block.cell_height
         self.block = replace(
@@ -165,14 +165,14 @@ class AlignmentSheet(Wrapped):
 class FoldedSheet(Figure):
     """A lone sequence. Its rows read on from one another, so a narrow page gets shorter ones."""
 
-    def __init__(self, theme: Theme, block: Block, rows: range) -> None:
+    def __init__(self, theme: Theme, block: AlignmentBlock, rows: range) -> None:
         super().__init__(theme)
         self.block, self.rows, self.columns = block, rows, range(block.grid.column_count)
 
-    def _refolded(self, width: float) -> tuple[Block, range]:
+    def _refolded(self, width: float) -> tuple[AlignmentBlock, range]:
         room = width - self.block.name_width
         fold = next((fold for fold in FOLDS if fold * NARROWEST_CELL <= room), FOLDS[-1])
-        grid, each = Grid(self.block.grid.sequences, fold), FOLD // fold
+        grid, each = SequenceGrid(self.block.grid.sequences, fold), FOLD // fold
         block = replace(self.block, grid=grid, cell_width=min(self.block.cell_width, room / fold))
         return block, range(grid.row_count)[self.rows.start * each : self.rows.stop * each]
 

@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.threshold import STEPS_PER_BIT, Threshold
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.common.threshold import STEPS_PER_BIT, Threshold
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.discovery.results import Chance
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.plot import Plot, decade_ticks

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
+from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.dependence import Pair, both
-from motifstudio.analyses.numbering import Numbering
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.plot import Plot
 from motifstudio.figures.parts.sketch import Sketch

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.dependence import FALSE_DISCOVERY_RATE, Dependence, both
 from motifstudio.analyses.logo import Logo
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
@@ -27,7 +27,7 @@ MOST_RANKED = 30_000
 WIDEST_COLUMN = 64
 
 
-class Cells(NamedTuple):
+class ColumnPairs(NamedTuple):
     """The pairs of columns that are worth drawing, the strongest last."""
 
     first: Ints
@@ -36,7 +36,7 @@ class Cells(NamedTuple):
     significant: Flags
 
 
-def strongest_cells(dependence: Dependence, columns: range) -> Cells:
+def strongest_cells(dependence: Dependence, columns: range) -> ColumnPairs:
     part = (slice(columns.start, columns.stop),) * 2
     information = dependence.information[part]
     first, second = np.nonzero(np.triu(information > 0, 1))
@@ -45,7 +45,7 @@ def strongest_cells(dependence: Dependence, columns: range) -> Cells:
     merit, surplus = bits + significant * 100.0, max(len(bits) - MOST_RANKED, 0)
     kept = np.argpartition(merit, surplus)[surplus:] if surplus else np.arange(len(bits))
     kept = kept[np.argsort(merit[kept])]
-    return Cells(
+    return ColumnPairs(
         first[kept] + columns.start, second[kept] + columns.start, bits[kept], significant[kept]
     )
 
@@ -56,7 +56,9 @@ class DependenceFigure(Browser):
     top, bottom = 4.0, 22.0
     usual_height = 360.0
 
-    def __init__(self, theme: Theme, dependence: Dependence, cells: Cells, logo: Logo) -> None:
+    def __init__(
+        self, theme: Theme, dependence: Dependence, cells: ColumnPairs, logo: Logo
+    ) -> None:
         super().__init__(theme, len(logo.columns))
         self.dependence, self.cells, self.logo = dependence, cells, logo
         self.pair: tuple[int, int] | None = None

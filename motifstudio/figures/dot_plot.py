@@ -3,9 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from motifstudio.analyses import repeats
-from motifstudio.analyses.compare import Comparison
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.analyses.compare import Comparison, repeats
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.plot import whole_ticks

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.figures import svg
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.lettering import TEXT_SIZE

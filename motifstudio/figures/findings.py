@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses import histogram
+from motifstudio.analyses.common import histogram
+from motifstudio.analyses.common.site_report import Findings
 from motifstudio.analyses.logo import Logo, LogoSettings
-from motifstudio.analyses.site_report import Findings
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure

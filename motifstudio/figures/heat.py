@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.numbering import ResidueNumbers
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import ResidueNumbers
+from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme

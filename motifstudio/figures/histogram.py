@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.histogram import Histogram
-from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.histogram import Histogram
+from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.plot import Plot, round_ticks, whole_ticks

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses import wording
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.common import wording
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme

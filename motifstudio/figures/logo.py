@@ -4,8 +4,8 @@ from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.contribution_logo import ContributionLogo
 from motifstudio.analyses.logo import Logo
+from motifstudio.analyses.logo.contributions import ContributionLogo
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.stacks import (

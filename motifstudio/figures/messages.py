@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
-from motifstudio.analyses.messages import shown_messages
-from motifstudio.engine.message import Message
+from motifstudio.analyses.common.messages import shown_messages
+from motifstudio.core.message import Message
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.plot import Plot

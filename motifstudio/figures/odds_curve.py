@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from motifstudio.analyses.site_report import Why
+from motifstudio.analyses.common.site_report import Why
 from motifstudio.figures.parts.plot import Plot
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme

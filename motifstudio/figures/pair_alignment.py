@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
 from motifstudio.figures.parts.sketch import Sketch

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from motifstudio.analyses.trace import State, Trace
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.build_hmm.trace import State, Trace
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm
 from motifstudio.figures.parts.figure import Spot
-from motifstudio.figures.parts.path_lane import KINDS, Lane
+from motifstudio.figures.parts.path_lane import KINDS, LaneDrawing
 from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, Band
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.wrapped import Wrapped
@@ -65,9 +65,9 @@ class PathFigure(Wrapped):
         copy.fill_page()
         return copy
 
-    def lane(self, index: int) -> Lane:
+    def lane(self, index: int) -> LaneDrawing:
         trace, traffic, selected = self.trace, self.overlay.traffic, self.overlay.selected
-        return Lane(
+        return LaneDrawing(
             self.model.lanes[index],
             trace if trace and trace.lane == index else None,
             None if traffic is None else traffic[index],
@@ -91,7 +91,7 @@ class PathFigure(Wrapped):
                 self._draw_labels(sketch, band, lane)
                 lane.draw(sketch, band)
 
-    def _draw_labels(self, sketch: Sketch, band: Band, lane: Lane) -> None:
+    def _draw_labels(self, sketch: Sketch, band: Band, lane: LaneDrawing) -> None:
         labels = {KIND_NAMES[kind]: level for kind, level in LEVELS.items()}
         if lane.trace:
             labels |= {"sequence": RESIDUE_LEVEL, "confidence": CONFIDENCE_LEVEL}

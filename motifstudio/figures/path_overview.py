@@ -5,8 +5,8 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.trace import Trace, state_information
-from motifstudio.engine.arrays import Ints
+from motifstudio.analyses.build_hmm.trace import Trace, state_information
+from motifstudio.core.arrays import Ints
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.figures.parts.figure import Figure, Spot
 from motifstudio.figures.parts.sketch import Sketch

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from motifstudio.analyses.motif_models import Generated
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Flags
 from motifstudio.figures.parts.cells import draw_cells
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.sketch import Sketch

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core.arrays import Flags
+from motifstudio.core.errors import UserError
+from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import Features
 from motifstudio.figures.parts.figure import Spot, Travel

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from motifstudio.analyses.logo_settings import LogoSettings, Scheme
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.logo.settings import LogoSettings, Scheme
+from motifstudio.core.alphabet import Alphabet
 
 _NUCLEOTIDE_SCHEMES: dict[Scheme, dict[str, str]] = {
     "colour-blind": {"green": "A", "blue": "C", "amber": "G", "red": "TU"},

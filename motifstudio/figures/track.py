@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.numbering import residue_numbers
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.analyses.track import Sample, Tracks
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.numbering import residue_numbers
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.analyses.compare.cost_track import CostTracks, Sample
+from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import Features, covered_stretches
 from motifstudio.figures.parts.figure import Spot
@@ -32,13 +32,13 @@ class TrackFigure(Browser):
         self.site_starts = [
             (r.sites.start + sequences.offsets[r.sites.sequence])[r.believed] for r in reports
         ]
-        self.content, self.marked = Tracks(), list[tuple[range, str]]()
+        self.content, self.marked = CostTracks(), list[tuple[range, str]]()
         self.under = LETTERS + SITES * len(reports) + self.features.height
         self.usual_height = 190 + self.under
         self.box.sigXRangeChanged.connect(self._resample)
         self._samples: list[Sample] = []
 
-    def display(self, content: Tracks) -> None:
+    def display(self, content: CostTracks) -> None:
         self.content, self.y_title = content, content.title
         self._resample()
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain
 from urllib.parse import unquote
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import NO_SUMMIT, Regions
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import NO_SUMMIT, Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.region_rows import STRANDS, Region, gathered, span
 from motifstudio.formats.text import Lines, Text

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import log_odds, motifs
 from motifstudio.formats.numbers import cells, is_number
 from motifstudio.formats.text import Text
@@ -77,13 +77,13 @@ class Table:
         totals = values.sum(axis=1)
         return bool(np.ptp(totals) <= _EVEN * totals.max())
 
-    def matrix(self, rows_are: str, fallback_name: str) -> CountMatrix:
+    def matrix(self, rows_are: str, fallback_name: str) -> Motif:
         counts = self.turned(rows_are)
         letters = self.letters or _RESIDUES[counts.shape[1]]
         return motifs.count_matrix(self.header or fallback_name, letters, counts)
 
 
-def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
     tables = list(tables_of(text, notices))
     ways = [way for way in (POSITIONS, LETTERS) if _all(tables, way, Table.fits, progress)]
     if not ways:
@@ -166,7 +166,7 @@ def _counts_up(values: Floats) -> bool:
     return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
-def _preview(matrix: CountMatrix) -> str:
+def _preview(matrix: Motif) -> str:
     rows = [
         letter + "".join(f"{count:7.4g}" for count in counts[:8])
         for letter, counts in zip(matrix.alphabet.residues[:4], matrix.counts.T, strict=False)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import NO_SUMMIT, Regions
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.letters import could_be_sequence
 from motifstudio.formats.numbers import is_number

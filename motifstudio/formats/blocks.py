@@ -6,9 +6,9 @@ joins namesakes, and refuses Clustal whose trailing spaces an editor has trimmed
 
 import re
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Ints
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import MOST_COLUMNS, Tally
+from motifstudio.core.arrays import Flags, Ints
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import MOST_COLUMNS, Tally
 from motifstudio.formats.collector import not_aligned
 from motifstudio.formats.fasta import read_fasta
 from motifstudio.formats.text import Text
@@ -55,9 +55,7 @@ def read_fasta_or_a3m(text: Text, notices: list[str], progress: Progress) -> Seq
     return aligned
 
 
-def read_sites(
-    text: Text, notices: list[str], progress: Progress
-) -> Sequences | tuple[CountMatrix, ...]:
+def read_sites(text: Text, notices: list[str], progress: Progress) -> Sequences | tuple[Motif, ...]:
     sequences = read_fasta(text, notices, progress)
     lower = sequences.lowercase
     if lower is None:
@@ -71,7 +69,7 @@ def read_sites(
     name, description = text.head.split()[:2]
     alphabet = sequences.alphabet
     tally = Tally.of_alignment(_capitals(sequences, lower, int(widths[0])), progress)
-    return (CountMatrix(name[1:], alphabet, tally.counts @ alphabet.shares, True, description),)
+    return (Motif(name[1:], alphabet, tally.counts @ alphabet.shares, True, description),)
 
 
 def _are_phosphosites(sequences: Sequences, lower: Flags) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.bare import POSITIONS, Table
 from motifstudio.formats.numbers import cells, is_number
@@ -16,7 +16,7 @@ _FIELD = r'"?((?:TF|RBP)(?: Name)?|Gene|Motif|Family|Species)\b[ \t,;"]*+(.*)'
 SIGNATURE = rf'^[ \t]*{_FIELD}\n\s*+"?Pos(?:[ \t,;"]++[ACGTU]\b){{4}}'
 
 
-def read_cisbp(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+def read_cisbp(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
     matrices, empty = [], []
     for index, table in enumerate(_tables(text, notices), 1):
         motifs.check_size(motifs=index)

@@ -6,12 +6,12 @@ from string import ascii_letters
 
 import numpy as np
 
-from motifstudio.engine.alphabet import GAP_CHARACTERS, STOP, Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Ints
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.formats.letters import Census
+from motifstudio.core.alphabet import GAP_CHARACTERS, STOP, Alphabet
+from motifstudio.core.arrays import Codes, Flags, Ints
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.formats.letters import LetterCounts
 from motifstudio.formats.pace import steps
 from motifstudio.formats.wording import counted, quoted, some_of
 
@@ -62,7 +62,7 @@ class Collector:
         self, notices: list[str], progress: Progress, alphabet: Alphabet | None = None
     ) -> Sequences:
         letters = np.frombuffer(self._letters, np.uint8)
-        census = Census.of(letters, progress.part(0, 0.5))
+        census = LetterCounts.of(letters, progress.part(0, 0.5))
         if not census.letters:
             raise UserError("It holds no sequence letters.")
         if alphabet is None:

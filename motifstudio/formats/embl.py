@@ -2,8 +2,8 @@
 
 import re
 
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.genbank import read_records
 from motifstudio.formats.text import Lines, Text
 

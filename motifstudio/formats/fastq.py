@@ -4,9 +4,9 @@ import io
 from itertools import islice
 from typing import Any
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Text
 

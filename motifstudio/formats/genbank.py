@@ -6,10 +6,10 @@ Biopython interprets the locations. Its whole-record parser cannot report or be 
 import re
 from dataclasses import dataclass, field, replace
 
-from motifstudio.engine.alphabet import PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Feature, Sequences
+from motifstudio.core.alphabet import PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Feature, Sequences
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted, some_of

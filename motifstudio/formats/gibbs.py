@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from motifstudio.core.alphabet import DNA, PROTEIN, Alphabet
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine import classic
-from motifstudio.engine.alphabet import DNA, PROTEIN, Alphabet
-from motifstudio.engine.arrays import Floats
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.collector import MOST_SEQUENCES
 from motifstudio.formats.letters import ONLY_PROTEIN
 from motifstudio.formats.motifs import check_size, matrix_row

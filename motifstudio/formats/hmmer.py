@@ -8,11 +8,12 @@ from itertools import dropwhile, takewhile
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.engine.information import relative_entropy
-from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.hmm.profile import (
     DELETE,
@@ -23,7 +24,6 @@ from motifstudio.engine.models.hmm.profile import (
     ProfileHmm,
     normalised_moves,
 )
-from motifstudio.engine.progress import Progress
 from motifstudio.formats.motifs import one_word
 from motifstudio.formats.text import Lines, Text
 from motifstudio.formats.wording import counted, quoted
@@ -61,10 +61,10 @@ class HmmFile:
     count: int
 
     @property
-    def matrix(self) -> CountMatrix:
+    def matrix(self) -> Motif:
         """The match states' letters, averaged over the lanes."""
         match = np.average([lane.match for lane in self.model.lanes], 0, self.model.shares)
-        return CountMatrix(self.name, self.model.alphabet, match, sites_known=False)
+        return Motif(self.name, self.model.alphabet, match, sites_known=False)
 
 
 def read_hmmer(text: Text, notices: list[str], progress: Progress) -> HmmFile:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, RNA
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.alphabet import DNA, RNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.bare import tables_of
 from motifstudio.formats.numbers import number
@@ -25,8 +25,8 @@ THRESHOLD_SHARE = 0.7
 """Of the best score, for a motif that brings no threshold: HOMER cannot do without one."""
 
 
-def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
-    matrices: list[CountMatrix] = []
+def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+    matrices: list[Motif] = []
     rescaled = []
     for table in tables_of(text, notices):
         fields = table.header.split("\t" if "\t" in table.header else None)
@@ -47,7 +47,7 @@ def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Coun
     return motifs.finish(matrices, text, notices, progress)
 
 
-def homer(matrices: Iterable[CountMatrix]) -> Iterator[str]:
+def homer(matrices: Iterable[Motif]) -> Iterator[str]:
     for matrix in matrices:
         if not matrix.alphabet.is_nucleotide:
             raise UserError("HOMER’s format holds only DNA and RNA motifs. Use MEME’s instead.")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
@@ -25,15 +25,15 @@ _ROW = re.compile(r'"?([A-Za-z])"?(?:\s*+[:|]?\s*+\[(.*)\]|[\s:|,;]++([^\[\]]*+)
 Rows = dict[str, list[float]]
 
 
-def read_jaspar(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
-    matrices: list[CountMatrix] = []
+def read_jaspar(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+    matrices: list[Motif] = []
     for header, rows in _records(text, notices):
         matrices.append(labelled_matrix(header or str(len(matrices) + 1), rows))
         motifs.check_size(motifs=len(matrices))
     return motifs.finish(matrices, text, notices, progress)
 
 
-def jaspar(matrices: Iterable[CountMatrix]) -> Iterator[str]:
+def jaspar(matrices: Iterable[Motif]) -> Iterator[str]:
     for matrix in map(motifs.written_with_t, matrices):
         yield f">{motifs.title(matrix)}\n"
         for letter, counts in zip(matrix.alphabet.residues, matrix.counts.T, strict=True):
@@ -64,7 +64,7 @@ def _records(text: Text, notices: list[str]) -> Iterator[tuple[str, Rows]]:
     yield header, rows
 
 
-def labelled_matrix(header: str, rows: Rows) -> CountMatrix:
+def labelled_matrix(header: str, rows: Rows) -> Motif:
     if len({len(row) for row in rows.values()}) > 1:
         raise UserError(f"The rows of matrix {quoted(header)} differ in length.")
     return motifs.count_matrix(header, list(rows), np.array(list(rows.values())).T)

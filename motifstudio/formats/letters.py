@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
-from motifstudio.engine.arrays import Codes, Ints
-from motifstudio.engine.progress import Progress
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
+from motifstudio.core.arrays import Codes, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.formats.pace import steps
 from motifstudio.formats.wording import counted
 
@@ -30,7 +30,7 @@ _STEP = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class LetterCounts:
     counts: Ints
     """How often each byte occurs."""
 

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from motifstudio.engine.arrays import Ints
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.arrays import Ints
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import SYMBOLS, Collector, only_symbols
 from motifstudio.formats.entries import Entries, is_no_value
 from motifstudio.formats.letters import (

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.background import background as usual_frequencies
 
 SCALES = {

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, Alphabet
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.alphabet import DNA, PROTEIN, Alphabet
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats.motifs import (
     ROUNDING,
     alphabet_of,
@@ -47,7 +47,7 @@ class _Motif:
     """Used only for want of probabilities."""
 
 
-def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
     matrices, rescaled = [], []
     guessed = False
     for motif in _motifs(text):
@@ -67,7 +67,7 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Count
 
 
 def meme(
-    matrices: Sequence[CountMatrix],
+    matrices: Sequence[Motif],
     background: Floats,
     both_strands: bool,
     alphabet: Alphabet | None = None,
@@ -96,14 +96,14 @@ def meme(
             yield " " + " ".join(map(_decimal, row)) + "\n"
 
 
-def renamings(matrices: Sequence[CountMatrix]) -> list[str]:
+def renamings(matrices: Sequence[Motif]) -> list[str]:
     pairs = zip(matrices, _ids(matrices), strict=True)
     changed = [name for matrix, name in pairs if name != one_word(matrix.name)]
     notice = f"Numbered repeated IDs, as MEME needs: {some_of(changed, len(changed))}."
     return [notice] if changed else []
 
 
-def _ids(matrices: Sequence[CountMatrix]) -> list[str]:
+def _ids(matrices: Sequence[Motif]) -> list[str]:
     return distinct(one_word(matrix.name) for matrix in matrices)
 
 
@@ -172,7 +172,7 @@ def _alphabet_for(size: int) -> Alphabet:
     return PROTEIN if size == PROTEIN.size else DNA
 
 
-def _matrix(motif: _Motif) -> CountMatrix:
+def _matrix(motif: _Motif) -> Motif:
     name, rows = quoted(motif.name), motif.rows or motif.log_odds
     if not rows:
         raise UserError(f"Motif {name} has no letter-probability matrix.")

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 
@@ -18,7 +18,7 @@ MAX_RESULTS = 100_000_000
 """In characters. They are parsed in one piece."""
 
 
-def read_meme_html(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+def read_meme_html(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
     try:
         matrices = _matrices(json.JSONDecoder().raw_decode(_results(text))[0])
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
@@ -41,7 +41,7 @@ def _results(text: Text) -> str:
     return "".join(pieces)
 
 
-def _matrices(results: Any) -> list[CountMatrix]:
+def _matrices(results: Any) -> list[Motif]:
     alphabet, options = results["alphabet"], results.get("options", {})
     # Before MEME 4.11 the symbols were one string, and the background was the alphabet's.
     letters = [each if isinstance(each, str) else each["symbol"] for each in alphabet["symbols"]]

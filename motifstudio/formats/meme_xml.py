@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.numbers import number
 from motifstudio.formats.text import Text
@@ -19,7 +19,7 @@ _BULKY = ("sequence", "scanned_sites", "contributing_site", "motif")
 """Emptied once read, so that the whole document is never held."""
 
 
-def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
+def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
     symbols: dict[str, str] = {}
     background: dict[str, str] = {}
     both_strands = True
@@ -59,7 +59,7 @@ def _by_letter(holder: Element) -> dict[str, str]:
     return {value.get("letter_id", ""): value.text or "" for value in holder.iter("value")}
 
 
-def _matrix(motif: Element, symbols: dict[str, str], background: dict[str, str]) -> CountMatrix:
+def _matrix(motif: Element, symbols: dict[str, str], background: dict[str, str]) -> Motif:
     names = (motif.get(key, "").strip() for key in ("name", "seq", "id"))
     title = f"{next(filter(None, names), 'unnamed')} {motif.get('alt', '')}"
     positions = [position.attrib for position in motif.findall("pos")] or [

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.alphabet import ALPHABETS, DNA, RNA, Alphabet
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.alphabet import ALPHABETS, DNA, RNA, Alphabet
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import numbers, scores
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.text import Text
@@ -60,7 +60,7 @@ def spreadsheet_row(number: int, text: str) -> list[float]:
     return matrix_row(number, " ".join(plain), signed=True)
 
 
-def count_matrix(title: str, letters: Sequence[str], values: Floats) -> CountMatrix:
+def count_matrix(title: str, letters: Sequence[str], values: Floats) -> Motif:
     """From counts, probabilities or scores, with a column for each of `letters` in any order."""
     name, *description = title.split()
     alphabet = alphabet_of(letters)
@@ -76,11 +76,11 @@ def count_matrix(title: str, letters: Sequence[str], values: Floats) -> CountMat
         alphabet, description = RNA, description[:-1] if description[:-1] != [name] else []
     totals = counts.sum(axis=1, keepdims=True)
     if counts.min() < 0 or _too_small_for_counts(totals):
-        return CountMatrix(name, alphabet, counts, False, " ".join(description), contributions=True)
+        return Motif(name, alphabet, counts, False, " ".join(description), contributions=True)
     are_probabilities = bool(abs(totals - 1).max() < ROUNDING)
     if are_probabilities:
         counts /= totals
-    return CountMatrix(name, alphabet, counts, not are_probabilities, " ".join(description))
+    return Motif(name, alphabet, counts, not are_probabilities, " ".join(description))
 
 
 def _too_small_for_counts(totals: Floats) -> bool:
@@ -94,7 +94,7 @@ def probability_matrix(
     values: Floats,
     sites: float,
     background: Mapping[str, float],
-) -> CountMatrix:
+) -> Motif:
     """As the MEME Suite states a motif. `sites` is 0, and `background` empty, where it does not."""
     name = quoted(title.split()[0])
     check_size(width=len(values))
@@ -118,8 +118,8 @@ def probability_matrix(
 
 
 def finish(
-    matrices: Sequence[CountMatrix], text: Text, notices: list[str], progress: Progress
-) -> tuple[CountMatrix, ...]:
+    matrices: Sequence[Motif], text: Text, notices: list[str], progress: Progress
+) -> tuple[Motif, ...]:
     matrices = scores.interpret(matrices, text.questions, notices, progress)
     if unknown := sum(not (matrix.sites_known or matrix.contributions) for matrix in matrices):
         notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
@@ -139,7 +139,7 @@ def one_word(name: str) -> str:
     return "_".join(name.split()) or "unnamed"
 
 
-def title(matrix: CountMatrix) -> str:
+def title(matrix: Motif) -> str:
     return " ".join([one_word(matrix.name), *matrix.description.split()])
 
 
@@ -158,7 +158,7 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(uses)
 
 
-def written_with_t(matrix: CountMatrix) -> CountMatrix:
+def written_with_t(matrix: Motif) -> Motif:
     """For the formats whose readers know no U."""
     if matrix.with_probabilities().alphabet is not RNA:
         return matrix
@@ -167,14 +167,14 @@ def written_with_t(matrix: CountMatrix) -> CountMatrix:
     return replace(matrix, alphabet=DNA, description=description)
 
 
-def probabilities(matrix: CountMatrix) -> Floats:
+def probabilities(matrix: Motif) -> Floats:
     totals = matrix.with_probabilities().counts.sum(axis=1, keepdims=True)
     shares = np.full(matrix.counts.shape, 1 / matrix.alphabet.size)
     np.divide(matrix.counts, totals, out=shares, where=totals > 0)
     return shares
 
 
-def consensus(matrix: CountMatrix) -> str:
+def consensus(matrix: Motif) -> str:
     return matrix.alphabet.decode(matrix.counts.argmax(axis=1).astype(np.uint8))
 
 

@@ -7,10 +7,10 @@ from itertools import groupby, takewhile
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import counted, quoted

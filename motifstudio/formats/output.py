@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.formats.wording import printable
 
 _BUFFER = 1 << 20

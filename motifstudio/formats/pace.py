@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 
 _TURN, _PAUSE = 0.005, 0.0002
 

@@ -6,9 +6,9 @@ Biopython has to be told the way, and can scramble the rows when told wrongly.
 
 from collections.abc import Callable, Iterator
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.blocks import chosen_alignment
 from motifstudio.formats.collector import Collector, only_symbols
 from motifstudio.formats.text import Text

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import Regions
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats import (
     annotations,
     bare,
@@ -45,7 +45,7 @@ from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.wording import printable, quoted
 from motifstudio.formats.workbook import Workbook, is_legend, is_workbook, title_rows
 
-Content = Sequences | tuple[CountMatrix, ...] | ClassicRun | Regions | hmmer.HmmFile
+Content = Sequences | tuple[Motif, ...] | ClassicRun | Regions | hmmer.HmmFile
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.regions import Regions
+from motifstudio.core.errors import UserError
+from motifstudio.core.regions import Regions
 from motifstudio.formats.wording import quoted
 
 MOST_REGIONS = 5_000_000

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import NO_SUMMIT, Regions
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
 from motifstudio.formats.text import Text

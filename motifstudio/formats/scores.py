@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import log_odds
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.wording import counted, quoted
@@ -17,8 +17,8 @@ _NO_FIT = "no base (2, e or 10) and background turn them from log odds into prob
 
 
 def interpret(
-    matrices: Sequence[CountMatrix], questions: Questions, notices: list[str], progress: Progress
-) -> list[CountMatrix]:
+    matrices: Sequence[Motif], questions: Questions, notices: list[str], progress: Progress
+) -> list[Motif]:
     """The matrices marked as contributions become probabilities if they are all log odds."""
     signed = [matrix for matrix in matrices if matrix.contributions]
     if not signed:
@@ -40,7 +40,7 @@ def interpret(
     return list(matrices)
 
 
-def _fits(matrices: list[CountMatrix], progress: Progress) -> dict[CountMatrix, log_odds.LogOdds]:
+def _fits(matrices: list[Motif], progress: Progress) -> dict[Motif, log_odds.LogOdds]:
     """One for the whole file if there is one, as it rests on more positions. Empty if any fails."""
     first = matrices[0]
     if all(matrix.alphabet is first.alphabet for matrix in matrices):
@@ -56,12 +56,12 @@ def _fits(matrices: list[CountMatrix], progress: Progress) -> dict[CountMatrix, 
     return fits
 
 
-def _as_probabilities(matrix: CountMatrix, fit: log_odds.LogOdds) -> CountMatrix:
+def _as_probabilities(matrix: Motif, fit: log_odds.LogOdds) -> Motif:
     shares = fit.probabilities(matrix.counts)
     return replace(matrix, counts=shares, contributions=False, background=fit.background)
 
 
-def _check(matrix: CountMatrix, insisted: bool) -> None:
+def _check(matrix: Motif, insisted: bool) -> None:
     """Counts or probabilities with a stray minus sign must not pass for contributions."""
     values = matrix.counts
     sound = np.isclose(abs(values).sum(axis=1), 1, atol=0.03) & (values.min(axis=1) >= 0)

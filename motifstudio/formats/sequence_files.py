@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.motifs import distinct, one_word
 from motifstudio.formats.wording import counted, some_of
 

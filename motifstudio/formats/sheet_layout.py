@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from statistics import mean
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.formats.entries import Entries, is_no_value
 from motifstudio.formats.letters import HEADING, are_words, is_heading, is_mostly_bases
 from motifstudio.formats.numbers import is_number
@@ -63,7 +63,7 @@ def cell(row: Row, column: int) -> str:
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     index: int
     title: str
     cells: list[str]
@@ -107,10 +107,10 @@ class Layout:
     delimiter: str
     headings: list[Row]
     """The rows above the data, the last of which names the columns."""
-    columns: list[Column]
+    columns: list[SheetColumn]
 
     @property
-    def candidates(self) -> list[Column]:
+    def candidates(self) -> list[SheetColumn]:
         return [column for column in self.columns if column.promise]
 
     @property
@@ -153,7 +153,9 @@ def _below_preamble(rows: list[Row]) -> int:
     return top if top >= _MOST_HEADINGS and is_heading and top + 1 < len(rows) else 0
 
 
-def _first_data(rows: list[Row], top: int, columns: list[Column], best: Column) -> int | None:
+def _first_data(
+    rows: list[Row], top: int, columns: list[SheetColumn], best: SheetColumn
+) -> int | None:
     is_titled = False
     for index, row in islice(enumerate(rows), top, top + _MOST_HEADINGS + 1):
         text, is_wide = cell(row, best.index), sum(map(bool, row)) > 1
@@ -180,14 +182,14 @@ def _is_in_capitals(text: str) -> bool:
     return sum(map(str.isupper, outside)) > max(3, sum(map(str.islower, outside)))
 
 
-def _columns(rows: list[Row], heading: Row) -> list[Column]:
+def _columns(rows: list[Row], heading: Row) -> list[SheetColumn]:
     width = max(map(len, [heading, *rows]))
     titles = [" ".join(title.split())[:_LONGEST_TITLE] for title in heading] + [""] * (
         width - len(heading)
     )
     uses = Counter(title.lower() for title in [*titles, "", "none"])
     return [
-        Column(
+        SheetColumn(
             index,
             title if uses[title.lower()] == 1 else f"{index + 1}: {title or 'untitled'}",
             [text for row in rows if (text := cell(row, index))],
@@ -196,7 +198,7 @@ def _columns(rows: list[Row], heading: Row) -> list[Column]:
     ]
 
 
-def _is_data(row: Row, columns: list[Column], best: Column) -> bool:
+def _is_data(row: Row, columns: list[SheetColumn], best: SheetColumn) -> bool:
     """Numbers where numbers belong; or else a sequence, even a faulty one, where they do."""
     numbers = [text for c in columns if c.is_numeric and (text := cell(row, c.index))]
     text = cell(row, best.index)

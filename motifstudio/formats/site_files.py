@@ -10,9 +10,9 @@ from urllib.parse import quote
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Hits, Sites, Windows
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Hits, Sites, Windows
 from motifstudio.formats.motifs import one_word
 from motifstudio.formats.tables import Table, tsv
 

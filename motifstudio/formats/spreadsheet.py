@@ -7,18 +7,18 @@ from itertools import islice
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats import numbers
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.motifs import MAX_COUNT
 from motifstudio.formats.sheet_layout import (
     DELIMITERS,
-    Column,
     Layout,
     Row,
+    SheetColumn,
     cell,
     layout_of,
     rows_of,
@@ -78,7 +78,7 @@ def _skipped(headings: list[Row]) -> list[str]:
     return [f"Skipped {quoted(' '.join(row).strip())} as a heading." for row in headings]
 
 
-def _sequence_column(layout: Layout, questions: Questions) -> Column:
+def _sequence_column(layout: Layout, questions: Questions) -> SheetColumn:
     columns = {column.title: column for column in layout.candidates}
     likeliest = [column for column in layout.candidates if column.promise == layout.promise]
     # Search engines write each peptide both with its modifications and without.
@@ -93,7 +93,7 @@ def _sequence_column(layout: Layout, questions: Questions) -> Column:
     return columns[questions.choose("sequences", columns, next(iter(previews)))]
 
 
-def _count_column(layout: Layout, questions: Questions, notices: list[str]) -> Column | None:
+def _count_column(layout: Layout, questions: Questions, notices: list[str]) -> SheetColumn | None:
     """Never guessed: a column of numbers may as well be scores or positions."""
     columns = {
         column.title: column
@@ -112,7 +112,9 @@ def _count_column(layout: Layout, questions: Questions, notices: list[str]) -> C
     return chosen
 
 
-def _name_column(layout: Layout, letters: Column, counts: Column | None) -> Column | None:
+def _name_column(
+    layout: Layout, letters: SheetColumn, counts: SheetColumn | None
+) -> SheetColumn | None:
     """The first column that tells the rows apart; numbers do only if they come first."""
     for column in layout.columns:
         is_other = column is not letters and column is not counts and column.promise < 3
@@ -124,7 +126,7 @@ def _name_column(layout: Layout, letters: Column, counts: Column | None) -> Colu
     return None
 
 
-def _letters(number: int, row: Row, column: Column) -> str:
+def _letters(number: int, row: Row, column: SheetColumn) -> str:
     """Empty if the row has no sequence."""
     text = row[column.index] if column.index < len(row) else ""
     if (letters := column.entries.take(text)) is None:
@@ -135,7 +137,7 @@ def _letters(number: int, row: Row, column: Column) -> str:
     return letters
 
 
-def _count(number: int, row: Row, column: Column, delimiter: str) -> float:
+def _count(number: int, row: Row, column: SheetColumn, delimiter: str) -> float:
     text = cell(row, column.index)
     if delimiter == ",":
         # A table parted by commas comes from where they do not mark decimals.

@@ -11,8 +11,8 @@ from typing import Any, BinaryIO, NamedTuple, TextIO
 from charset_normalizer import from_bytes
 from xopen import xopen
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.pace import Pace
 

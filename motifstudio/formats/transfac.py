@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 from motifstudio.formats.wording import quoted
@@ -23,15 +23,15 @@ class _Record:
     rows: list[list[float]] = field(default_factory=list)
 
 
-def read_transfac(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
-    matrices: list[CountMatrix] = []
+def read_transfac(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+    matrices: list[Motif] = []
     for record in _records(text, notices):
         matrices.append(_matrix(record, str(len(matrices) + 1)))
         motifs.check_size(motifs=len(matrices))
     return motifs.finish(matrices, text, notices, progress)
 
 
-def transfac(matrices: Iterable[CountMatrix]) -> Iterator[str]:
+def transfac(matrices: Iterable[Motif]) -> Iterator[str]:
     for matrix in map(motifs.written_with_t, matrices):
         name = motifs.one_word(matrix.name)
         yield f"AC  {name}\nXX\nID  {' '.join(matrix.description.split()) or name}\nXX\n"
@@ -80,7 +80,7 @@ def _row(number: int, line: str, record: _Record) -> list[float]:
     return row
 
 
-def _matrix(record: _Record, fallback: str) -> CountMatrix:
+def _matrix(record: _Record, fallback: str) -> Motif:
     names = [record.fields.get(key) for key in ("AC", "ID", "NA")]
     title = " ".join(list(dict.fromkeys(filter(None, names)))[:2])
     counts = np.array(record.rows).reshape(len(record.rows), len(record.letters))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats import motifs
 from motifstudio.formats.jaspar import Rows, labelled_matrix
 from motifstudio.formats.text import Text
@@ -21,8 +21,8 @@ _SEED = re.compile(r"\d+\s+([ACGT.]+)\s+-?[\d.]+")
 _NAMED = re.compile(r"(?:Gene|Protein|Motif):\s*(\S+)")
 
 
-def read_uniprobe(text: Text, notices: list[str], progress: Progress) -> tuple[CountMatrix, ...]:
-    matrices: list[CountMatrix] = []
+def read_uniprobe(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+    matrices: list[Motif] = []
     other_forms = 0
     for title, section, rows in _records(text, notices):
         if section == "probability":

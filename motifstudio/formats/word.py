@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA, Alphabet
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA, Alphabet
+from motifstudio.core.arrays import Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
 from motifstudio.formats.motifs import check_size
 from motifstudio.formats.wording import quoted
 
@@ -27,7 +27,7 @@ _OR_START, _OR_END = re.compile(r"^\[<([A-Z]+)\]"), re.compile(r"\[([A-Z]+)>\]$"
 class Spacing(NamedTuple):
     """One of the words of fixed width that a pattern stands for."""
 
-    matrix: CountMatrix
+    matrix: Motif
     at_start: bool
     at_end: bool
 
@@ -47,13 +47,13 @@ def spacings_of(pattern: str, alphabet: Alphabet | None = None) -> list[Spacing]
         at_start, at_end = form.startswith(("<", "^")), form.endswith((">", "$"))
         for word in _fixed_words(pattern, form[at_start : len(form) - at_end]):
             name = "<" * at_start + word + ">" * at_end
-            matrix = CountMatrix(name, alphabet, _rows(pattern, word, alphabet), sites_known=False)
+            matrix = Motif(name, alphabet, _rows(pattern, word, alphabet), sites_known=False)
             key = (matrix.counts.tobytes(), at_start, at_end)
             spacings.setdefault(key, Spacing(matrix, at_start, at_end))
     return list(spacings.values())
 
 
-def matrix_from_word(word: str, alphabet: Alphabet | None = None) -> CountMatrix:
+def matrix_from_word(word: str, alphabet: Alphabet | None = None) -> Motif:
     """IUPAC codes, with `[AG]` for either letter, `{P}` for any other, and `N(3)` for a run.
 
     Unless `alphabet` says otherwise, it is a protein only if it cannot be DNA or RNA.

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.letters import is_mostly_bases
 from motifstudio.formats.text import MAX_SIZE, NOT_TEXT
 from motifstudio.formats.wording import quoted

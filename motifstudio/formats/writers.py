@@ -7,9 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.arrays import Floats
+from motifstudio.core.motif import Motif
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats import sequence_files
 from motifstudio.formats.homer import homer
 from motifstudio.formats.jaspar import jaspar
@@ -20,7 +20,7 @@ Subject = TypeVar("Subject")
 
 
 class Motifs(NamedTuple):
-    matrices: Sequence[CountMatrix]
+    matrices: Sequence[Motif]
     background: Floats | None = None
     """If None, the first matrix's or else uniform. Only MEME records this and the strands."""
     both_strands: bool = True

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QMargins, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.gui.jobs import describe_fault
 from motifstudio.gui.log import start_logging

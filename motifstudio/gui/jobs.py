@@ -14,15 +14,15 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from motifstudio.engine.errors import UserError, out_of_memory
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError, out_of_memory
+from motifstudio.core.progress import Progress
 
 Result = TypeVar("Result")
 
 POLL_MS = 15
 
 
-class Lane(Enum):
+class JobQueue(Enum):
     """Jobs in one lane run in turn, so a long search never holds up a file or a view."""
 
     ANALYSIS = auto()
@@ -40,7 +40,7 @@ class Job(Generic[Result]):
     work: Callable[[Progress], Result]
     done: Callable[[Result], object]
     """Called on the GUI thread, and never for a job that failed or was cancelled."""
-    lane: Lane
+    lane: JobQueue
     subject: str = ""
     """Named in front of a failure's message."""
     wanted: Callable[[], bool] = lambda: True
@@ -59,7 +59,7 @@ class JobRunner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in Lane}
+        self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in JobQueue}
         for lane in self._lanes.values():
             # Starts its thread now. With memory short, there might be no room for one to save.
             lane.submit(int)

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from motifstudio.analyses import warm_up
-from motifstudio.analyses.warm_up import Group
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.common import warm_up
+from motifstudio.analyses.common.warm_up import Group
+from motifstudio.core.progress import Progress
 
 Result = TypeVar("Result")
 

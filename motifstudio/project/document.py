@@ -8,18 +8,19 @@ from importlib import metadata
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple, Self
 
-from motifstudio.analyses import classic_report, discovery_report, scan_report
 from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common import classic_report
+from motifstudio.analyses.common.dataset import Library, Opened
+from motifstudio.analyses.common.site_report import MOST_LISTED, Findings, SiteReport
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Library, Opened
-from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.discover import Discovery, tables
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.site_report import MOST_LISTED, Findings, SiteReport
+from motifstudio.analyses.scan import tables as scan_report
+from motifstudio.analyses.search import HmmHits
+from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.progress import Progress
 from motifstudio.project.address import Address
 from motifstudio.project.selection import Selection
 from motifstudio.project.sheet import Sheet
@@ -129,7 +130,7 @@ class Item:
 def _findings(content: Content) -> Findings | None:
     match content:
         case Discovery():
-            return discovery_report.findings(content)
+            return tables.findings(content)
         case ClassicRun():
             return classic_report.findings(content)
         case Scan():

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
 from motifstudio.formats.wording import printable

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Feature
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Feature
 from motifstudio.project.saved import Project
 from motifstudio.project.schema import BY_KIND
 

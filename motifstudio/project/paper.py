@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from motifstudio.analyses.settings import Settings
+from motifstudio.analyses.common.settings import Settings
 
 NARROWEST_MM = 20.0
 LONGEST_SIDE_MM = 5000.0

@@ -3,25 +3,25 @@
 from motifstudio.analyses import scan
 from motifstudio.analyses.align import Alignments, AlignSettings
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.compare import CompareSettings, Comparison
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.discover import DiscoverSettings, Discovery
-from motifstudio.analyses.hmm_search import HmmHits, HmmSearchSettings
 from motifstudio.analyses.logo import LogoSettings
+from motifstudio.analyses.search import HmmHits, HmmSearchSettings
+from motifstudio.core.message import Message
+from motifstudio.core.motif import Motif
+from motifstudio.core.records import record
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Feature, Sequences
+from motifstudio.core.sites import Hits, Sites, Windows
+from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
-from motifstudio.engine.coding.coded import Repeats
-from motifstudio.engine.discovery.results import Chain, Chance, Motif, Terms
+from motifstudio.engine.compression.coded import Repeats
+from motifstudio.engine.discovery.results import Chain, Chance, MotifFit, Terms
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.message import Message
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
-from motifstudio.engine.records import record
-from motifstudio.engine.regions import Regions
 from motifstudio.engine.scanning.pattern import Found, Pattern
-from motifstudio.engine.sequences import Feature, Sequences
-from motifstudio.engine.sites import Hits, Sites, Windows
-from motifstudio.engine.tally import Tally
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.paper import Paper
@@ -58,7 +58,7 @@ RECORDS = (
     record("library", Library, "matrices format notices"),
     record(
         "matrix",
-        CountMatrix,
+        Motif,
         "name alphabet counts sites_known description homer_threshold background both_strands "
         "contributions",
     ),
@@ -87,7 +87,9 @@ RECORDS = (
     ),
     record("markov", Markov, "order counts openers"),
     record(
-        "motif", Motif, "name counts active palindromic rate saved_bits sites chains chance terms"
+        "motif",
+        MotifFit,
+        "name counts active palindromic rate saved_bits sites chains chance terms",
     ),
     record("windows", Windows, "width sequence start reverse bits"),
     record(
@@ -104,7 +106,7 @@ RECORDS = (
         "controlled notices components best_only",
     ),
     record("scan settings", scan.ScanSettings, "p_value background best_words strands"),
-    record("scanned motif", scan.Motif, "matrix tree exact at_start at_end"),
+    record("scanned motif", scan.ScannedMotif, "matrix tree exact at_start at_end"),
     record("forest", Forest, "alphabet columns probabilities background edges conditionals"),
     record("edge", Edge, "parent child saved_bits"),
     record(

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.sites import Windows
+from motifstudio.core.arrays import Flags
+from motifstudio.core.sites import Windows
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,11 +10,11 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.lib import format as npy
 
-from motifstudio.analyses.settings import Settings
-from motifstudio.engine.alphabet import ALPHABETS
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Feature
+from motifstudio.analyses.common.settings import Settings
+from motifstudio.core.alphabet import ALPHABETS
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Feature
 from motifstudio.project.migrations import Stored, migrate
 from motifstudio.project.packing import BYTES_AT_ONCE, RECORDS_MEMBER
 from motifstudio.project.saved import Project
@@ -49,7 +49,8 @@ def _built(value: object, made: dict[Stored, object], progress: Progress) -> Any
         record = BY_ID.get(value.id)
         if record is None or not value.fields.keys() <= record.attributes.keys():
             raise UserError(NEWER)
-        kind, fields = record.kind, _built(value.fields, made, progress)
+        kind: Any = record.kind
+        fields = _built(value.fields, made, progress)
         values = {record.attributes[field]: each for field, each in fields.items()}
         if not issubclass(kind, Settings):
             for name, each in values.items():

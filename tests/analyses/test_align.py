@@ -6,11 +6,11 @@ import pytest
 from motifstudio.analyses import align
 from motifstudio.analyses.align import AlignSettings
 from motifstudio.cli import main
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import Cancelled, UserError
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.pairwise.strands import only
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.reading import read_file
 from tests import populations
 

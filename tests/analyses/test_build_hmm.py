@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses.build_hmm import HmmSettings, follow, posterior, run, traffic
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models import columns
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
 
 

@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from motifstudio.analyses import compare, repeats, verdict
-from motifstudio.analyses.compare import CompareSettings
+from motifstudio.analyses import compare
+from motifstudio.analyses.common import verdict
+from motifstudio.analyses.compare import CompareSettings, repeats
 from motifstudio.cli import main
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.message import Message
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.message import Message
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.bedgraph import bedgraph
 from motifstudio.formats.reading import read_file
 
@@ -251,7 +252,7 @@ def test_the_command(tmp_path, capsys):
 
 
 def test_results_can_be_imported_without_numba():
-    code = "import sys, motifstudio.analyses.repeats; sys.exit('numba' in sys.modules)"
+    code = "import sys, motifstudio.analyses.compare.repeats; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -260,7 +261,7 @@ def test_repeats_are_the_same_when_listed_in_batches(monkeypatch):
     copies = [mutated(unit[:150] + unit[153:]) + bases(200, 99 + i) for i, unit in enumerate(units)]
     text = "".join(units + copies[::-1])
     whole = run(text, models="experts").repeats
-    monkeypatch.setattr("motifstudio.engine.coding.tracing._RUNS_A_BATCH", 5)
+    monkeypatch.setattr("motifstudio.engine.compression.tracing._RUNS_A_BATCH", 5)
     batched = run(text, models="experts").repeats
     assert len(whole) == 40
     assert [*batched.start, *batched.source_end] == [*whole.start, *whole.source_end]

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from motifstudio.analyses import contrast
 from motifstudio.analyses.match import jaspar
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.engine import tails
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
 
 COUNTS = st.integers(0, 150)
 

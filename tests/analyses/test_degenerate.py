@@ -12,21 +12,21 @@ from motifstudio.analyses import (
     build_hmm,
     compare,
     contrast,
-    dataset,
     dependence,
     discover,
-    edit_motif,
-    hmm_search,
     motif_models,
     refine,
     regions,
     scan,
-    trial,
+    search,
 )
+from motifstudio.analyses.common import dataset
+from motifstudio.analyses.discover import edit_motif
+from motifstudio.analyses.motif_models import trial
 from motifstudio.cli import main
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.tally import Tally
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
 from motifstudio.formats.reading import read_text
 from motifstudio.project import methods
 from motifstudio.project.document import Document, Item
@@ -144,7 +144,7 @@ def test_what_only_the_window_offers(name):
     results = [
         hmm,
         found,
-        hmm and attempt(hmm_search.run, hmm, sequences, hmm_search.HmmSearchSettings()),
+        hmm and attempt(search.run, hmm, sequences, search.HmmSearchSettings()),
         attempt(compare.run, sequences, compare.CompareSettings()),
         attempt(align.run, sequences, sequences, align.AlignSettings()),
         attempt(scan.run, motif, sequences, scan.ScanSettings(p_value=0.5)),

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses import dependence
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models import pairs
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
 
 WEIRD = Sequences.from_strings(["WEIRD"] * 60 + ["WEIQH"] * 40, PROTEIN)

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from motifstudio.analyses import discover
 from motifstudio.analyses.discover import DiscoverSettings, explain
-from motifstudio.analyses.edit_motif import flipped, resized
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
+from motifstudio.analyses.discover.edit_motif import flipped, resized
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.results import Preview
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.reading import read_file
 from tests.known_sites import crp_hits, uptake_cores_called
 from tests.planting import (
@@ -228,7 +228,7 @@ def test_a_control_rules_out_what_it_shares(two_motifs):
 def test_a_start_chooses_the_first_motif_and_its_strand(two_motifs):
     sequences = two_motifs[0].sequences
     assert names(search(sequences, start_word="cacttRcg")) == ["CACTTACGCT", WORD]
-    matrix = CountMatrix("mine", DNA, 20 * matrix_of(OTHER_WORD, 0.7))
+    matrix = Motif("mine", DNA, 20 * matrix_of(OTHER_WORD, 0.7))
     (motif,) = search(sequences, start=matrix, motifs=1).motifs
     assert motif.name == OTHER_WORD and motif.chains[0].start == "mine"
 
@@ -322,7 +322,7 @@ def test_odd_input_never_crashes(texts, copies, mode, width, word):
         (PROTEIN, {"strands": "both"}, "no reverse strand"),
         (PROTEIN, {"background_order": 3}, "at most 2"),
         (PROTEIN, {"control": Sequences.from_strings(["ACGT"], DNA)}, "same kind"),
-        (PROTEIN, {"start": CountMatrix("m", DNA, np.eye(4))}, "same kind"),
+        (PROTEIN, {"start": Motif("m", DNA, np.eye(4))}, "same kind"),
     ],
 )
 def test_refusals(alphabet, options, cause):

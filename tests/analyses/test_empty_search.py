@@ -1,8 +1,8 @@
 import pytest
 
 from motifstudio.analyses import discover
-from motifstudio.analyses.discovery_report import findings
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.discover.tables import findings
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file
 
 

@@ -10,14 +10,16 @@ import numpy as np
 import pytest
 from pyhmmer import plan7
 
-from motifstudio.analyses import build_hmm, dataset, discover, hmm_search, refine
-from motifstudio.analyses.discovery_report import findings
+from motifstudio.analyses import build_hmm, discover, refine
+from motifstudio.analyses import search as hmm_search
+from motifstudio.analyses.common import dataset
+from motifstudio.analyses.discover.tables import findings
 from motifstudio.cli import main
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.hmm.profile import MATCH
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.hmmer import hmmer
 from motifstudio.formats.reading import read_file, read_text
 from tests.benchmarks import hmm as benchmark

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motifstudio.analyses.logo import LogoSettings, run
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.engine.information import sampling_bias
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
 from motifstudio.formats.reading import read_file
 
 
@@ -168,7 +168,7 @@ def coverage(truth, rows, background="uniform"):
     alphabet = DNA if len(truth) == 4 else PROTEIN
     counts = np.random.default_rng(0).multinomial(rows, truth, 4000).astype(float)
     settings = LogoSettings(error_bars=True, background=background, gc_percent=20)
-    low, high = run(Tally.of_matrix(CountMatrix("", alphabet, counts, True)), settings).intervals.T
+    low, high = run(Tally.of_matrix(Motif("", alphabet, counts, True)), settings).intervals.T
     usual = [0.4, 0.1, 0.1, 0.4] if background == "gc" else [1 / len(truth)] * len(truth)
     bits = sum(p * np.log2(p / q) for p, q in zip(truth, usual, strict=True) if p)
     return ((low <= bits + 1e-9) & (bits <= high + 1e-9)).mean()
@@ -191,7 +191,7 @@ def test_error_bars_are_no_wider_than_a_large_sample_needs():
 
 
 def test_a_matrix_of_unknown_depth_says_why_it_has_no_error_bars():
-    matrix = CountMatrix("", DNA, np.eye(4), False)
+    matrix = Motif("", DNA, np.eye(4), False)
     logo = run(Tally.of_matrix(matrix), LogoSettings(error_bars=True))
     assert logo.intervals is None
     assert "sample size is unknown" in logo.footnote

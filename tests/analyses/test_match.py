@@ -6,11 +6,11 @@ import pytest
 
 from motifstudio.analyses import discover
 from motifstudio.analyses.match import closest, jaspar, summary
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.engine import matching
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
 from motifstudio.formats.reading import read_file
 from motifstudio.formats.word import matrix_from_word
 
@@ -23,7 +23,7 @@ def named(description):
 def test_part_of_a_known_motif_is_found_in_its_place(reverse):
     known = named("REST")
     counts = known.counts[::-1, ::-1] if reverse else known.counts
-    query = CountMatrix("part", DNA, counts[3:-2])
+    query = Motif("part", DNA, counts[3:-2])
     matches = closest(query, jaspar(), Progress())
     best = matches[0]
     assert (best.matrix, best.offset, best.reverse) == (known, -3, reverse)
@@ -69,7 +69,7 @@ def test_a_library_of_one_still_gives_a_significance():
     rest, other = named("REST"), named("SRF")
     assert closest(rest, [rest], Progress())[0].p_value < 1e-15
     assert summary(closest(rest, [other], Progress())).startswith("No known motif")
-    protein = CountMatrix("p", PROTEIN, np.eye(20)[[3, 1, 4, 15, 9, 2, 6]])
+    protein = Motif("p", PROTEIN, np.eye(20)[[3, 1, 4, 15, 9, 2, 6]])
     longer = replace(protein, counts=np.eye(20)[[7, 7, 3, 1, 4, 15, 9, 2, 6]])
     (best,) = closest(protein, [rest, longer], Progress())
     assert (best.offset, best.reverse) == (-2, False)
@@ -79,7 +79,7 @@ def test_a_library_of_one_still_gives_a_significance():
 
 
 def test_a_motif_without_preferences_matches_nothing():
-    blank = CountMatrix("blank", DNA, np.array([[5.0] * 4, [0] * 4]))
+    blank = Motif("blank", DNA, np.array([[5.0] * 4, [0] * 4]))
     assert closest(blank, jaspar(), Progress()) == ()
     assert "too little information" in summary(())
 
@@ -90,7 +90,7 @@ def test_nearly_blank_motifs_match_nothing():
     faint = 0.1 * matching.frequencies(named("REST").counts) + 0.225
     at_rich = np.tile([31.0, 19, 19, 31], (100, 1))
     for counts in (*noise, faint, at_rich):
-        assert closest(CountMatrix("faint", DNA, counts), jaspar(), Progress()) == ()
+        assert closest(Motif("faint", DNA, counts), jaspar(), Progress()) == ()
 
 
 @pytest.mark.parametrize(
@@ -137,6 +137,6 @@ FAMILIES = {
 def test_a_discovered_motif_is_named_for_its_family(factor, outside_data):
     peaks = read_file(outside_data / "chip" / f"{factor}.train.fa.gz").content
     motif = discover.run(peaks, discover.DiscoverSettings(motifs=1), Progress()).motifs[0]
-    best = closest(CountMatrix(motif.name, DNA, motif.counts), jaspar(), Progress())[0]
+    best = closest(Motif(motif.name, DNA, motif.counts), jaspar(), Progress())[0]
     assert best.matrix.description.upper().startswith(FAMILIES[factor])
     assert best.e_value < 0.05

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses import build_hmm, motif_models, score
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models import tree
 from motifstudio.engine.models.hmm import branching
 from motifstudio.engine.models.interface import MODEL_NAMES
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
 
 

@@ -3,22 +3,14 @@
 import numpy as np
 import pytest
 
-from motifstudio.analyses import (
-    build_hmm,
-    classic_report,
-    discover,
-    discovery_report,
-    match,
-    motif_models,
-    motif_score,
-    scan,
-    scan_report,
-    score,
-    trace,
-)
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses import build_hmm, discover, match, motif_models, scan, score
+from motifstudio.analyses.build_hmm import trace
+from motifstudio.analyses.common import classic_report, motif_score
+from motifstudio.analyses.discover import tables
+from motifstudio.analyses.scan import tables as scan_report
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.reading import read_file
 from tests.benchmarks import hmm as benchmark
 
@@ -64,7 +56,7 @@ def test_a_scan_with_a_tree_is_tried_with_that_tree():
 def test_a_discovered_motif_gives_a_sequence_the_bits_of_its_best_site(examples, order):
     sequences = read_file(examples / "crp_promoters.fa", Progress()).content
     found = discover.run(sequences, discover.DiscoverSettings(background_order=order), Progress())
-    report = discovery_report.findings(found).reports[0]
+    report = tables.findings(found).reports[0]
     sites = report.sites
     for holder in np.unique(sites.sequence[report.believed]):
         tried = own_costs(found, report, sequences.text(holder))

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses import scan
-from motifstudio.engine.alphabet import PROTEIN
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import PROTEIN
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 
 RANDOM = np.random.default_rng(0)
 ROWS = ["".join(RANDOM.choice(list("CCNPSTGL"), n)) for n in RANDOM.integers(1, 30, 300)]

@@ -5,18 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from motifstudio.analyses import histogram, scan, threshold
+from motifstudio.analyses import scan
+from motifstudio.analyses.common import histogram, threshold
 from motifstudio.analyses.match import jaspar
-from motifstudio.analyses.scan import Motif, ScanSettings
-from motifstudio.analyses.scan_report import findings
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import Cancelled, UserError
+from motifstudio.analyses.scan import ScannedMotif, ScanSettings
+from motifstudio.analyses.scan.tables import findings
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.matrices import CountMatrix
 from motifstudio.engine.models.forest import Edge, Forest
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning import search, sieve
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.reading import read_file
 
 
@@ -31,11 +32,11 @@ def random_sequences(random, lengths, alphabet=DNA, letters=None):
 
 def random_matrix(random, width, alphabet=DNA):
     shares = random.dirichlet([0.4] * alphabet.size, width)
-    return CountMatrix("random", alphabet, random.multinomial(30, shares).astype(float))
+    return Motif("random", alphabet, random.multinomial(30, shares).astype(float))
 
 
 def word_matrix(word, alphabet=DNA):
-    return CountMatrix(word, alphabet, 20 * np.eye(alphabet.size)[alphabet.encode(word.encode())])
+    return Motif(word, alphabet, 20 * np.eye(alphabet.size)[alphabet.encode(word.encode())])
 
 
 def random_tree(random, width, alphabet=DNA):
@@ -44,7 +45,7 @@ def random_tree(random, width, alphabet=DNA):
     roots = random.dirichlet([1] * size, width)
     tables = random.dirichlet([0.5] * size, (len(edges), size))
     tree = Forest(alphabet, np.arange(width), roots, np.full(size, 1 / size), edges, tables)
-    return Motif(random_matrix(random, width, alphabet), tree)
+    return ScannedMotif(random_matrix(random, width, alphabet), tree)
 
 
 def bits_of(motif, words, frequencies):
@@ -97,7 +98,7 @@ def places(hits):
     )
 
 
-@pytest.mark.parametrize("make", [lambda *a: Motif(random_matrix(*a)), random_tree])
+@pytest.mark.parametrize("make", [lambda *a: ScannedMotif(random_matrix(*a)), random_tree])
 @pytest.mark.parametrize(
     ("alphabet", "width", "background"),
     [
@@ -163,7 +164,9 @@ def test_the_sieve_misses_nothing_at_any_width_or_seam(width, tree, filed, monke
     monkeypatch.setattr(sieve, "FEWEST_PROBES_TO_FILE", 0 if filed else 3)
     random = np.random.default_rng(width)
     motif = (
-        random_tree(random, width) if tree and width < 200 else Motif(random_matrix(random, width))
+        random_tree(random, width)
+        if tree and width < 200
+        else ScannedMotif(random_matrix(random, width))
     )
     sequences = random_sequences(random, [3000, 250, 30], letters="ACGT" * 200 + "N")
     monkeypatch.setattr(search, "_STRETCH", 777)

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from motifstudio.analyses import scan, threshold
+from motifstudio.analyses import scan
+from motifstudio.analyses.common import threshold
 from motifstudio.analyses.match import jaspar
-from motifstudio.analyses.scan_report import findings
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.scan.tables import findings
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.scanning import fitting, search
-from motifstudio.engine.sequences import Sequences
 from motifstudio.formats.reading import read_file
 from motifstudio.formats.word import matrix_from_word
 from tests.analyses.test_scan import every_word, random_matrix, run, word_matrix

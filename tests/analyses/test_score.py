@@ -3,11 +3,11 @@ import json
 import pytest
 
 from motifstudio.analyses import build_hmm, score
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.interface import MODEL_NAMES
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from tests.benchmarks import hmm as benchmark
 
 WEIRD = Sequences.from_strings(["WE-IRD"] * 60 + ["WE-IQH"] * 40, PROTEIN)

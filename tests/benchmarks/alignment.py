@@ -18,8 +18,8 @@ from pathlib import Path
 import numpy as np
 
 from motifstudio.analyses import align
+from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise.strands import only
-from motifstudio.engine.progress import Progress
 from motifstudio.formats.reading import read_file
 from tests import populations
 

@@ -16,10 +16,11 @@ from pathlib import Path
 
 import numpy as np
 
-from motifstudio.analyses import compare, warm_up
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses import compare
+from motifstudio.analyses.common import warm_up
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.formats.reading import read_file
 from tests.benchmarks.meter import OURS, cost_of
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from motifstudio.analyses import discover, scan
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file
 from tests.benchmarks.features import FEATURES
 

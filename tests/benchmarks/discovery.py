@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from motifstudio.analyses import discover
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file, read_text
 from tests import planting
 from tests.benchmarks.meter import OURS, cost_of

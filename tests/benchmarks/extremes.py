@@ -16,13 +16,13 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from motifstudio.analyses.dataset import dataset
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.dataset import dataset
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui import application
 from motifstudio.gui.actions.examples import EXAMPLES
-from motifstudio.gui.jobs import Lane
+from motifstudio.gui.jobs import JobQueue
 from motifstudio.project.address import Address
 from motifstudio.project.document import Item
 from tests.gui.driver import Driver
@@ -81,7 +81,7 @@ def cancelling(app, what, start):
         if app.window.status.cancellable:
             began = time.perf_counter()
             app.command("Cancel")
-            app.workspace.jobs._lanes[Lane.ANALYSIS].submit(int).result()
+            app.workspace.jobs._lanes[JobQueue.ANALYSIS].submit(int).result()
             waits.append(time.perf_counter() - began)
     show(f"Cancel {what}, worst of {len(waits)}", max(waits), 200)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from motifstudio.engine.alphabet import DNA
+from motifstudio.core.alphabet import DNA
 from tests.benchmarks import inputs
 from tests.benchmarks.meter import OURS, cost_of
 

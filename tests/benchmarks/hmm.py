@@ -17,24 +17,17 @@ from pathlib import Path
 import numpy as np
 from pyhmmer import easel, plan7
 
-from motifstudio.analyses import (
-    build_hmm,
-    dependence,
-    discover,
-    hmm_search,
-    motif_models,
-    refine,
-    score,
-)
-from motifstudio.analyses.discovery_report import findings
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
+from motifstudio.analyses import build_hmm, dependence, discover, motif_models, refine, score
+from motifstudio.analyses import search as hmm_search
+from motifstudio.analyses.discover.tables import findings
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.locating import total_bits
 from motifstudio.engine.models.interface import MODEL_NAMES, numbered
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 FN3 = Path(__file__).parents[2] / "resources" / "examples" / "fn3.sto"
 OUTSIDE_SEEDS = ["formats/pfam8.seed.txt", "formats/globins45.ali"]

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
-from motifstudio.analyses.warm_up import EXERCISES
+from motifstudio.analyses.common.warm_up import EXERCISES
 from motifstudio.gui import application
-from motifstudio.gui.jobs import Lane
+from motifstudio.gui.jobs import JobQueue
 from tests.benchmarks.features import FEATURES
 from tests.gui.driver import Driver
 
@@ -65,7 +65,7 @@ def main(name, folder):
     cost["megabytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     cost["cancel"] = None
     lanes = {job.lane for job in started}
-    if cost["clock"] > SHORTEST_TO_CANCEL and lanes & {Lane.ANALYSIS, Lane.DETAILS}:
+    if cost["clock"] > SHORTEST_TO_CANCEL and lanes & {JobQueue.ANALYSIS, JobQueue.DETAILS}:
         waits = []
         for share in (0.1, 0.3, 0.5, 0.7):
             app.workspace.become(before)

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from motifstudio.analyses.match import jaspar
-from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.core.alphabet import DNA, PROTEIN
 from motifstudio.formats.jaspar import jaspar as jaspar_text
 from tests import planting
 

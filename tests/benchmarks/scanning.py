@@ -16,9 +16,10 @@ from pathlib import Path
 
 import numpy as np
 
-from motifstudio.analyses import scan, warm_up
+from motifstudio.analyses import scan
+from motifstudio.analyses.common import warm_up
 from motifstudio.analyses.match import closest, jaspar
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.formats.jaspar import jaspar as jaspar_text
 from motifstudio.formats.reading import read_file
 from tests.benchmarks import scanners

@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 import pytest
 
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.coding import cells, experts, machine, repeats, substitution
-from motifstudio.engine.coding.coded import Text
-from motifstudio.engine.coding.layout import universal_bits
-from motifstudio.engine.coding.words import Strands
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.engine.compression import cells, experts, machine, repeats, substitution
+from motifstudio.engine.compression.coded import Text
+from motifstudio.engine.compression.layout import universal_bits
+from motifstudio.engine.compression.words import Strands
 
 RATES = np.array(
     [[0.1, 0.2], [0.3, 0.6], [0.1, 0.3], [0.2, 0.4], [0.3, 0.6], [0.1, 0.4], [0.7, 0.5]]

@@ -10,7 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.candidates import Cutoff, scan, score
 from motifstudio.engine.discovery.chains import Problem
 from motifstudio.engine.discovery.chance import tail_probabilities
@@ -19,8 +21,6 @@ from motifstudio.engine.discovery.placement import compete, compete_in_sequences
 from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
 from motifstudio.engine.discovery.sampler import Entrant, sample
 from motifstudio.engine.discovery.text import Text
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from tests.planting import background, from_rows
 
 PROGRESS = Progress()

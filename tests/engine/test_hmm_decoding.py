@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.errors import Cancelled, UserError
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models import batches
 from motifstudio.engine.models.hmm import decoder, viterbi
 from motifstudio.engine.models.hmm.posterior import flows
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm, ProfileHmm
 from motifstudio.engine.models.hmm.tables import Tables
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 
 def scorer_of(profile):

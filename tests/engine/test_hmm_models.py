@@ -8,16 +8,16 @@ from Bio.Align import substitution_matrices
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models import priors
 from motifstudio.engine.models.catalogue import FIT, scorer
-from motifstudio.engine.models.columns import Census
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.models.columns import ColumnCounts
 
 
 def written(rows, alphabet=DNA):
-    return Census.as_written(Sequences.from_strings(rows, alphabet), Progress())
+    return ColumnCounts.as_written(Sequences.from_strings(rows, alphabet), Progress())
 
 
 def message_bits(name, census):

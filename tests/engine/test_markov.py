@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
-from motifstudio.engine.markov import Census, of_reverse_complements, word_numbers
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.engine.markov import KmerCounts, of_reverse_complements, word_numbers
 from motifstudio.formats.reading import read_file
 from tests.planting import background, from_rows
 
@@ -17,7 +17,7 @@ TEXTS = st.lists(st.text("AACCGGTTN", max_size=25), min_size=1, max_size=4).filt
 
 
 def census_of(sequences, depth):
-    return Census.of(sequences, depth, Progress())
+    return KmerCounts.of(sequences, depth, Progress())
 
 
 def contexts_and_letters(texts, order):

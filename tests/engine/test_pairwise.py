@@ -7,12 +7,12 @@ import pytest
 from Bio import Align
 from Bio.Align import substitution_matrices
 
-from motifstudio.engine.alphabet import DNA, PROTEIN
+from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise import population, posterior
 from motifstudio.engine.pairwise.pairs import Aligner
 from motifstudio.engine.pairwise.scoring import Descent, Profiles
 from motifstudio.engine.pairwise.shuffling import shuffling_test
-from motifstudio.engine.progress import Progress
 from tests.populations import as_sequences, mixed, mutated
 
 DESCENT = Descent.usual(DNA, None)

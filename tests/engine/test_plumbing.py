@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies
 
-from motifstudio.analyses import warm_up
-from motifstudio.engine import sequences
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.errors import Cancelled
+from motifstudio.analyses.common import warm_up
+from motifstudio.core import sequences
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.errors import Cancelled
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 
 def double(number):
@@ -93,7 +93,7 @@ def test_code_under_another_signatures_name_is_not_loaded(tmp_path, monkeypatch)
 
 def test_a_receipt_holds_for_one_kind_of_cpu():
     def receipt(**settings):
-        script = "from motifstudio.analyses.warm_up import receipt; print(receipt('hmm'))"
+        script = "from motifstudio.analyses.common.warm_up import receipt; print(receipt('hmm'))"
         command = [sys.executable, "-c", script]
         return subprocess.check_output(command, env=os.environ | settings, text=True).strip()
 
@@ -122,7 +122,7 @@ def test_taking_out_gaps_can_be_cancelled():
 
 FROM_THE_CACHE = """
 import sys
-from motifstudio.analyses.warm_up import EXERCISES
+from motifstudio.analyses.common.warm_up import EXERCISES
 for exercise in EXERCISES.values():
     exercise()
 print("numba.np.polynomial.polynomial_functions" in sys.modules)

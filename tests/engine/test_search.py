@@ -3,11 +3,11 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine import search
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.search import Match, find_next
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.engine import text_search
+from motifstudio.engine.text_search import TextMatch, find_next
 
 
 def every_match(sequences, query):
@@ -24,7 +24,7 @@ def every_match(sequences, query):
 def test_it_visits_what_a_search_of_each_row_finds(rows, query):
     pattern = "(?=(" + "-*".join(query).replace("R", "[AG]") + "))"
     expected = [
-        Match(row, range(*found.span(1)))
+        TextMatch(row, range(*found.span(1)))
         for row, text in enumerate(rows)
         for found in re.finditer(pattern, text)
     ]
@@ -32,11 +32,11 @@ def test_it_visits_what_a_search_of_each_row_finds(rows, query):
 
 
 def test_a_match_may_straddle_two_steps_of_the_search():
-    start = search.LETTERS_AT_ONCE - 2
+    start = text_search.LETTERS_AT_ONCE - 2
     genome = Sequences.from_strings(["A" * start + "GATTC" + "A" * 9], DNA)
-    assert every_match(genome, "gattc") == [Match(0, range(start, start + 5))]
+    assert every_match(genome, "gattc") == [TextMatch(0, range(start, start + 5))]
 
 
 def test_names_come_before_letters():
     sequences = Sequences.from_strings(["CATT", "GGGG"], DNA, ["dog", "Wildcat"])
-    assert every_match(sequences, "cat") == [Match(1, None), Match(0, range(3))]
+    assert every_match(sequences, "cat") == [TextMatch(1, None), TextMatch(0, range(3))]

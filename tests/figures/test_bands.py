@@ -2,9 +2,9 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from motifstudio.analyses import logo
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.tally import Tally
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.motif import Motif
+from motifstudio.core.tally import Tally
 from motifstudio.figures.export import Page
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.theme import LIGHT
@@ -16,7 +16,7 @@ def pixels(image):
 
 def test_bands_join_up_into_the_page(qapp):
     counts = np.random.default_rng(0).dirichlet([0.3] * 4, 120) * 50
-    drawn = logo.run(Tally.of_matrix(CountMatrix("m", DNA, counts)), logo.LogoSettings())
+    drawn = logo.run(Tally.of_matrix(Motif("m", DNA, counts)), logo.LogoSettings())
     page = Page([LogoFigure(LIGHT, name).display(drawn) for name in "AB"], 180)
     whole = pixels(page.top_of(QSize(600, 600)))
     bands = np.vstack([pixels(page.band(top, QSize(600, 50))) for top in range(0, 600, 50)])

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtGui import QImage
 
 from motifstudio.analyses.logo import LogoSettings, run
-from motifstudio.engine.alphabet import PROTEIN
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.tally import Tally
+from motifstudio.core.alphabet import PROTEIN
+from motifstudio.core.errors import UserError
+from motifstudio.core.tally import Tally
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts import lettering

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage
 
 from motifstudio.analyses.logo import LogoSettings, run
 from motifstudio.cli import main
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts import lettering

@@ -11,8 +11,8 @@ from Bio.SeqRecord import SeqRecord
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.sequences import Feature
+from motifstudio.core.errors import UserError
+from motifstudio.core.sequences import Feature
 from motifstudio.formats.choices import Ambiguous
 from motifstudio.formats.reading import read_text
 

@@ -9,10 +9,10 @@ from Bio import Align, AlignIO, SeqIO, motifs
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.tally import Tally
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
 from motifstudio.formats.choices import Ambiguous, Choice
 from motifstudio.formats.motifs import consensus
 from motifstudio.formats.reading import read_file

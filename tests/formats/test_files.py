@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats import collector, text
 from motifstudio.formats.reading import read_file, read_text
 

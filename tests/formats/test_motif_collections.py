@@ -9,10 +9,10 @@ import pytest
 from Bio import motifs
 
 from motifstudio.analyses import logo
-from motifstudio.engine.alphabet import DNA, RNA
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.tally import Tally
+from motifstudio.core.alphabet import DNA, RNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.tally import Tally
 from motifstudio.formats.motifs import consensus
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.formats.writers import MOTIF_WRITERS, Motifs
@@ -159,7 +159,7 @@ def test_fractions_cannot_come_from_one_site(cases):
 
 
 def test_meme_ids_are_made_distinct():
-    matrices = [CountMatrix(name, DNA, 8 * SHARES) for name in ("a", "b", "a")]
+    matrices = [Motif(name, DNA, 8 * SHARES) for name in ("a", "b", "a")]
     theirs = motifs.parse(io.StringIO(written("MEME", matrices)), "minimal")
     assert [motif.name for motif in theirs] == ["a", "b", "a_2"]
     assert "“a_2”" in WRITERS["MEME"].notices(Motifs(matrices))[0]
@@ -173,7 +173,7 @@ def test_biopython_finds_the_background_that_was_read():
 
 def sample(alphabet, sites=20, width=120):
     counts = np.random.default_rng(0).multinomial(20, [0.4, 0.3, 0.2, 0.1], (2, width)) / 20
-    first = CountMatrix("M1", alphabet, counts[0] * (sites or 1), bool(sites), "Arnt")
+    first = Motif("M1", alphabet, counts[0] * (sites or 1), bool(sites), "Arnt")
     return [first, replace(first, name="M2", description="", counts=counts[1] * (sites or 1))]
 
 

@@ -8,9 +8,9 @@ from Bio import AlignIO, motifs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
 from motifstudio.formats.motifs import probabilities
 from motifstudio.formats.reading import read_text
 from motifstudio.formats.word import matrix_from_word
@@ -107,7 +107,7 @@ def test_motifs_round_trip(writer, seed, width, alphabet, known):
     alphabet = DNA if writer.label == "HOMER" else alphabet
     shares = np.random.default_rng(seed).dirichlet(np.full(alphabet.size, 0.2), (2, width))
     matrices = [
-        CountMatrix(f"M{i}", alphabet, each * (17 if known else 1), known, "factor" * i)
+        Motif(f"M{i}", alphabet, each * (17 if known else 1), known, "factor" * i)
         for i, each in enumerate(shares)
     ]
     reading = read_text("".join(writer.write(Motifs(matrices))), "written")
@@ -120,7 +120,7 @@ def test_motifs_round_trip(writer, seed, width, alphabet, known):
 
 @pytest.mark.parametrize(("index", "format"), [(2, "pfm-four-columns"), (3, "transfac")])
 def test_biopython_reads_our_motifs(index, format):
-    matrix = CountMatrix("m", DNA, np.array(COUNTS, float))
+    matrix = Motif("m", DNA, np.array(COUNTS, float))
     theirs = motifs.read(io.StringIO("".join(MOTIF_WRITERS[index].write(Motifs([matrix])))), format)
     assert pytest.approx(matrix.counts / 8) == np.array([theirs.pwm[letter] for letter in "ACGT"]).T
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from motifstudio.analyses.dataset import Dataset, Library, prepare
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.common.dataset import Dataset, Library, prepare
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_text
 from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs
 from motifstudio.project import file

@@ -10,10 +10,10 @@ import pytest
 from Bio import AlignIO, SeqIO
 from pyhmmer import easel
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Hits
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Hits
 from motifstudio.formats import sequence_files, site_files
 from motifstudio.formats.bedgraph import bedgraph
 from motifstudio.formats.output import write_text

@@ -2,8 +2,8 @@
 
 import pytest
 
-from motifstudio.engine.alphabet import PROTEIN
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import PROTEIN
+from motifstudio.core.errors import UserError
 from motifstudio.formats.word import matrix_from_word, spacings_of
 
 

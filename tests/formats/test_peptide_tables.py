@@ -2,8 +2,8 @@
 
 import pytest
 
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.errors import UserError
 from motifstudio.formats.reading import read_file, read_text
 
 PEPTIDES = ["AMASEQPK", "LLSPEYMER", "GGDSPTLAK"]

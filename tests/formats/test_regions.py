@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from motifstudio.analyses.dataset import prepare
+from motifstudio.analyses.common.dataset import prepare
 from motifstudio.analyses.regions import ExtractSettings, annotate, extract
 from motifstudio.cli import main
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Feature
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Feature
 from motifstudio.formats.choices import Ambiguous
 from motifstudio.formats.reading import read_text
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from Bio.motifs import Motif
 
-from motifstudio.analyses.contribution_logo import of_matrix
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.tally import Tally
+from motifstudio.analyses.logo.contributions import of_matrix
+from motifstudio.core.errors import UserError
+from motifstudio.core.tally import Tally
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.formats.writers import MOTIF_WRITERS, Motifs
 

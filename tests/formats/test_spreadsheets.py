@@ -5,9 +5,9 @@ import pytest
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.tally import Tally
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
 from motifstudio.formats.choices import Ambiguous
 from motifstudio.formats.reading import read_text
 

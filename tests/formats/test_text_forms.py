@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.sequences import Feature
+from motifstudio.core.errors import UserError
+from motifstudio.core.sequences import Feature
 from motifstudio.formats.reading import read_text
 
 SITES = ["ACGTACGA", "ACGTTCGA", "TCGTACGC"]

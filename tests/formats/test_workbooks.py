@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.formats.reading import read_file
 
 PEPTIDES = [["Table S1"], [], ["Peptide", "Reads"], ["RRApSVAEL", 12], ["KRQpSVELH", 3.5]]

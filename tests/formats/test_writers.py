@@ -10,11 +10,11 @@ from Bio import motifs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.engine.alphabet import DNA, PROTEIN, RNA
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Sites
+from motifstudio.core.alphabet import DNA, PROTEIN, RNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Sites
 from motifstudio.formats.jaspar import jaspar
 from motifstudio.formats.meme import meme
 from motifstudio.formats.output import write_atomically, write_text
@@ -98,7 +98,7 @@ def test_long_and_empty_tables():
 @given(st.sampled_from([DNA, RNA, PROTEIN]), st.integers(1, 12), st.booleans(), st.integers(0, 99))
 def test_motifs_round_trip(alphabet, width, sites_known, seed):
     shares = np.random.default_rng(seed).dirichlet(np.full(alphabet.size, 0.3), width)
-    matrix = CountMatrix("M1", alphabet, shares * (40 if sites_known else 1), sites_known, "Arnt")
+    matrix = Motif("M1", alphabet, shares * (40 if sites_known else 1), sites_known, "Arnt")
     matrices = [matrix, replace(matrix, name="motif 2", description="")]
     for written in (jaspar(matrices), meme(matrices, np.ones(alphabet.size), True)):
         first, second = read_text("".join(written), "out").content
@@ -109,7 +109,7 @@ def test_motifs_round_trip(alphabet, width, sites_known, seed):
 
 @pytest.mark.parametrize("format", ["jaspar", "minimal"])
 def test_biopython_reads_our_motifs(format):
-    matrices = [CountMatrix("m", DNA, np.array([[7.0, 1, 0, 2], [0, 0, 10, 0]]))]
+    matrices = [Motif("m", DNA, np.array([[7.0, 1, 0, 2], [0, 0, 10, 0]]))]
     written = jaspar(matrices) if format == "jaspar" else meme(matrices, np.ones(4), True)
     (motif,) = motifs.parse(io.StringIO("".join(written)), format)
     assert [list(motif.counts[letter]) for letter in "ACGT"] == matrices[0].counts.T.tolist()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.project.address import Address
 
 TESTS = Path(__file__).parent.parent

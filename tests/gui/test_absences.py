@@ -1,6 +1,6 @@
 """Views say that nothing was found only when something was looked for."""
 
-from motifstudio.analyses import repeats
+from motifstudio.analyses.compare import repeats
 from tests.analyses.test_compare import UBIQUITIN
 
 

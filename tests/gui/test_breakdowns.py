@@ -9,7 +9,8 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QLabel
 
-from motifstudio.analyses import breakdown, match
+from motifstudio.analyses import match
+from motifstudio.analyses.common import breakdown
 from motifstudio.gui.report.methods import of_view
 
 BITS = re.compile(r"([+−][\d,]+\.\d) bits")

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from motifstudio.analyses.classic_report import findings
-from motifstudio.engine.errors import UserError
+from motifstudio.analyses.common.classic_report import findings
+from motifstudio.core.errors import UserError
 from motifstudio.formats import site_files
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.project.document import renamed

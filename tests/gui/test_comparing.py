@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses import compare
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 
 
 def random_dna(length, seed):

@@ -3,7 +3,7 @@
 import pytest
 
 from motifstudio.cli import main
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.project import file
 from motifstudio.project.methods.inputs import matrix_logos
 

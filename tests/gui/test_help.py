@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolBar
 
 from motifstudio.figures.theme import DARK
 from motifstudio.gui import views
-from motifstudio.gui.help.explaining import Explanation
+from motifstudio.gui.help.explaining import ViewHelp
 from motifstudio.gui.help.manual import Manual
 from motifstudio.gui.help.pages import DOCS, VIEWS, explanation, pages
 from motifstudio.gui.log import log_file
@@ -106,7 +106,7 @@ def test_the_toolbar_explains_the_view_in_front(app):
     assert toolbar.sizeHint().width() <= 1280
     app.example("splice_donors.txt")
     app.command("What am I looking at?")
-    shown = app.window.findChild(Explanation)
+    shown = app.window.findChild(ViewHelp)
     assert shown.heading.text() == "Alignment"
     app.tab("Logo")
     assert shown.heading.text() == "Logo" and "stack of letters" in shown.reader.toPlainText()

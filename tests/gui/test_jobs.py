@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from motifstudio.analyses import discover
-from motifstudio.engine.alphabet import DNA
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.results import Preview
-from motifstudio.engine.progress import Progress
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import threading
 
 import numpy as np
 
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 
 
 def test_a_job_that_runs_out_of_memory_gives_one_line_and_work_can_be_saved(
@@ -16,7 +16,7 @@ def test_a_job_that_runs_out_of_memory_gives_one_line_and_work_can_be_saved(
         return progress.map(lambda size: np.empty(size, np.uint8), [1, 2**60])
 
     app.paste("ACGT\nACGA")
-    app.workspace.jobs.start(Job("Searching", work, id, Lane.ANALYSIS))
+    app.workspace.jobs.start(Job("Searching", work, id, JobQueue.ANALYSIS))
     app.settle()
     assert app.errors == ["Searching ran out of memory. Everything that was open is unchanged."]
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from motifstudio.analyses import discover, motif_models
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.gui.views.sequences.logo import LogoView
 from motifstudio.project.address import Address
 from tests.gui.driver import CTRL, PLAIN

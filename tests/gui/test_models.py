@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from motifstudio.analyses.trace import State
+from motifstudio.analyses.build_hmm.trace import State
 from motifstudio.engine.models.hmm.profile import MATCH
 from motifstudio.project.address import Address
 

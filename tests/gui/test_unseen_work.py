@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QLockFile, Qt
 from PySide6.QtTest import QTest
 
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.gui.actions import project_file, recovery
 from motifstudio.project import file
 from tests.gui.test_projects import names, press

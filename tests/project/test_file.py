@@ -12,11 +12,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifstudio.analyses.dataset import dataset
-from motifstudio.engine.alphabet import DNA
-from motifstudio.engine.errors import Cancelled, UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.dataset import dataset
+from motifstudio.core.alphabet import DNA
+from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.project import file
 from motifstudio.project.document import Document, Item, new_key
 from motifstudio.project.saved import Project
@@ -156,8 +156,8 @@ def test_a_full_disk_is_named_and_changes_nothing(saved, monkeypatch):
 
 SAVE_AGAIN = """
 import os, pathlib, sys
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.project import file
 
 class Killing(Progress):

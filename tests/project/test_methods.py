@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from motifstudio.analyses import align, build_hmm, compare, discover, edit_motif, refine, scan
-from motifstudio.analyses.dataset import prepare
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses import align, build_hmm, compare, discover, refine, scan
+from motifstudio.analyses.common.dataset import prepare
+from motifstudio.analyses.discover import edit_motif
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file
 from motifstudio.formats.word import matrix_from_word
 from motifstudio.project import methods

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from motifstudio.analyses import discover, match, scan
-from motifstudio.analyses.dataset import Library, prepare
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.common.dataset import Library, prepare
+from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.formats.word import matrix_from_word
 from motifstudio.project import methods

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.records import record
+from motifstudio.core.progress import Progress
+from motifstudio.core.records import record
 from motifstudio.project import file, schema
 from tests.project.test_version_1 import SAMPLE
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.project import file
 from motifstudio.project.schema import BY_ID
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.text import Text, Tracks, letters_per_word
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
 
 TILE = 1024
 """Windows scored together, few enough to stay in the fastest cache."""

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sites import CALLED
 from motifstudio.engine.discovery.candidates import (
     Candidates,
     Cutoff,
@@ -26,8 +28,6 @@ from motifstudio.engine.discovery.shape import as_palindrome, best_shape, frame_
 from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sites import CALLED
 
 WIDTHS = range(4, 51)
 """Those that the search infers."""

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.results import Chance
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
 
 SCORE_STEPS = 1000
 THRESHOLD_STEP = 0.1

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior
 

@@ -4,13 +4,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.candidates import Cutoff, scan
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 PIECE = 100
 MOST_PIECES = 600

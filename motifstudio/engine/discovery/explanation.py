@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from motifstudio.engine.arrays import Ints
+from motifstudio.core.arrays import Ints
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.model import Model, terms_of
-from motifstudio.engine.discovery.results import Explanation, Motif
+from motifstudio.engine.discovery.results import Explanation, MotifFit
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.sequences import Sequences
 
 
 def explain_site(
     sequences: Sequences,
     background: Markov,
-    motifs: Sequence[Motif],
+    motifs: Sequence[MotifFit],
     one_per_sequence: bool,
     motif_index: int,
     site_index: int,
@@ -44,7 +44,7 @@ def explain_site(
     )
 
 
-def cores(motif: Motif, chosen: Ints) -> tuple[Ints, Ints]:
+def cores(motif: MotifFit, chosen: Ints) -> tuple[Ints, Ints]:
     """The span in its sequence that each chosen site keeps to itself."""
     first, end = terms_of(motif).core
     sites = motif.sites
@@ -53,7 +53,7 @@ def cores(motif: Motif, chosen: Ints) -> tuple[Ints, Ints]:
 
 
 def _rival(
-    motifs: Sequence[Motif], one_per_sequence: bool, motif_index: int, site_index: int
+    motifs: Sequence[MotifFit], one_per_sequence: bool, motif_index: int, site_index: int
 ) -> tuple[int, int] | None:
     sequence = motifs[motif_index].sites.sequence[site_index]
     (begin,), (end,) = cores(motifs[motif_index], np.array([site_index]))

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from motifstudio.engine.arrays import Ints
+from motifstudio.core.arrays import Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.discovery.candidates import scan
 from motifstudio.engine.discovery.chains import Problem, assess
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.text import Text
-from motifstudio.engine.progress import Progress
 
 SITES_APART = 0.4
 

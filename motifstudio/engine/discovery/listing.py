@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.progress import Progress
+from motifstudio.core.sites import Sites
 from motifstudio.engine.discovery.candidates import score
 from motifstudio.engine.discovery.chains import Problem
 from motifstudio.engine.discovery.chance import Listing, chance
 from motifstudio.engine.discovery.model import consensus
 from motifstudio.engine.discovery.neighbours import twins
-from motifstudio.engine.discovery.results import Motif, Terms
+from motifstudio.engine.discovery.results import MotifFit, Terms
 from motifstudio.engine.discovery.sampler import Entrant, sample
 from motifstudio.engine.discovery.scoring import (
     Scored,
@@ -26,8 +28,6 @@ from motifstudio.engine.discovery.search import Finding
 from motifstudio.engine.discovery.shape import frame_of
 from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sites import Sites
 
 LISTED = 0.01
 """Every window with this probability is listed."""
@@ -51,7 +51,7 @@ def list_motifs(
     findings: Sequence[Finding],
     random: np.random.Generator,
     progress: Progress,
-) -> tuple[Markov, tuple[Motif, ...]]:
+) -> tuple[Markov, tuple[MotifFit, ...]]:
     """Sample the motifs together over the `whole` text, learning only from the problem's part.
 
     Returns the background too. A motif that is left with no sites to call is dropped.
@@ -126,7 +126,7 @@ def _motif(
     verdict: _Verdict,
     everyone: Sequence[Scored],
     progress: Progress,
-) -> Motif:
+) -> MotifFit:
     scored = verdict.scored
     model, placement, candidates, begin, end, _ = scored.entrant
     spacers = frame_of(whole, model, candidates, scored.lessons, 0, progress).counts
@@ -165,7 +165,7 @@ def _motif(
     listing = Listing(
         sites.bits, scored.held_out_bits[listed], echoes[listed], lowest, finding.saved_bits
     )
-    return Motif(
+    return MotifFit(
         name=consensus(replace(model, counts=counts), whole.sequences.alphabet),
         counts=counts,
         active=model.active,

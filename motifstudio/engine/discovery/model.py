@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.discovery.results import Motif, Terms
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.engine.discovery.results import MotifFit, Terms
 from motifstudio.engine.markov import Markov
 
 SitesPerSequence = Literal["any", "zero-or-one", "one"]
@@ -36,7 +36,7 @@ class Model:
     """Of the letters outside its sites."""
 
     @classmethod
-    def of(cls, motif: Motif, background: Markov) -> Self:
+    def of(cls, motif: MotifFit, background: Markov) -> Self:
         sites = float(motif.counts[motif.active][0].sum())
         return cls(
             motif.counts,
@@ -147,7 +147,7 @@ class Model:
         return shift if agreement >= NEAR_PALINDROME * (self.contrast**2).sum() else None
 
 
-def terms_of(motif: Motif) -> Terms:
+def terms_of(motif: MotifFit) -> Terms:
     if motif.terms is None:
         raise ValueError("the motif was not found by this sampler")
     return motif.terms

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import Candidates
 from motifstudio.engine.discovery.sampler import Entrant
 from motifstudio.engine.discovery.text import MAX_WIDTH, Tracks
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
 
 UNLIKELY = 0.01
 

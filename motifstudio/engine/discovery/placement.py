@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import Cutoff
 from motifstudio.engine.discovery.model import SitesPerSequence
 from motifstudio.engine.discovery.text import Text
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
 
 GUESS_STRENGTH = 8.0
 """The shape of the prior round an expected number of sites: it allows about 35% either way."""

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Ints, for_kernel
+from motifstudio.core.arrays import Codes, Flags, Ints, for_kernel
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.text import CHUNK, openings
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 LONGEST_PERIOD = 12
 SHORTEST_DUPLICATE = 60

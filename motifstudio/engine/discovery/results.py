@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.sites import Sites
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.sites import Sites
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Terms:
 
 
 @dataclass(frozen=True, eq=False)
-class Motif:
+class MotifFit:
     name: str
     counts: Floats
     """(width, residues): the letters of the sites, each weighted by its probability."""

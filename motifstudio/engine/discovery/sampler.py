@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.placement import Growth, Placement, odds_of_another
 from motifstudio.engine.discovery.text import MAX_WIDTH
 from motifstudio.engine.generators import lent
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.progress import Progress
 
 NONE = -1
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sites import CALLED
 from motifstudio.engine.discovery.candidates import scan, score, tally, tally_contexts
 from motifstudio.engine.discovery.chains import Problem
 from motifstudio.engine.discovery.columns import fit_columns
@@ -16,8 +18,6 @@ from motifstudio.engine.discovery.neighbours import borrowed_bits, overlapping
 from motifstudio.engine.discovery.placement import Outcome, compete, compete_in_sequences
 from motifstudio.engine.discovery.sampler import Entrant, places
 from motifstudio.engine.discovery.text import Text
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sites import CALLED
 
 SETTLED = 0.002
 FLANK_DOUBT = 0.4

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import Problem, Walk
 from motifstudio.engine.discovery.decoys import Decoys
 from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
@@ -18,7 +19,6 @@ from motifstudio.engine.discovery.starts import (
     own_starts,
     random_starts,
 )
-from motifstudio.engine.progress import Progress
 
 TRIALS_PER_CHAIN = 3
 TRIAL_ROUNDS = 2

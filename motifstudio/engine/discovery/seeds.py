@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.text import CHUNK, Text, Tracks
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.markov import Markov, of_reverse_complements
-from motifstudio.engine.progress import Progress
 
 WORDS_PER_PATTERN = 40
 LONGEST_SPACER = 20

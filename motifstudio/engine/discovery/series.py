@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import Problem, assess
 from motifstudio.engine.discovery.model import Model, alike
 from motifstudio.engine.discovery.search import Finding, Search
 from motifstudio.engine.discovery.starts import Start
 from motifstudio.engine.discovery.text import without
-from motifstudio.engine.progress import Progress
 
 SPARE_SEARCHES = 2
 """For when a search turns up only the leftovers of an earlier motif."""

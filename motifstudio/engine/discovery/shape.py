@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates, symmetrical
 from motifstudio.engine.discovery.columns import fit_columns
 from motifstudio.engine.discovery.model import Model
@@ -15,7 +16,6 @@ from motifstudio.engine.discovery.text import Text, Tracks
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
-from motifstudio.engine.progress import Progress
 
 ACTIVE_SHARE = 0.6
 """The prior share of columns that are not spacers."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import Problem, Walk
 from motifstudio.engine.discovery.model import Model
 from motifstudio.engine.discovery.seeds import seeds
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.progress import Progress
 
 SMALL_TEXT = 20_000
 """Letters. Below this, words are too rare to count on, and random starts are cheap."""

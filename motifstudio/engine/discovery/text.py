@@ -6,12 +6,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.markov import Census, Markov, Numbers, word_numbers
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.engine.markov import KmerCounts, Markov, Numbers, word_numbers
 
 MIN_WIDTH, MAX_WIDTH = 3, 100
 CHUNK = 1 << 19
@@ -53,7 +53,7 @@ class Text:
     """The order of the background, where the user has fixed it."""
     usable: Flags
     tracks: Tracks
-    census: Census
+    census: KmerCounts
     stretch_starts: Ints
     stretch_lengths: Ints
     """The unbroken stretches of usable letters."""
@@ -81,7 +81,7 @@ class Text:
                 words[start:end] = words[start:end] * size + letters[start + step : end + step]
         room, stretches = _measure(sequences, usable, progress)
         tracks = Tracks(letters, words, room, contexts)
-        census = Census.of(sequences, depth, progress, usable)
+        census = KmerCounts.of(sequences, depth, progress, usable)
         return cls(sequences, both_strands, order, usable, tracks, census, *stretches)
 
     def restricted(self, usable: Flags, progress: Progress) -> "Text":

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints, for_kernel
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.models.interface import Scores, meanings
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 from motifstudio.engine.simd import SLOTS
 
 Number = TypeVar("Number", bound=np.number)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Floats, Ints, for_kernel
-from motifstudio.engine.errors import UserError
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Floats, Ints, for_kernel
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 MATCH_OCCUPANCY = 0.5
 MOST_COLUMNS = 50_000
@@ -56,7 +56,7 @@ def residue_counts(alphabet: Alphabet, symbols: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class ColumnCounts:
     """Unlike a logo's `Tally`, it weighs each row, and keeps the rows for a model to walk."""
 
     alphabet: Alphabet
@@ -65,14 +65,14 @@ class Census:
     """(columns, symbols): the weight of the rows that have that symbol there."""
 
     @classmethod
-    def of(cls, alphabet: Alphabet, rows: Rows, progress: Progress) -> "Census":
+    def of(cls, alphabet: Alphabet, rows: Rows, progress: Progress) -> "ColumnCounts":
         symbols = np.zeros((rows.codes.shape[1], len(alphabet.symbols)))
         for block in rows.blocks(progress):
             _count_symbols(block, symbols)
         return cls(alphabet, rows, symbols)
 
     @classmethod
-    def as_written(cls, alignment: Sequences, progress: Progress) -> "Census":
+    def as_written(cls, alignment: Sequences, progress: Progress) -> "ColumnCounts":
         """Every row counts once, from end to end."""
         if len(alignment.codes) == 0:
             raise UserError("The alignment is empty, so there is nothing to build a model from.")
@@ -118,7 +118,7 @@ class Census:
             )
         return columns
 
-    def without_missing_ends(self, progress: Progress) -> "Census":
+    def without_missing_ends(self, progress: Progress) -> "ColumnCounts":
         """A fragment's end gaps are letters that were not read, rather than deletions."""
         starts, ends, lengths = extents = np.empty((3, len(self.rows.codes)), np.int64)
         done = 0
@@ -138,7 +138,7 @@ class Census:
         )
         return self.of(self.alphabet, rows, progress.part(0.5, 1))
 
-    def weighted(self, progress: Progress) -> "Census":
+    def weighted(self, progress: Progress) -> "ColumnCounts":
         """Position-based weights (Henikoff and Henikoff 1994), so that near-copies share a vote.
 
         Each well-filled column shares one vote among its kinds of residue, and each kind's share

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.engine.models.interface import Paths, draw, numbered
 
 

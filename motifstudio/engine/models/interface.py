@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 
 ModelName = Literal["matrix", "tree", "profile", "branched"]
 MODEL_NAMES: tuple[ModelName, ...] = ("matrix", "tree", "profile", "branched")

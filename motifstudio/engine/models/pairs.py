@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.progress import Progress
 
 _CELLS_PER_CALL = 4_000_000
 _TABLE_CELL_OVERHEAD = 30

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import PROTEIN, Alphabet
-from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.core.alphabet import PROTEIN, Alphabet
+from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.models.background import background
-from motifstudio.engine.progress import Progress
 
 # Henikoff and Henikoff 1992: scores in half bits.
 _BLOSUM62 = """

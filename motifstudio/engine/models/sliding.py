@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch, log2_background, score_in_batches
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.models.interface import LetterCosts, Scores, Term, emission_odds, meanings
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 
 class _Table(NamedTuple):

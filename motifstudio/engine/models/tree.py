@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.message import Message
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.message import Message
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models import pairs
 from motifstudio.engine.models.background import background
-from motifstudio.engine.models.columns import MATCH_OCCUPANCY, Census, residue_counts
+from motifstudio.engine.models.columns import MATCH_OCCUPANCY, ColumnCounts, residue_counts
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior, worth_naming
-from motifstudio.engine.progress import Progress
 
 MOST_LINKED_COLUMNS = 1000
 """In a wider alignment, only this many of the most variable columns can have edges."""
@@ -24,7 +24,7 @@ _PULL_TO_COLUMN = 4.0
 """What follows a parent's letter starts from this many counts, spread like the whole column."""
 
 
-def fit_matrix(written: Census, progress: Progress) -> tuple[Forest, Message]:
+def fit_matrix(written: ColumnCounts, progress: Progress) -> tuple[Forest, Message]:
     """Columns that are mostly gaps are left out: they would put the rest out of register.
 
     The message has every column: which rows have a gap there, and what the others hold.
@@ -47,7 +47,7 @@ def fit_matrix(written: Census, progress: Progress) -> tuple[Forest, Message]:
     return matrix, Message("matrix", float(total - data), float(data), "independent columns")
 
 
-def fit_tree(written: Census, progress: Progress) -> tuple[Forest, Message]:
+def fit_tree(written: ColumnCounts, progress: Progress) -> tuple[Forest, Message]:
     """Gaps are coded as the matrix codes them; edges concern the letters."""
     matrix, plain = fit_matrix(written, progress.part(0, 0.1))
     alphabet, prior = written.alphabet, residue_prior(written.alphabet)
@@ -90,7 +90,7 @@ def fit_tree(written: Census, progress: Progress) -> tuple[Forest, Message]:
     return replace(matrix, edges=tuple(edges), conditionals=conditionals), message
 
 
-def screen(census: Census, columns: Ints, progress: Progress) -> tuple[Ints, Codes, Floats]:
+def screen(census: ColumnCounts, columns: Ints, progress: Progress) -> tuple[Ints, Codes, Floats]:
     """Those of these columns that vary, their letters by column, and each pair's log p-value."""
     residues = census.residues[columns]
     minority = residues.sum(axis=1) - residues.max(axis=1)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.pairwise import population
 from motifstudio.engine.pairwise.experts import Experts
 from motifstudio.engine.pairwise.pairs import Aligner
 from motifstudio.engine.pairwise.posterior import Posterior, posterior
 from motifstudio.engine.pairwise.scoring import Descent, Profiles
 from motifstudio.engine.pairwise.strands import joined, other_strand
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 _PAIRS_PER_BLOCK = 20_000
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel, vector_kernel
 
 _SWITCH = 0.04

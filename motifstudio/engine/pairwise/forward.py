@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid, read_row
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, larger, load, spread, store
 
 _TILE, _ROWS_PER_RESCALE = 48, 32

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.simd import SLOTS, Vector, load

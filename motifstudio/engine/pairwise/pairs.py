@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise.forward import summed_bits
 from motifstudio.engine.pairwise.grid import Grid, batches
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
-from motifstudio.engine.progress import Progress
 
 _WIDEST = 20_000
 """Memory grows with the sequence along the columns, so past this length the shorter goes there."""

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.background import background
 from motifstudio.engine.pairwise.experts import Experts, predictions
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 _SAMPLE_STRETCHES, _STRETCH = 128, 1000
 _SEGMENT = 11

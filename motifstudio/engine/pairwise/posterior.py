@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise.forward import Sums
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS
 
 Front = TypeVar("Front", Sums, Best)

@@ -6,15 +6,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Floats, Ints
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.priors import blosum62
 from motifstudio.engine.pairwise import population
 from motifstudio.engine.pairwise.experts import Experts
 from motifstudio.engine.pairwise.strands import joined
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 
 class Moves(NamedTuple):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Floats
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.priors import blosum62
 from motifstudio.engine.pairwise.grid import Grid
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS
 
 _SHUFFLES, _FEWEST_SHUFFLES = 200, 23

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.sequences import Sequences
 
 
 def joined(sets: Sequence[Sequences]) -> Sequences:

@@ -4,10 +4,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid, read_row
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
 
 _SCORE, _FIRST, _LAST = range(3)

@@ -7,15 +7,15 @@ from typing import Self
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning import fitting
 from motifstudio.engine.scanning.fitting import Mixture
 from motifstudio.engine.scanning.null import Null, tail, tail_ratio
 from motifstudio.engine.scanning.paths import Paths, most_remembered, paths
 from motifstudio.engine.scanning.pattern import Pattern
-from motifstudio.engine.sequences import Sequences
 
 HIGHEST_FITTED_ORDER = 2
 """A higher order is slow over a library, and learns the short motifs that it should judge."""

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine import tails
-from motifstudio.engine.arrays import Floats
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning.pattern import Found
 
 FEWEST_WITNESSES = 20

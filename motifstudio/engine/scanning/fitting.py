@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints, for_kernel
+from motifstudio.core.arrays import Codes, Floats, Ints, for_kernel
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.markov import Markov, of_reverse_complements, word_numbers
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning.pattern import Pattern
-from motifstudio.engine.sequences import Sequences
 
 Mixture = tuple[tuple[float, Markov], ...]
 """Markov models of one order, each with the share of the windows that come from it."""

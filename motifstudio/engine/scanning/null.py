@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning.paths import Paths
 from motifstudio.engine.scanning.pattern import CERTAIN, Pattern
 

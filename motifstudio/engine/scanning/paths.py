@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
-from motifstudio.engine.errors import UserError
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.engine.markov import Markov
-from motifstudio.engine.progress import Progress
 
 MOST_NODES_A_LAYER = 1 << 14
 

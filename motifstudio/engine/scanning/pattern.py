@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Hits
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Hits
 
 MAX_WIDTH = 200
 """The p-value of a longer protein could be too small for a float."""

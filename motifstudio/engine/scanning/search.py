@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
-from motifstudio.engine.crew import Item, Result
-from motifstudio.engine.errors import UserError
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints, for_kernel
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.thread_pool import Item, Result
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.scanning import sieve
 from motifstudio.engine.scanning.backgrounds import Backgrounds
 from motifstudio.engine.scanning.null import Null, null
 from motifstudio.engine.scanning.pattern import Found, Pattern
-from motifstudio.engine.sequences import Sequences
 
 MOST_HITS = 25_000_000
 THRESHOLDS_PER_BIT = 10

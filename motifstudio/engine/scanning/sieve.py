@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Ints
+from motifstudio.core.arrays import Codes, Ints
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.scanning.null import Null
 from motifstudio.engine.scanning.pattern import MAX_WIDTH, Pattern
-from motifstudio.engine.sequences import Sequences
 
 PATTERN_SHIFT = 40
 """A hit is one number: its pattern from this bit up, then its place, and last its strand."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
+from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.logo import Logo
-from motifstudio.analyses.numbering import Numbering
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes, Flags
-from motifstudio.engine.search import Match
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes, Flags
+from motifstudio.engine.text_search import TextMatch
 from motifstudio.figures.logo import draw_logo
-from motifstudio.figures.parts.grid import Grid
+from motifstudio.figures.parts.grid import SequenceGrid
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.stacks import draw_ruler, draw_scale
 
@@ -23,8 +23,8 @@ CellDrawer = Callable[[Sketch, QRectF, Alphabet, Codes], None]
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
-    grid: Grid
+class AlignmentBlock:
+    grid: SequenceGrid
     name_width: float
     cell_width: float = 13
     cell_height: float = 17
@@ -33,7 +33,7 @@ class Block:
     consensus: Codes | None = None
     selected_rows: Flags | None = None
     selected_columns: range | None = None
-    found: Match | None = None
+    found: TextMatch | None = None
 
     @property
     def header_height(self) -> float:

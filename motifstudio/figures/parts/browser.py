@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
 from motifstudio.figures.parts.overrides import called_by_qt

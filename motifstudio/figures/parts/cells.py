@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses import wording
-from motifstudio.engine.arrays import Flags, Floats, Ints
-from motifstudio.engine.sequences import Feature
+from motifstudio.analyses.common import wording
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.sequences import Feature
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.sketch import Sketch

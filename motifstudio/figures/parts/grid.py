@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from motifstudio.analyses.numbering import ResidueNumbers, residue_numbers
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.search import Match
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.numbering import ResidueNumbers, residue_numbers
+from motifstudio.core.arrays import Codes
+from motifstudio.core.sequences import Sequences
+from motifstudio.engine.text_search import TextMatch
 
 FOLD = 50
 
 
-class Grid:
+class SequenceGrid:
     """A row for each sequence; a lone sequence is folded into numbered rows instead."""
 
     def __init__(self, sequences: Sequences, fold: int = FOLD) -> None:
@@ -49,7 +49,7 @@ class Grid:
         """The sequence, and the position in it, that a cell shows."""
         return (0, row * self.fold + column) if self.folded else (row, column)
 
-    def stretches(self, match: Match) -> list[tuple[int, range]]:
+    def stretches(self, match: TextMatch) -> list[tuple[int, range]]:
         """The rows, each with its columns, that a match covers."""
         columns = match.columns or range(0)
         if not self.folded or not columns:

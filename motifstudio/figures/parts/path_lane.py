@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.trace import State, Step, Trace, favoured_letters
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.build_hmm.trace import State, Step, Trace, favoured_letters
+from motifstudio.analyses.common import wording
+from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, RESIDUE_LEVEL, Band
@@ -23,7 +23,7 @@ DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 @dataclass(frozen=True, eq=False)
-class Lane:
+class LaneDrawing:
     hmm: ProfileHmm
     trace: Trace | None
     """None unless the path runs along this lane."""

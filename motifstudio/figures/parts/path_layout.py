@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from motifstudio.analyses.trace import State
+from motifstudio.analyses.build_hmm.trace import State
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 
 # Heights down a band, as shares of it.

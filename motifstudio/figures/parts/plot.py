@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsSceneResizeEvent
 
-from motifstudio.analyses.histogram import round_step
-from motifstudio.engine.arrays import Floats
+from motifstudio.analyses.common.histogram import round_step
+from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.sites import Windows
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core.arrays import Flags
+from motifstudio.core.sites import Windows
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.sketch import Sketch
 

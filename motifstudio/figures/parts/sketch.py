@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from motifstudio.analyses.logo import Logo
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.lettering import TEXT_SIZE
 from motifstudio.figures.theme import Theme

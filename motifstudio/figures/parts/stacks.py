@@ -5,9 +5,9 @@ import math
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
-from motifstudio.analyses.numbering import FROM_ONE, Numbering
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats
+from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Flags, Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from motifstudio.analyses import compare, threshold
+from motifstudio.analyses import compare
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common import threshold
+from motifstudio.analyses.common.dataset import Library
+from motifstudio.analyses.common.settings import Settings
+from motifstudio.analyses.common.site_report import SiteReport, sample_remarks
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Library
 from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.scan_report import all_hits
-from motifstudio.analyses.settings import Settings
-from motifstudio.analyses.site_report import SiteReport, sample_remarks
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import Hits
+from motifstudio.analyses.scan.tables import all_hits
+from motifstudio.core.arrays import Flags
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Hits
 from motifstudio.formats import bedgraph, site_files, writers
 from motifstudio.formats.hmmer import hmmer
 from motifstudio.formats.tables import tsv

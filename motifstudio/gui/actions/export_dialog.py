@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QPlainTextEdit, QWidget
 
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
@@ -17,7 +17,7 @@ from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.theme import LIGHT
 from motifstudio.gui.controls.drawing_bar import DrawingBar
 from motifstudio.gui.controls.forms import AUTOMATIC, add_row, form_layout, limits
-from motifstudio.gui.controls.preview import Preview
+from motifstudio.gui.controls.preview import PagePreview
 from motifstudio.gui.controls.widgets import NumberBox, button, choice, column, framed, label, row
 from motifstudio.project.paper import LONGEST_SIDE_MM, NARROWEST_MM, Paper
 
@@ -47,7 +47,7 @@ class ExportDialog(QDialog):
         self._settle.timeout.connect(self._refresh)
         self.form = self._make_form(view.workspace.paper)
         self.controls = framed(self.form)
-        self.preview, self.bar = Preview(), DrawingBar()
+        self.preview, self.bar = PagePreview(), DrawingBar()
         self.size_note = label(role="muted")
         self.caption = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.caption.setAccessibleName("Caption")

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.output import write_text
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.actions.export_dialog import ExportDialog
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -75,5 +75,5 @@ class Exporter:
             self.workspace.announced.emit(". ".join([f"Saved {path}", *notices]))
 
         self.workspace.jobs.start(
-            Job(f"Saving {path.name}", work, announce, Lane.FILES, essential=True)
+            Job(f"Saving {path.name}", work, announce, JobQueue.FILES, essential=True)
         )

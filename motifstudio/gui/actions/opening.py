@@ -9,11 +9,11 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from motifstudio.analyses.build_hmm import HmmSettings
+from motifstudio.analyses.common.dataset import Opened, prepare
 from motifstudio.analyses.compare import CompareSettings
-from motifstudio.analyses.dataset import Opened, prepare
 from motifstudio.analyses.discover import DiscoverSettings
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Ambiguous, Choice
 from motifstudio.formats.projects import is_project
 from motifstudio.formats.reading import Reading, read_file, read_text
@@ -22,7 +22,7 @@ from motifstudio.gui.actions.examples import Example
 from motifstudio.gui.actions.file_dialog import ask_what_to_open
 from motifstudio.gui.actions.question_dialog import QuestionDialog
 from motifstudio.gui.actions.saving import Saver
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch import comparing, discovery, hmm
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.workspace import Guesses
@@ -31,7 +31,7 @@ from motifstudio.project.selection import Selection
 
 
 @dataclass(frozen=True)
-class Source:
+class InputSource:
     name: str
     read: Callable[[Progress, Mapping[str, str]], Reading]
     then: Callable[[Item], None] = lambda item: None
@@ -64,7 +64,7 @@ class Opener:
         else:
             for path in others:
                 read, then = partial(read_file, path), partial(_remember, path)
-                self._open(Source(path.name, read, then, beside=beside))
+                self._open(InputSource(path.name, read, then, beside=beside))
 
     def open_example(self, example: Example) -> None:
         def follow_up(item: Item) -> None:
@@ -78,7 +78,7 @@ class Opener:
                     comparing.compare_models(self.runner, item, CompareSettings(), tab=example.tab)
 
         self._open(
-            Source(
+            InputSource(
                 example.file,
                 partial(read_file, example.path),
                 follow_up,
@@ -99,11 +99,11 @@ class Opener:
             self.open_files(paths, beside)
         elif data and data.text().strip():
             name = self.workspace.document.unused_name("Pasted text", None)
-            self._open(Source(name, partial(read_text, data.text(), name), beside=beside))
+            self._open(InputSource(name, partial(read_text, data.text(), name), beside=beside))
         else:
             self.workspace.failed.emit("There is nothing to open: copy some sequences first.")
 
-    def _open(self, source: Source) -> None:
+    def _open(self, source: InputSource) -> None:
         def work(progress: Progress) -> tuple[Opened, tuple[Choice, ...]] | Ambiguous:
             try:
                 reading = source.read(progress.part(0, 0.7), source.answers)
@@ -119,14 +119,14 @@ class Opener:
             else:
                 self._add(source, *outcome)
 
-        self.workspace.jobs.start(Job(f"Reading {source.name}", work, done, Lane.FILES))
+        self.workspace.jobs.start(Job(f"Reading {source.name}", work, done, JobQueue.FILES))
 
-    def _answer(self, source: Source, key: str, option: str) -> None:
+    def _answer(self, source: InputSource, key: str, option: str) -> None:
         # Another sheet has other columns, so the answers about this one no longer hold.
         kept = {} if key == "sheet" else source.answers
         self._open(replace(source, answers={**kept, key: option}))
 
-    def _add(self, source: Source, content: Opened, choices: tuple[Choice, ...]) -> None:
+    def _add(self, source: InputSource, content: Opened, choices: tuple[Choice, ...]) -> None:
         document, item = self.workspace.document.with_input(source.name, content, source.replacing)
         if choices:
             overrule = partial(self._answer, replace(source, replacing=item.key, beside=False))

@@ -13,12 +13,12 @@ from typing import Any
 import platformdirs
 from PySide6.QtCore import QLockFile, QTimer
 
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.formats.output import encoded, write_folder
 from motifstudio.formats.projects import SUFFIX
 from motifstudio.gui.actions.project_file import ProjectFile
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project import file
 from motifstudio.project.saved import Project
@@ -104,11 +104,13 @@ class Autosave:
             self.workspace.jobs.cancel(job)
         if self._used:
             backup, self._used = self._backup, False
-            job = Job("Tidying", lambda _: backup.discard(), id, Lane.BACKUP, essential=True)
+            job = Job("Tidying", lambda _: backup.discard(), id, JobQueue.BACKUP, essential=True)
             self.workspace.jobs.start(job)
 
     def _writing(self) -> list[Job[Any]]:
-        return [j for j in self.workspace.jobs.active if j.lane is Lane.BACKUP and not j.essential]
+        return [
+            j for j in self.workspace.jobs.active if j.lane is JobQueue.BACKUP and not j.essential
+        ]
 
     def _write(self) -> None:
         if self._writing():
@@ -129,4 +131,4 @@ class Autosave:
             self._timer.setInterval(max(SOONEST_MS, round(1000 * REST * seconds)))
 
         self._used = True
-        self.workspace.jobs.start(Job("Autosave", work, rest, Lane.BACKUP))
+        self.workspace.jobs.start(Job("Autosave", work, rest, JobQueue.BACKUP))

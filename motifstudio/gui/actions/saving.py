@@ -13,7 +13,7 @@ from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.actions.project_file import ProjectFile, UnseenWork
 from motifstudio.gui.actions.recovery import Autosave, Backup
 from motifstudio.gui.actions.unsaved_dialog import UnsavedDialog, UnseenWorkDialog
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.shell.banners import Banners
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Document
@@ -124,7 +124,7 @@ class Saver:
     def _load(self, title: str, source: ProjectFile, become: Callable[[Project], None]) -> None:
         def read() -> None:
             done = partial(replace_if_unchanged, self.workspace.document)
-            self.workspace.jobs.start(Job(title, source.load, done, Lane.FILES))
+            self.workspace.jobs.start(Job(title, source.load, done, JobQueue.FILES))
 
         def replace_if_unchanged(let_go: Document, project: Project) -> None:
             become(project) if self.workspace.document is let_go else self.when_safe(read)
@@ -142,7 +142,7 @@ class Saver:
         def write(target: ProjectFile) -> None:
             work, done = partial(target.save, project), partial(finish, target)
             title = f"Saving {target.path.name}"
-            self.workspace.jobs.start(Job(title, work, done, Lane.FILES, essential=True))
+            self.workspace.jobs.start(Job(title, work, done, JobQueue.FILES, essential=True))
 
         def finish(target: ProjectFile, unseen: UnseenWork | None) -> None:
             if unseen:

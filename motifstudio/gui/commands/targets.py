@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
 from motifstudio.figures.parts.figure import Figure

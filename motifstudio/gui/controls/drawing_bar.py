@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QApplication, QProgressBar
 from shiboken6 import isValid
 
-from motifstudio.engine.errors import Cancelled
+from motifstudio.core.errors import Cancelled
 from motifstudio.figures.export import Pace
 
 Result = TypeVar("Result")

@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from motifstudio.analyses.settings import Advanced, Labels, Settings
+from motifstudio.analyses.common.settings import Advanced, Labels, Settings
 from motifstudio.gui.controls.widgets import NumberBox, button, choice, framed, label, row, tooltip
 
 Model = TypeVar("Model", bound=Settings)

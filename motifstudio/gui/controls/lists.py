@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableView
 
-from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.sketch import Align, Sketch
 from motifstudio.figures.theme import Theme
@@ -31,7 +31,7 @@ PADDING = 6
 
 
 @dataclass(frozen=True)
-class Column:
+class TableColumn:
     title: str
     meaning: str
     width: int
@@ -42,7 +42,7 @@ class Column:
 
 
 class Records(QAbstractTableModel):
-    def __init__(self, count: int = 0, columns: Sequence[Column] = ()) -> None:
+    def __init__(self, count: int = 0, columns: Sequence[TableColumn] = ()) -> None:
         super().__init__()
         self.order: Ints = np.arange(count)
         """The record in each row."""
@@ -104,7 +104,7 @@ class ColumnTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
 
-    def display(self, count: int, columns: Sequence[Column]) -> None:
+    def display(self, count: int, columns: Sequence[TableColumn]) -> None:
         self._count = count
         self.records.beginResetModel()
         self.records.order, self.records.columns = np.arange(count), columns
@@ -215,7 +215,7 @@ class ColumnTable(QTableView):
 def name_chooser(title: str, names: Sequence[str]) -> QComboBox:
     box = choice(title)
     box.setView(QListView(uniformItemSizes=True, layoutMode=QListView.LayoutMode.Batched))
-    model = Records(len(names), [Column(title, "", 0, names.__getitem__)])
+    model = Records(len(names), [TableColumn(title, "", 0, names.__getitem__)])
     model.setParent(box)
     box.setModel(model)
     return box

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QColor, QRegularExpressionValidator
 from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
 
-from motifstudio.analyses.logo_settings import LogoSettings
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.logo.settings import LogoSettings
+from motifstudio.core.alphabet import Alphabet
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.controls.forms import Editor

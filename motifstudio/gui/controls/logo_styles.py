@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from motifstudio.analyses.logo_settings import STYLE, LogoSettings, unsuited_schemes
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.logo.settings import STYLE, LogoSettings, unsuited_schemes
+from motifstudio.core.alphabet import Alphabet
 
 KEY = "logo styles"
 Style = dict[str, object]

@@ -13,7 +13,7 @@ NARROWEST_SHARE = 0.2
 """Of the room. A page that would have to be thinner than this to fit is cut off instead."""
 
 
-class Preview(QLabel):
+class PagePreview(QLabel):
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=MARGIN)
         self.setProperty("role", "preview")

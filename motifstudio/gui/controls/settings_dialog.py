@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from motifstudio.analyses.settings import complaint
+from motifstudio.analyses.common.settings import complaint
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.gui.controls.forms import Model, SettingsForm
 from motifstudio.gui.controls.widgets import button, column, label, row

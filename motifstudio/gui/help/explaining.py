@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QLayout
 
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.help.manual import open_manual
-from motifstudio.gui.help.pages import VIEWS, Section, explanation
+from motifstudio.gui.help.pages import VIEWS, ManualSection, explanation
 from motifstudio.gui.help.reader import Reader
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 WIDTH = 276
 
 
-class Explanation(QDialog):
+class ViewHelp(QDialog):
     """Not modal, so that views can be tried while it is read. It follows the one in front."""
 
     def __init__(self, window: "Window") -> None:
@@ -49,7 +49,7 @@ class Explanation(QDialog):
         self.move(corner.x() - self.sizeHint().width(), corner.y())
 
     @property
-    def _section(self) -> Section:
+    def _section(self) -> ManualSection:
         view = self._window.pages.view
         return explanation(view.title if view else "Welcome")
 
@@ -68,7 +68,7 @@ class Explanation(QDialog):
 
 
 def explain(window: "Window") -> None:
-    shown = next(filter(Explanation.isVisible, window.findChildren(Explanation)), None)
-    shown = shown or Explanation(window)
+    shown = next(filter(ViewHelp.isVisible, window.findChildren(ViewHelp)), None)
+    shown = shown or ViewHelp(window)
     shown.show()
     shown.activateWindow()

@@ -21,7 +21,7 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @dataclass(frozen=True)
-class Section:
+class ManualSection:
     heading: str
     level: int
     body: str
@@ -31,7 +31,7 @@ class Section:
     def anchor(self) -> str:
         """As GitHub makes them, so that one link works in both places.
 
-        >>> Section("Which sites are real?", 2, "").anchor
+        >>> ManualSection("Which sites are real?", 2, "").anchor
         'which-sites-are-real'
         """
         return re.sub(r"[^\w -]", "", self.heading.lower()).replace(" ", "-")
@@ -39,7 +39,7 @@ class Section:
 
 @dataclass(frozen=True)
 class ManualPage:
-    sections: tuple[Section, ...]
+    sections: tuple[ManualSection, ...]
     text: str
     """Without markup, for finding."""
 
@@ -56,7 +56,7 @@ def pages() -> dict[str, ManualPage]:
     return {name: _parse((DOCS / name).read_text("utf-8")) for name in ordered}
 
 
-def explanation(view_title: str) -> Section:
+def explanation(view_title: str) -> ManualSection:
     return {section.heading: section for section in pages()[VIEWS].sections}[view_title]
 
 
@@ -64,7 +64,7 @@ def _parse(source: str) -> ManualPage:
     tokens = _markdown.parse(source)
     starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
     sections = tuple(
-        Section(
+        ManualSection(
             tokens[start + 1].content.replace("`", ""),
             int(tokens[start].tag[1]),
             _for_qt(_markdown.renderer.render(tokens[start + 3 : end], _markdown.options, {})),

@@ -6,8 +6,8 @@ from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.search import HmmHits
 from motifstudio.gui.launch import comparing, discovery, hmm, scanning
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import Item

@@ -5,7 +5,7 @@ from functools import partial
 from motifstudio.analyses import align, compare
 from motifstudio.analyses.align import AlignSettings
 from motifstudio.analyses.compare import CompareSettings
-from motifstudio.engine.errors import UserError
+from motifstudio.core.errors import UserError
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, offer_second_input, settings_of, source_of, sources
 from motifstudio.gui.launch.runner import Runner, sequences_if_any, sequences_of

@@ -3,9 +3,9 @@
 from functools import partial
 
 from motifstudio.analyses import discover
-from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.common.dataset import Library
 from motifstudio.analyses.discover import DiscoverSettings
-from motifstudio.engine.matrices import CountMatrix
+from motifstudio.core.motif import Motif
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, offer_second_input, settings_of, source_of, sources
 from motifstudio.gui.launch.runner import Runner, sequences_if_any, sequences_of
@@ -16,7 +16,7 @@ MOST_STARTING_MATRICES = 5000
 
 def ask(runner: Runner, item: Item, earlier: Item | None = None) -> None:
     alphabet = sequences_of(item).alphabet
-    matrices: list[tuple[str, CountMatrix | None]] = [
+    matrices: list[tuple[str, Motif | None]] = [
         (matrix.title, matrix)
         for other in runner.workspace.document.items
         if isinstance(other.content, Library)
@@ -58,7 +58,7 @@ def find(
     item: Item,
     settings: DiscoverSettings,
     control: Item | None = None,
-    start: CountMatrix | None = None,
+    start: Motif | None = None,
 ) -> None:
     work = partial(
         discover.run, sequences_of(item), settings, control=sequences_if_any(control), start=start

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from motifstudio.analyses import build_hmm, hmm_search, refine
+from motifstudio.analyses import build_hmm, refine, search
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
-from motifstudio.analyses.dataset import Dataset, dataset
+from motifstudio.analyses.common.dataset import Dataset, dataset
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.hmm_search import HmmHits, HmmSearchSettings
-from motifstudio.engine.errors import UserError
+from motifstudio.analyses.search import HmmHits, HmmSearchSettings
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.interface import is_weighted_by_default
-from motifstudio.engine.progress import Progress
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, settings_of
 from motifstudio.gui.launch.runner import Runner, sequences_of
@@ -68,7 +68,7 @@ def _ask_search(
 
     def run(settings: HmmSearchSettings) -> None:
         searched = target()
-        work = partial(hmm_search.run, result, sequences_of(searched), settings)
+        work = partial(search.run, result, sequences_of(searched), settings)
         title = f"Searching {searched.name}"
         runner.start(title, "HMM search", searched, "hmm", work, sources={"hmm": hmm})
 

@@ -6,13 +6,12 @@ from functools import partial
 
 from pydantic import Field
 
-from motifstudio.analyses import edit_motif
-from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.common.settings import Settings
+from motifstudio.analyses.discover import Discovery, edit_motif
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.analyses.settings import Settings
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.gui.controls.forms import SettingsForm
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import PLACING, ChosenMotif, with_logo
 
@@ -64,5 +63,5 @@ def _edit(
     unchanged = partial(workspace.holds, motif.item)
     work = workspace.kernels.needing("discovery", partial(change, found))
     workspace.jobs.start(
-        Job("Scoring the sites again", work, store, Lane.ANALYSIS, motif.report.name, unchanged)
+        Job("Scoring the sites again", work, store, JobQueue.ANALYSIS, motif.report.name, unchanged)
     )

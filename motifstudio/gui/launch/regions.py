@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from motifstudio.analyses import regions
-from motifstudio.analyses.dataset import Dataset, RegionSet, dataset
+from motifstudio.analyses.common.dataset import Dataset, RegionSet, dataset
+from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.regions import ExtractSettings
-from motifstudio.analyses.settings import Settings
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.regions import Regions
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui.controls.forms import Model, SettingsForm
 from motifstudio.gui.launch.offers import offer
 from motifstudio.gui.launch.runner import Runner, sequences_of

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from motifstudio.analyses.dataset import Dataset
-from motifstudio.analyses.warm_up import Group
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.dataset import Dataset
+from motifstudio.analyses.common.warm_up import Group
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui.controls.forms import Model, SettingsForm
 from motifstudio.gui.controls.settings_dialog import SettingsDialog
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Content, Item, Sources
 
@@ -105,4 +105,4 @@ class Runner:
 
         ready = workspace.kernels.needing(kernels, work) if kernels else work
         wanted = partial(workspace.holds, source)
-        workspace.jobs.start(Job(title, ready, file_result, Lane.ANALYSIS, source.name, wanted))
+        workspace.jobs.start(Job(title, ready, file_result, JobQueue.ANALYSIS, source.name, wanted))

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.analyses import match, scan
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.scan import MotifModel, ScanSettings
-from motifstudio.engine.alphabet import DNA, Alphabet
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import DNA, Alphabet
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.launch.offers import offer, offer_second_input, settings_of, source_of, sources
 from motifstudio.gui.launch.runner import Runner, sequences_if_any, sequences_of
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item, Source, Sources
 
-Motifs = Sequence[CountMatrix | scan.Motif]
+Motifs = Sequence[Motif | scan.ScannedMotif]
 
 WIDEST_ALIGNMENT = 60
 NO_MOTIF = "No motif that is open suits these sequences. Type a word, or open a motif file."
@@ -122,12 +122,12 @@ def _supplies(workspace: Workspace) -> Iterator[Supply]:
             yield from (_single(report.name, report.matrix) for report in item.leading_reports)
 
 
-def _single(name: str, matrix: CountMatrix) -> Supply:
+def _single(name: str, matrix: Motif) -> Supply:
     return Supply(name, matrix.alphabet, partial(_given, [matrix]))
 
 
 def _given(motifs: Motifs, _: Progress) -> Motifs:
-    return [m.with_probabilities() if isinstance(m, CountMatrix) else m for m in motifs]
+    return [m.with_probabilities() if isinstance(m, Motif) else m for m in motifs]
 
 
 def _fitted(

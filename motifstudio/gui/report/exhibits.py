@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.engine.errors import UserError
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core.errors import UserError
 from motifstudio.figures.export import Page
 from motifstudio.figures.theme import LIGHT
 from motifstudio.gui.views.view import View

@@ -11,7 +11,7 @@ from motifstudio.figures.export import Page
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.controls.widgets import button, column, label, row
-from motifstudio.gui.jobs import Job, Lane, describe_fault
+from motifstudio.gui.jobs import Job, JobQueue, describe_fault
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.report import methods
 from motifstudio.gui.report.exhibits import exhibit_of
@@ -125,7 +125,9 @@ class Reporter(QDialog):
     def _write(self) -> None:
         jobs = self.workspace.jobs
         work = partial(writing.write, self._path, self._title, self._chapters)
-        job = Job(f"Saving {self._path.name}", work, self._finish, Lane.FILES, stopped=self.reject)
+        job = Job(
+            f"Saving {self._path.name}", work, self._finish, JobQueue.FILES, stopped=self.reject
+        )
         self._abandon = partial(jobs.cancel, jobs.start(job))
         self.doing.setText(job.title)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.gui.views.catalogue import views_for
 from motifstudio.gui.views.sequences.next_steps import looks_unaligned
 from motifstudio.gui.workspace import Workspace

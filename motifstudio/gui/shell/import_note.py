@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet, dataset
-from motifstudio.engine.alphabet import ALPHABETS
-from motifstudio.engine.progress import Progress
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet, dataset
+from motifstudio.core.alphabet import ALPHABETS
+from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Choice
 from motifstudio.gui.controls.widgets import button, choice, column, label, row
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Guesses, Workspace
 from motifstudio.project.address import Address
 from motifstudio.project.document import Item
@@ -109,4 +109,4 @@ class ImportNote(QFrame):
     ) -> None:
         item = self.workspace.document[self.key]
         wanted = partial(self.workspace.holds, item)
-        self.workspace.jobs.start(Job(title, work, done, Lane.FILES, item.name, wanted))
+        self.workspace.jobs.start(Job(title, work, done, JobQueue.FILES, item.name, wanted))

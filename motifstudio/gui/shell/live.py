@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame
 
-from motifstudio.analyses import logo, wording
+from motifstudio.analyses import logo
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.core.motif import Motif
+from motifstudio.core.tally import Tally
 from motifstudio.engine.discovery.results import Preview
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.tally import Tally
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.gui.controls.widgets import column
@@ -54,7 +55,7 @@ class LivePanel(QFrame):
             figure = MessagesFigure(theme, preview.messages)
             height = max(HEIGHT, 90 + 18 * len(preview.messages))
         else:
-            tally = Tally.of_matrix(CountMatrix("", preview.alphabet, preview.counts))
+            tally = Tally.of_matrix(Motif("", preview.alphabet, preview.counts))
             heading = f"{title}: the best so far has {wording.counted(preview.sites, 'site')}"
             figure = LogoFigure(theme, heading, one_line=True).display(logo.run(tally, SETTINGS))
         self.setFixedHeight(height)

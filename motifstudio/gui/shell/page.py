@@ -3,7 +3,7 @@
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.gui.controls.widgets import column, framed, row, scrolling
 from motifstudio.gui.shell.import_note import ImportNote
 from motifstudio.gui.views.catalogue import views_for
@@ -18,7 +18,7 @@ FRONT = ""
 """In place of a tab's title among the views' states, to keep which tab is in front."""
 
 
-class Page(QWidget):
+class ItemPage(QWidget):
     def __init__(
         self, workspace: Workspace, address: Address, preferred_tab: str, asked: SignalInstance
     ) -> None:

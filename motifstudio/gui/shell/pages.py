@@ -11,7 +11,7 @@ from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
 if TYPE_CHECKING:
-    from motifstudio.gui.shell.page import Page
+    from motifstudio.gui.shell.page import ItemPage
     from motifstudio.gui.views.view import View
 
 PAGES_KEPT = 12
@@ -26,13 +26,13 @@ class Pages(QStackedWidget):
         super().__init__()
         self.workspace, self.opener = workspace, opener
         self.welcome: Welcome | None = None
-        self._pages: dict[Address, Page] = {}
+        self._pages: dict[Address, ItemPage] = {}
         workspace.changed.connect(self._follow)
         workspace.tab_wanted.connect(self._turn_to)
         self._follow()
 
     @property
-    def page(self) -> "Page | None":
+    def page(self) -> "ItemPage | None":
         return self._pages.get(self.workspace.address) if self.workspace.address else None
 
     @property
@@ -58,12 +58,12 @@ class Pages(QStackedWidget):
             self._front(self.welcome)
             return
         # Imported late, as the views' libraries would hold up the window's first appearance.
-        from motifstudio.gui.shell.page import Page
+        from motifstudio.gui.shell.page import ItemPage
 
         if address in self._pages and self._pages[address].outdated:
             self._drop([address])
         tab = self._tab_to_keep(address)
-        page = self._pages.pop(address, None) or Page(self.workspace, address, tab, self.asked)
+        page = self._pages.pop(address, None) or ItemPage(self.workspace, address, tab, self.asked)
         self._pages[address] = page
         if tab:
             page.open_tab(tab)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 from motifstudio.analyses import logo
 from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.scan import Scan
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.sketch import Sketch
@@ -41,7 +41,7 @@ THUMBNAIL_HEIGHT = 26
 THUMBNAIL_COLUMN = 9
 
 
-class Entry(QTreeWidgetItem):
+class SidebarRow(QTreeWidgetItem):
     def __init__(self, address: Address, name: str, thumbnail: logo.Logo | None = None) -> None:
         super().__init__([name])
         self.address, self.thumbnail = address, thumbnail
@@ -56,7 +56,7 @@ class Sidebar(QTreeWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.entries: dict[Address, Entry] = {}
+        self.entries: dict[Address, SidebarRow] = {}
         self._listed: Document | None = None
         self.setAccessibleName("Project")
         self.setHeaderHidden(True)
@@ -96,7 +96,7 @@ class Sidebar(QTreeWidget):
         self.blockSignals(False)
 
     def _list(self, item: Item) -> None:
-        entry = self.entries[Address(item.key)] = Entry(Address(item.key), item.name)
+        entry = self.entries[Address(item.key)] = SidebarRow(Address(item.key), item.name)
         entry.setIcon(0, style.icon(_icon_name(item), self.workspace.theme))
         parent = (
             self.invisibleRootItem() if item.parent is None else self.entries[Address(item.parent)]
@@ -105,14 +105,14 @@ class Sidebar(QTreeWidget):
         for index, report in enumerate(item.leading_reports):
             address = Address(item.key, index)
             thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
-            self.entries[address] = Entry(address, report.matrix.title, thumbnail)
+            self.entries[address] = SidebarRow(address, report.matrix.title, thumbnail)
             entry.addChild(self.entries[address])
 
-    def _visit(self, entry: Entry | None) -> None:
+    def _visit(self, entry: SidebarRow | None) -> None:
         if entry is not None and entry.address != self.workspace.address:
             self.workspace.go(entry.address)
 
-    def _rename(self, entry: Entry) -> None:
+    def _rename(self, entry: SidebarRow) -> None:
         document, name = self.workspace.document, entry.text(0).strip()
         if name:
             self.workspace.edit(
@@ -136,7 +136,7 @@ class ThumbnailDelegate(QStyledItemDelegate):
     ) -> None:
         super().paint(painter, option, index)
         entry = self.sidebar.itemFromIndex(index)
-        if isinstance(entry, Entry) and (small := entry.thumbnail):
+        if isinstance(entry, SidebarRow) and (small := entry.thumbnail):
             room = QRectF(self.sidebar.visualRect(index)).adjusted(6, 6, -6, 0)
             width = min(room.width(), THUMBNAIL_COLUMN * len(small.columns))
             rect = QRectF(room.left(), room.top(), width, THUMBNAIL_HEIGHT)

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from motifstudio.analyses.warm_up import COMPILING
+from motifstudio.analyses.common.warm_up import COMPILING
 from motifstudio.gui.controls.widgets import button, label
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace
 
 STEPS = 1000
@@ -54,7 +54,9 @@ class StatusBar(QStatusBar):
     @property
     def cancellable(self) -> Job[Any] | None:
         """The job in the bar. A view's own work ends by leaving the view."""
-        return next((job for job in self._shown_jobs()[-1:] if job.lane is not Lane.VIEWS), None)
+        return next(
+            (job for job in self._shown_jobs()[-1:] if job.lane is not JobQueue.VIEWS), None
+        )
 
     def cancel(self) -> None:
         if job := self.cancellable:
@@ -62,15 +64,15 @@ class StatusBar(QStatusBar):
             self.announce(f"Cancelled: {job.title}")
 
     def _jobs(self) -> list[Job[Any]]:
-        return [job for job in self.workspace.jobs.active if job.lane is not Lane.BACKUP]
+        return [job for job in self.workspace.jobs.active if job.lane is not JobQueue.BACKUP]
 
     def _shown_jobs(self) -> list[Job[Any]]:
         """The running job of each lane: a view's first, and then the latest last."""
-        firsts: dict[Lane, Job[Any]] = {}
+        firsts: dict[JobQueue, Job[Any]] = {}
         for job in self._jobs():
-            if job.lane is not Lane.VIEWS or time.monotonic() - job.queued_at > QUIET_SECONDS:
+            if job.lane is not JobQueue.VIEWS or time.monotonic() - job.queued_at > QUIET_SECONDS:
                 firsts.setdefault(job.lane, job)
-        return sorted(firsts.values(), key=lambda job: job.lane is not Lane.VIEWS)
+        return sorted(firsts.values(), key=lambda job: job.lane is not JobQueue.VIEWS)
 
     def _refresh(self) -> None:
         jobs = self._shown_jobs()

@@ -6,12 +6,12 @@ from typing import Any
 
 from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.site_report import Findings
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
-from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.site_report import Findings
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.search import HmmHits
+from motifstudio.core.alphabet import Alphabet
 from motifstudio.gui.views.comparing.comparison import ComparisonView
 from motifstudio.gui.views.comparing.information import InformationView
 from motifstudio.gui.views.comparing.pairs import PairsView

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from motifstudio.analyses.logo import mirrored
-from motifstudio.analyses.logo_settings import LogoSettings, unsuited_schemes
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.logo.settings import LogoSettings, unsuited_schemes
+from motifstudio.core.alphabet import Alphabet
 from motifstudio.figures.alignment import AlignmentFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.gui.controls.canvas import Canvas

@@ -10,16 +10,16 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
+from motifstudio.analyses.common.warm_up import Group
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.analyses.warm_up import Group
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.widgets import column, framed, label
-from motifstudio.gui.jobs import Job, Lane, describe_fault
+from motifstudio.gui.jobs import Job, JobQueue, describe_fault
 from motifstudio.gui.views.memory import Memory
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
@@ -193,7 +193,7 @@ class View(QWidget):
         if size <= LIGHT_WORK:
             finish(attempt(work, Progress()))
         else:
-            self.start(Job(title, partial(attempt, work), finish, Lane.VIEWS, wanted=wanted))
+            self.start(Job(title, partial(attempt, work), finish, JobQueue.VIEWS, wanted=wanted))
 
     def start(self, job: Job[Result]) -> Job[Result]:
         self._jobs = [*(old for old in self._jobs if old in self.workspace.jobs.active), job]

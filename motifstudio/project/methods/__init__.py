@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.hmm_search import HmmHits
 from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.search import HmmHits
+from motifstudio.core.motif import Motif
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.matrices import CountMatrix
 from motifstudio.project.document import Document, Item
 from motifstudio.project.methods import inputs, models, motifs, origins, sequences
 from motifstudio.project.methods.references import cited_in
@@ -69,6 +69,6 @@ def _logos(item: Item, selection: Selection) -> Iterator[str]:
         yield f"The reverse complement was drawn for {names}."
 
 
-def _matrix(item: Item, motif: int) -> CountMatrix:
+def _matrix(item: Item, motif: int) -> Motif:
     content = item.content
     return content.matrices[motif] if isinstance(content, Library) else item.reports[motif].matrix

@@ -2,12 +2,12 @@
 
 from motifstudio.analyses import dependence
 from motifstudio.analyses.build_hmm import HmmResult, default_weighting
-from motifstudio.analyses.hmm_search import HmmHits
+from motifstudio.analyses.common.settings import on_both_strands
+from motifstudio.analyses.common.wording import counted, cutoff
 from motifstudio.analyses.motif_models import MotifModels
-from motifstudio.analyses.settings import on_both_strands
-from motifstudio.analyses.wording import counted, cutoff
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.sites import CALLED
+from motifstudio.analyses.search import HmmHits
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import CALLED
 from motifstudio.project.document import Item
 from motifstudio.project.methods.phrases import (
     SHORTEST,

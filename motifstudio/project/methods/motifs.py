@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from motifstudio.analyses import contrast, scan
+from motifstudio.analyses.common.wording import counted, cutoff, number, signed
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.wording import counted, cutoff, number, signed
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.motif import Motif
+from motifstudio.core.sites import CALLED
+from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.discovery.chains import WIDTHS
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sites import CALLED
-from motifstudio.engine.tally import Tally
 from motifstudio.project.document import Item
 from motifstudio.project.methods.origins import from_jaspar
 from motifstudio.project.methods.phrases import (
@@ -162,7 +162,7 @@ def thresholds(item: Item) -> Sentences:
 
 
 @paragraph
-def known_motifs(alphabet: Alphabet, library: str, known: Sequence[CountMatrix]) -> Sentences:
+def known_motifs(alphabet: Alphabet, library: str, known: Sequence[Motif]) -> Sentences:
     size = sum(matrix.alphabet.size == alphabet.size for matrix in known)
     yield (
         f"{program()} was used to match motifs against {library} ({counted(size, 'motif')}), at "

@@ -6,12 +6,12 @@ from contextlib import suppress
 import numpy as np
 
 from motifstudio.analyses import match
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.matrices import CountMatrix
 from motifstudio.formats.word import matrix_from_word
 from motifstudio.project.document import Document, Item
 from motifstudio.project.methods.phrases import Sentences, described, paragraph
@@ -36,7 +36,7 @@ def of_result(document: Document, item: Item) -> Sentences:
         yield from _scanned(document, name, [motif.matrix for motif in item.content.motifs])
 
 
-def from_jaspar(matrices: Sequence[CountMatrix]) -> Iterator[str]:
+def from_jaspar(matrices: Sequence[Motif]) -> Iterator[str]:
     """By their counts, whatever their file was called."""
     if all(matrix.name.startswith("MA") for matrix in matrices):
         shipped = {known.name: known for known in match.jaspar()}
@@ -50,7 +50,7 @@ def _made(item: Item) -> Iterator[str]:
         yield item.content.origin
 
 
-def _scanned(document: Document, name: str, matrices: Sequence[CountMatrix]) -> list[str]:
+def _scanned(document: Document, name: str, matrices: Sequence[Motif]) -> list[str]:
     if cited := [*from_jaspar(matrices)]:
         return cited
     first = matrices[0]
@@ -76,7 +76,7 @@ def _named(document: Document, name: str) -> Iterator[str]:
         yield from from_jaspar([matrix])
 
 
-def _matrices(item: Item) -> Sequence[CountMatrix]:
+def _matrices(item: Item) -> Sequence[Motif]:
     if isinstance(item.content, Discovery | ClassicRun):
         return [report.matrix for report in item.reports]
     return item.content.matrices if isinstance(item.content, Library) else ()
@@ -91,5 +91,5 @@ def _making(document: Document, item: Item) -> str:
     return f"read from {item.name}"
 
 
-def _same(one: CountMatrix, other: CountMatrix) -> bool:
+def _same(one: Motif, other: Motif) -> bool:
     return np.array_equal(one.counts, other.counts)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses import wording
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.analyses.common import wording
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.formats.tables import Table
 
 LONGEST_CELL = 120

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from motifstudio.analyses.settings import Settings
+from motifstudio.analyses.common.settings import Settings
 from motifstudio.project.report.excerpts import Excerpt
 
 

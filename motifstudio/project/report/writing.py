@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.formats.output import write_text
 from motifstudio.project.methods.phrases import program
 from motifstudio.project.methods.references import cited_in

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Flags, Floats
+from motifstudio.core.arrays import Codes, Flags, Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.columns import Rows
 from motifstudio.engine.models.hmm import estimates
 from motifstudio.engine.models.hmm.estimates import Split
 from motifstudio.engine.models.hmm.profile import MOST_LANES
 from motifstudio.engine.models.hmm.steps import Speller, Steps, Usage, add_counts, row_bits
 from motifstudio.engine.models.priors import DirichletMixture
-from motifstudio.engine.progress import Progress
 
 _SAMPLED_CELLS = 400_000
 _SAMPLED_ROWS = 100, 20_000

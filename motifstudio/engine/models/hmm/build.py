@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats
-from motifstudio.engine.message import Message
+from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.message import Message
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.background import background
-from motifstudio.engine.models.columns import Census, Rows
+from motifstudio.engine.models.columns import ColumnCounts, Rows
 from motifstudio.engine.models.hmm import branching, estimates
 from motifstudio.engine.models.hmm.profile import BranchedHmm
 from motifstudio.engine.models.hmm.steps import Speller, Usage, add_counts
 from motifstudio.engine.models.priors import DirichletMixture
-from motifstudio.engine.progress import Progress
 
 
 class Built(NamedTuple):
@@ -34,7 +34,7 @@ class _Sorted(NamedTuple):
 
 
 def fit(
-    written: Census, lanes: int | None, weighted: bool, occupancy: float, progress: Progress
+    written: ColumnCounts, lanes: int | None, weighted: bool, occupancy: float, progress: Progress
 ) -> Built:
     """With `lanes` None, as many as make the message shortest."""
     alphabet = written.alphabet

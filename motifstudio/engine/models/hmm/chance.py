@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats, Ints
+from motifstudio.core.arrays import Codes, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.locating import best_hits, total_bits
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
-from motifstudio.engine.progress import Progress
 
 _SAMPLED_CELLS = 200_000_000
 _SAMPLED_WINDOWS = 200, 1200

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats
+from motifstudio.core.arrays import Floats
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.hmm.locating import Hits
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 _NEIGHBOURS = 150
 """On each side of a hit."""

@@ -4,8 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats
-from motifstudio.engine.errors import UserError
+from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.batches import Batch, log2_background, score_in_batches
 from motifstudio.engine.models.hmm.forward import Forward
 from motifstudio.engine.models.hmm.profile import (
@@ -20,8 +22,6 @@ from motifstudio.engine.models.hmm.profile import (
 from motifstudio.engine.models.hmm.tables import Cells, Tables
 from motifstudio.engine.models.hmm.viterbi import best_paths
 from motifstudio.engine.models.interface import LetterCosts, Scores, Term, meanings
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 MOST_CELLS = 10**11
 """Residues times match states, for one sequence."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.hmm.profile import DELETE, ProfileHmm, normalised_moves
 from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior, worth_naming
-from motifstudio.engine.progress import Progress
 
 # [from, to]. A gap opens about once in 20 positions. The firmer prior on deletes keeps their cost
 # even along the model, so that a fragment is placed by its letters.

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.engine.models.hmm.tables import Cells, Tables, members, move, symbols_at
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, load, spread, store
 
 _ROWS_PER_RESCALE = 16

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints, for_kernel
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints, for_kernel
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.batches import Batch, in_batches
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.interface import numbered
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 _OVERLAPS_PER_WINDOW = 16
 _SLACK_BITS = 3

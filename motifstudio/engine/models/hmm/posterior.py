@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats
+from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.progress import Progress
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.forward import Forward
 from motifstudio.engine.models.hmm.tables import Tables
-from motifstudio.engine.progress import Progress
 
 
 def flows(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Flags, Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.engine.models.interface import LetterCosts, Paths, draw, numbered
 
 MATCH, INSERT, DELETE = 0, 1, 2

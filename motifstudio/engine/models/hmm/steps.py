@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.models.columns import Rows, residue_counts
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm

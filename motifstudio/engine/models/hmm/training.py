@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.engine.arrays import Codes, Floats
+from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.columns import residue_counts
 from motifstudio.engine.models.hmm import estimates
@@ -22,8 +24,6 @@ from motifstudio.engine.models.hmm.posterior import flows
 from motifstudio.engine.models.hmm.profile import INSERT, MATCH, BranchedHmm, ProfileHmm
 from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.hmm.tables import Tables
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
 
 _SEARCHES, _PASSES_PER_SEARCH = 3, 5
 _FOLDS = 8

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.engine.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.engine.models.hmm.tables import Tables, move, symbols_at
-from motifstudio.engine.progress import Progress
 from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
 
 _BYTES_PER_KEPT_NODE = 3 * 8

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.messages import shown_messages
 from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.messages import shown_messages
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.models.models import MESSAGE_LENGTH
@@ -43,36 +43,36 @@ class ComparisonView(View):
         numbers.display(
             len(messages),
             [
-                Column("Model", "", 110, lambda i: messages[i].name),
-                Column(
+                TableColumn("Model", "", 110, lambda i: messages[i].name),
+                TableColumn(
                     "Model bits",
                     "H: the cost of stating it.",
                     110,
                     lambda i: shown[i].model,
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Data bits",
                     "D|H: the cost of the data given it.",
                     130,
                     lambda i: shown[i].data,
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Total",
                     "The two together.",
                     130,
                     lambda i: shown[i].total,
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Per letter",
                     "The total, for each letter.",
                     90,
                     lambda i: f"{messages[i].total_bits / letters:.4f}",
                     True,
                 ),
-                Column("Probability", PROBABILITY, 100, lambda i: shown[i].probability, True),
+                TableColumn("Probability", PROBABILITY, 100, lambda i: shown[i].probability, True),
             ],
         )
         self.body.addWidget(panes((self.bars, 4), (numbers, 3)), 1)

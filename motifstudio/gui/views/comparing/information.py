@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import repeats, wording
-from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.numbering import numbers_from
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.analyses.track import TrackChoice, Tracks, tracks_for
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import numbers_from
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.analyses.compare import Comparison, repeats
+from motifstudio.analyses.compare.cost_track import CostTracks, TrackChoice, tracks_for
 from motifstudio.figures.dot_plot import DotPlotFigure
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.browser import Browser
@@ -19,7 +19,7 @@ from motifstudio.figures.theme import Theme
 from motifstudio.figures.track import TrackFigure
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.comparing.track_options import TrackOptions
@@ -63,22 +63,22 @@ class InformationView(View):
         self.repeat_list.display(
             len(found),
             [
-                Column(
+                TableColumn(
                     "Start",
                     "Of the later copy.",
                     78,
                     lambda i: f"{numbers_from(comparison.sequences, found.start[i]).first:,}",
                     True,
                 ),
-                Column("Length", "", 62, lambda i: f"{found.end[i] - found.start[i]:,}", True),
-                Column(
+                TableColumn("Length", "", 62, lambda i: f"{found.end[i] - found.start[i]:,}", True),
+                TableColumn(
                     "Same",
                     "The share of letters that match the source.",
                     52,
                     lambda i: f"{found.identity[i]:.0%}",
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Bits",
                     "Saved by copying.",
                     62,
@@ -110,7 +110,7 @@ class InformationView(View):
     def refresh(self) -> None:
         wanted = self.options.value()
 
-        def show(tracks: Tracks) -> None:
+        def show(tracks: CostTracks) -> None:
             self._drawn = wanted
             self.track.figure.display(tracks)
 

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import align, pair_report, wording
-from motifstudio.analyses.align import Alignments, PairDetail
-from motifstudio.analyses.numbering import residue_columns, residue_numbers
+from motifstudio.analyses import align
+from motifstudio.analyses.align import Alignments, PairDetail, evidence
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
 from motifstudio.figures.heat import Heat, HeatFigure, Layer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.figure import Figure
@@ -16,10 +17,10 @@ from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas, blank_canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import framed, label, panes, row
 from motifstudio.gui.views import captions
-from motifstudio.gui.views.ledger import Ledger
+from motifstudio.gui.views.key_value_panel import KeyValuePanel
 from motifstudio.gui.views.view import HEAVY_WORK, View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
@@ -41,16 +42,16 @@ class PairsView(View):
         self.pair_list.display(
             len(found.bits),
             [
-                Column("Query", "", 96, lambda i: found.queries.names[found.query[i]]),
-                Column("Target", "", 96, lambda i: found.targets.names[found.target[i]]),
-                Column(
+                TableColumn("Query", "", 96, lambda i: found.queries.names[found.query[i]]),
+                TableColumn("Target", "", 96, lambda i: found.targets.names[found.target[i]]),
+                TableColumn(
                     "Bits",
                     "How much shorter the two are to describe as relatives.",
                     68,
                     lambda i: wording.signed(found.bits[i]),
                     numeric=True,
                 ),
-                Column(
+                TableColumn(
                     "Related",
                     "Whether that is more than chance allows.",
                     62,
@@ -72,7 +73,7 @@ class PairsView(View):
             panes((framed(row(self.pair_list, self.density)), 3), (self.letters, 2)), 1
         )
         self.pair_list.setVisible(len(found.bits) > 1)
-        self.ledger, self.verdict = Ledger(), label(role="quote")
+        self.ledger, self.verdict = KeyValuePanel(), label(role="quote")
         self.as_probabilities = QCheckBox("As probabilities")
         self.memory.keep_controls(as_probabilities=self.as_probabilities)
         self.as_probabilities.toggled.connect(self._list_evidence)
@@ -125,7 +126,7 @@ class PairsView(View):
 
     def _list_evidence(self) -> None:
         if self.detail:
-            self.ledger.display(pair_report.entries(self.detail, self.as_probabilities.isChecked()))
+            self.ledger.display(evidence.entries(self.detail, self.as_probabilities.isChecked()))
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         return [

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from motifstudio.analyses.track import TrackChoice
-from motifstudio.engine.alphabet import Alphabet
+from motifstudio.analyses.compare.cost_track import TrackChoice
+from motifstudio.core.alphabet import Alphabet
 from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.widgets import choice, column, label
 from motifstudio.gui.views.memory import Memory

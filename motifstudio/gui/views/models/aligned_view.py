@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from motifstudio.analyses.dataset import Dataset
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
+from motifstudio.analyses.common.dataset import Dataset
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core.arrays import Flags
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui.controls.widgets import button, row
-from motifstudio.gui.jobs import Job, Lane
+from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.views.view import UNFINISHED, View, attempt
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
@@ -82,7 +82,7 @@ class AlignedView(View):
                     title,
                     self.workspace.kernels.needing("hmm", task),
                     keep,
-                    Lane.DETAILS,
+                    JobQueue.DETAILS,
                     wanted=lambda: self.is_current,
                     stopped=offer_again,
                 )

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from motifstudio.analyses.breakdown import Breakdown
-from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers
-from motifstudio.analyses.trace import Step, Trace
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.analyses.build_hmm.trace import Step, Trace
+from motifstudio.analyses.common.breakdown import Breakdown
+from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import column, label, row
 from motifstudio.gui.views.view import View
 
@@ -78,15 +78,15 @@ class BreakdownPanel(QWidget):
                 return ""
             return f"{steps[term.step].confidence:.0%}"
 
-        columns = [Column("Term", TERM, 112, shown.label)]
+        columns = [TableColumn("Term", TERM, 112, shown.label)]
         if self.as_probabilities.isChecked():
-            columns.append(Column("Probability", PROBABILITY, 136, shown.as_probability, True))
+            columns.append(TableColumn("Probability", PROBABILITY, 136, shown.as_probability, True))
         else:
             last = max((step.position or 0 for step in steps), default=0)
             width = max(40, 16 + 8 * len(f"{last:,}"))
-            columns.append(Column("At", "The residue’s position.", width, position, True))
-            columns.append(Column("Bits", BITS, 54, shown.in_bits, True))
-            columns += [Column("Sure", CONFIDENCE, 46, confidence, True)] * bool(steps)
+            columns.append(TableColumn("At", "The residue’s position.", width, position, True))
+            columns.append(TableColumn("Bits", BITS, 54, shown.in_bits, True))
+            columns += [TableColumn("Sure", CONFIDENCE, 46, confidence, True)] * bool(steps)
         self.table.display(len(shown), columns)
         self.table.selected = np.arange(len(shown)) == len(terms)
 

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses import dependence, logo, wording
+from motifstudio.analyses import dependence, logo
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.dependence import Dependence
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
+from motifstudio.core.arrays import Flags
+from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.figures.combinations import CombinationsFigure
-from motifstudio.figures.dependence import Cells, DependenceFigure, strongest_cells
+from motifstudio.figures.dependence import ColumnPairs, DependenceFigure, strongest_cells
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick, Spot
 from motifstudio.figures.parts.remark import Remark
@@ -22,7 +23,7 @@ from motifstudio.figures.parts.row import Row
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import blank_canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.models.aligned_view import Aligned, AlignedView
@@ -38,7 +39,7 @@ MOST_SPLIT_COLUMNS = 40
 
 class Study(NamedTuple):
     found: Dependence
-    cells: Cells
+    cells: ColumnPairs
     tally: Tally
     alignment: Sequences
     """On the strand that the logo shows, since that is the one that is numbered."""
@@ -118,13 +119,13 @@ class DependenceView(AlignedView):
 
     def _list_edges(self, found: Dependence) -> None:
         edges = found.edges
-        positions = Column(
+        positions = TableColumn(
             "Positions",
             "The two columns that it joins.",
             130,
             lambda i: dependence.both(*edges[i][:2], found.numbering),
         )
-        saved = Column(
+        saved = TableColumn(
             "Bits saved",
             "After paying for the edge itself.",
             110,

@@ -3,9 +3,9 @@
 import numpy as np
 
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.errors import UserError
+from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
+from motifstudio.core.arrays import Codes
+from motifstudio.core.errors import UserError
 from motifstudio.gui.controls.lists import name_chooser
 from motifstudio.gui.controls.widgets import label, row
 from motifstudio.gui.views.models.sequence_entry import SequenceEntry

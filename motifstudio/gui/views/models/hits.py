@@ -5,16 +5,16 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.hmm_search import HmmHits
-from motifstudio.analyses.numbering import numbered, residue_columns, residue_numbers
-from motifstudio.analyses.trace import Trace, trace_hit
+from motifstudio.analyses.build_hmm.trace import Trace, trace_hit
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import numbered, residue_columns, residue_numbers
+from motifstudio.analyses.search import HmmHits
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.path import Overlay, PathFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
@@ -41,34 +41,34 @@ class HitsView(View):
         starts, ends = (
             numbered(hits.sequences, hits.sequence, at) for at in (hits.start, hits.end - 1)
         )
-        strand = Column("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])])
+        strand = TableColumn("±", "The strand.", 28, lambda i: "+−"[int(hits.reverse[i])])
         self.hit_list = ColumnTable("Hits", self.theme)
         self.hit_list.display(
             len(hits.bits),
             [
-                Column(
+                TableColumn(
                     "Sequence",
                     "The first word of its header.",
                     230,
                     lambda i: names[hits.sequence[i]],
                 ),
-                Column(
+                TableColumn(
                     "Start",
                     "From 1, or by a name’s /150-408.",
                     96,
                     lambda i: f"{starts[i]:,}",
                     numeric=True,
                 ),
-                Column("End", "Inclusive.", 96, lambda i: f"{ends[i]:,}", numeric=True),
+                TableColumn("End", "Inclusive.", 96, lambda i: f"{ends[i]:,}", numeric=True),
                 *[strand] * hits.sequences.alphabet.is_nucleotide,
-                Column(
+                TableColumn(
                     "Bits",
                     "Log odds against the background.",
                     72,
                     lambda i: wording.number(hits.bits[i]),
                     numeric=True,
                 ),
-                Column(
+                TableColumn(
                     "E-value", E_VALUE, 86, lambda i: wording.e_value(hits.e_value[i]), numeric=True
                 ),
             ],

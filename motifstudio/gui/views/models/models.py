@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from motifstudio.analyses import motif_models
-from motifstudio.analyses.messages import messages_table
+from motifstudio.analyses.common.messages import messages_table
 from motifstudio.analyses.motif_models import Generated, MotifModels
-from motifstudio.engine.progress import Progress
+from motifstudio.core.progress import Progress
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.samples import SamplesFigure

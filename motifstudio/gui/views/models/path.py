@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from motifstudio.analyses import build_hmm
-from motifstudio.analyses.build_hmm import HmmResult, Traffic
-from motifstudio.analyses.matrix_score import MatrixScore, matrix_score
+from motifstudio.analyses.build_hmm import HmmResult, TransitionCounts
+from motifstudio.analyses.build_hmm.trace import Trace, path_table, trace
+from motifstudio.analyses.common.matrix_score import MatrixScore, matrix_score
+from motifstudio.analyses.common.numbering import ResidueNumbers
 from motifstudio.analyses.motif_models import MotifModels
-from motifstudio.analyses.numbering import ResidueNumbers
-from motifstudio.analyses.trace import Trace, path_table, trace
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.progress import Progress
+from motifstudio.core.arrays import Codes
+from motifstudio.core.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick, Spot
 from motifstudio.figures.parts.path_lane import KINDS
 from motifstudio.figures.path import Overlay, PathFigure, state_of
@@ -56,7 +56,7 @@ class PathView(FollowingView):
         self.body.addWidget(self.canvas, 1)
         self.overview.setVisible(long)
 
-        self.traffic: Traffic | None = None
+        self.traffic: TransitionCounts | None = None
         self.weights = choice("", {"Probability": False, "Sequences that take them": True})
         self.every_lane = QCheckBox()
         self.every_lane.setChecked(not long)
@@ -114,7 +114,7 @@ class PathView(FollowingView):
         self.rival.clear()
         self._show(None)
 
-    def _keep_traffic(self, traffic: Traffic) -> None:
+    def _keep_traffic(self, traffic: TransitionCounts) -> None:
         self.traffic = traffic
         self._restyle()
 

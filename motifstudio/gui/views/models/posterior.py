@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import build_hmm, wording
-from motifstudio.analyses.build_hmm import HmmResult, Posterior
-from motifstudio.analyses.numbering import FROM_FIRST, ResidueNumbers
-from motifstudio.engine.arrays import Codes
+from motifstudio.analyses import build_hmm
+from motifstudio.analyses.build_hmm import HmmResult, StatePosterior
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers
+from motifstudio.core.arrays import Codes
 from motifstudio.figures.heat import FAINTEST, Heat, HeatFigure, Layer
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
@@ -31,7 +32,7 @@ class PosteriorView(FollowingView):
 
     def __init__(self, workspace: Workspace, address: Address, result: HmmResult) -> None:
         super().__init__(workspace, address, result)
-        self.posterior: Posterior | None = None
+        self.posterior: StatePosterior | None = None
         self._numbers = FROM_FIRST
         self.canvas = Canvas(HeatFigure(self.theme), "Residues by states", scrolls=False)
         self.body.addWidget(self.canvas, 1)
@@ -49,7 +50,7 @@ class PosteriorView(FollowingView):
         self.posterior = None
         self.canvas.figure.display(None)
 
-    def _show(self, name: str, numbers: ResidueNumbers, posterior: Posterior) -> None:
+    def _show(self, name: str, numbers: ResidueNumbers, posterior: StatePosterior) -> None:
         self.posterior, self._numbers = posterior, numbers
         layers = [
             Layer("match", "blue", posterior.match),
@@ -76,7 +77,7 @@ class PosteriorView(FollowingView):
         return partial(_table, self.posterior, self._numbers) if self.posterior else dict
 
 
-def _table(found: Posterior, numbers: ResidueNumbers) -> Table:
+def _table(found: StatePosterior, numbers: ResidueNumbers) -> Table:
     rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= FAINTEST)
     return {
         "residue": numbers.first + numbers.step * (rows + found.start),

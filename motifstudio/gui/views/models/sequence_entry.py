@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.errors import UserError
-from motifstudio.engine.sequences import Sequences
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.arrays import Codes
+from motifstudio.core.errors import UserError
+from motifstudio.core.sequences import Sequences
 from motifstudio.gui.views.view import View
 
 LONGEST = 100_000

@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from motifstudio.analyses import motif_models, motif_score, trial, wording
-from motifstudio.analyses.motif_models import MotifModels
+from motifstudio.analyses import motif_models
+from motifstudio.analyses.common import motif_score, wording
+from motifstudio.analyses.common.settings import Strands, on_both_strands
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.analyses.motif_models import MotifModels, trial
+from motifstudio.analyses.motif_models.trial import Trial
 from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.settings import Strands, on_both_strands
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.analyses.trial import Trial
-from motifstudio.engine.arrays import Codes
-from motifstudio.engine.errors import UserError
+from motifstudio.core.arrays import Codes
+from motifstudio.core.errors import UserError
 from motifstudio.engine.models.interface import MODEL_NAMES
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.parts.figure import Figure

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.dataset import Dataset
-from motifstudio.engine.search import Match, find_next
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.dataset import Dataset
+from motifstudio.engine.text_search import TextMatch, find_next
 from motifstudio.figures.alignment import CELL_SIZES, AlignmentFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick
@@ -165,7 +165,7 @@ class AlignmentView(DatasetView):
             self._show_match,
         )
 
-    def _show_match(self, match: Match | None) -> None:
+    def _show_match(self, match: TextMatch | None) -> None:
         self.figure.display(replace(self.figure.block, found=match))
         if match is None:
             self.verdict.setText("Not found" if self.finder.text().strip() else "")

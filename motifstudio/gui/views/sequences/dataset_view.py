@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.analyses.logo import Logo, LogoSettings
-from motifstudio.engine.arrays import Flags
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.tally import Tally
+from motifstudio.core.arrays import Flags
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.dataset import Dataset
-from motifstudio.analyses.numbering import residue_numbers
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.dataset import Dataset
+from motifstudio.analyses.common.numbering import residue_numbers
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.site_map import MapFigure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import column, framed, label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.view import View
@@ -39,19 +39,23 @@ class FeaturesView(View):
         self.feature_list.display(
             len(features),
             [
-                Column("Kind", "The feature's key in the file.", 130, lambda i: features[i].kind),
-                Column("Label", "Its gene, product or note.", 330, lambda i: features[i].label),
-                Column(
+                TableColumn(
+                    "Kind", "The feature's key in the file.", 130, lambda i: features[i].kind
+                ),
+                TableColumn(
+                    "Label", "Its gene, product or note.", 330, lambda i: features[i].label
+                ),
+                TableColumn(
                     "Start",
                     "From 1, or by a name’s /150-408.",
                     90,
                     lambda i: residue(i, features[i].start),
                     numeric=True,
                 ),
-                Column(
+                TableColumn(
                     "End", "Inclusive.", 90, lambda i: residue(i, features[i].end - 1), numeric=True
                 ),
-                Column("±", "The strand.", 28, lambda i: "−" if features[i].reverse else "+"),
+                TableColumn("±", "The strand.", 28, lambda i: "−" if features[i].reverse else "+"),
             ],
         )
         self.feature_list.picked.connect(lambda picked, _: self.feature_list.highlight(picked))

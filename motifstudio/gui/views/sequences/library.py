@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.analyses import contribution_logo
-from motifstudio.analyses.dataset import Library
+from motifstudio.analyses.common.dataset import Library
+from motifstudio.analyses.logo import contributions
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import find_box
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
@@ -34,8 +34,8 @@ class LibraryView(View):
         self.names.display(
             len(self.matrices),
             [
-                Column("Motif", "", 420, self.titles.__getitem__),
-                Column("Width", "", 70, lambda i: str(self.matrices[i].width), numeric=True),
+                TableColumn("Motif", "", 420, self.titles.__getitem__),
+                TableColumn("Width", "", 70, lambda i: str(self.matrices[i].width), numeric=True),
             ],
         )
         self.names.visited.connect(self._choose)
@@ -44,13 +44,13 @@ class LibraryView(View):
             self.body.addWidget(widget, stretch)
             widget.setVisible(len(self.matrices) > 1)
         all_scores = all(matrix.contributions for matrix in self.matrices)
-        unused = (*ONLY_FOR_LETTERS, *contribution_logo.UNUSED_SETTINGS * all_scores)
+        unused = (*ONLY_FOR_LETTERS, *contributions.UNUSED_SETTINGS * all_scores)
         self.options = LogoOptions(self, self.matrices[0].alphabet, unused)
         self.add_to_inspector(self.options)
 
     def refresh(self) -> None:
         chosen = self.selection.first_row
-        shown = contribution_logo.of_matrix(self.matrices[chosen], self.options.current())
+        shown = contributions.of_matrix(self.matrices[chosen], self.options.current())
         self.headline.setText(shown.summary)
         self.canvas.figure.display(shown, self.titles[chosen])
         self.names.highlight(np.arange(len(self.matrices)) == chosen)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.dataset import Dataset
+from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.theme import Theme

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.analyses.dataset import RegionSet
-from motifstudio.analyses.histogram import binned, round_edges
+from motifstudio.analyses.common.dataset import RegionSet
+from motifstudio.analyses.common.histogram import binned, round_edges
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
@@ -43,14 +43,14 @@ class RegionsView(View):
         listed.display(
             len(lengths),
             [
-                Column("Sequence", "", 130, regions.names.__getitem__),
-                Column(
+                TableColumn("Sequence", "", 130, regions.names.__getitem__),
+                TableColumn(
                     "Start", "Counted from 1.", 104, lambda i: f"{regions.starts[i] + 1:,}", True
                 ),
-                Column("End", "Inclusive.", 104, lambda i: f"{regions.ends[i]:,}", True),
-                Column("±", "The strand.", 28, lambda i: STRANDS[regions.strands[i]]),
-                Column("Kind", "", 120, regions.kinds.__getitem__),
-                Column("Label", "", 230, regions.labels.__getitem__),
+                TableColumn("End", "Inclusive.", 104, lambda i: f"{regions.ends[i]:,}", True),
+                TableColumn("±", "The strand.", 28, lambda i: STRANDS[regions.strands[i]]),
+                TableColumn("Kind", "", 120, regions.kinds.__getitem__),
+                TableColumn("Label", "", 230, regions.labels.__getitem__),
             ],
         )
         self.body.addWidget(panes((self.lengths, 1), (listed, 2)), 1)

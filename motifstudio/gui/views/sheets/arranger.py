@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.lists import ROW_HEIGHT, Column, ColumnTable
+from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import button, choice, column, framed, label, row
 from motifstudio.gui.views.sheets.cast import absence
 from motifstudio.gui.views.sheets.posing import pose_of
@@ -68,9 +68,9 @@ class Arranger(QWidget):
         self.columns.setCurrentIndex(self.columns.findData(sheet.columns))
         self.letters.setCurrentIndex(self.letters.findData(sheet.capitals))
         columns = [
-            Column("", "The panel's letter.", 26, sheet.letter),
-            Column("View", "", 92, lambda i: sheet.panels[i].pose.tab),
-            Column("Of", "", 142, sources.__getitem__),
+            TableColumn("", "The panel's letter.", 26, sheet.letter),
+            TableColumn("View", "", 92, lambda i: sheet.panels[i].pose.tab),
+            TableColumn("Of", "", 142, sources.__getitem__),
         ]
         self.panel_list.selected = None
         self.panel_list.display(len(sheet.panels), columns)

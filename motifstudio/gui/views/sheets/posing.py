@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from motifstudio.analyses.dataset import Dataset, Library
+from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 from motifstudio.project.document import Item, with_logo

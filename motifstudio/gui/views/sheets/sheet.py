@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
-from motifstudio.analyses import wording
-from motifstudio.engine.errors import UserError
+from motifstudio.analyses.common import wording
+from motifstudio.core.errors import UserError
 from motifstudio.figures.panels import Lettered, PanelsFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.site_report import Findings
-from motifstudio.engine.arrays import Flags
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core.arrays import Flags
 from motifstudio.figures.chains import ChainsFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label, panes
 from motifstudio.gui.views import captions
 from motifstudio.gui.views.sites.motif_view import MotifView
@@ -50,18 +50,20 @@ class ChainsView(MotifView):
         self.chain_list.display(
             len(chains),
             [
-                Column("Start", "The word that it began from.", 190, lambda i: chains[i].start),
-                Column(
+                TableColumn(
+                    "Start", "The word that it began from.", 190, lambda i: chains[i].start
+                ),
+                TableColumn(
                     "End", "The consensus that it ended on.", 290, lambda i: chains[i].consensus
                 ),
-                Column(
+                TableColumn(
                     "Bits saved",
                     "At its best.",
                     84,
                     lambda i: wording.number(chains[i].saved_bits.max(), 0),
                     numeric=True,
                 ),
-                Column(
+                TableColumn(
                     "Agrees",
                     "Whether it is this motif, shifted or flipped or not.",
                     64,

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses import threshold
-from motifstudio.analyses.site_report import Findings
-from motifstudio.analyses.threshold import STEPS_PER_BIT
+from motifstudio.analyses.common import threshold
+from motifstudio.analyses.common.site_report import Findings
+from motifstudio.analyses.common.threshold import STEPS_PER_BIT
 from motifstudio.figures.chance import ChanceFigure
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.theme import Theme

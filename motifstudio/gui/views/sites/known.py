@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses import logo, match, wording
+from motifstudio.analyses import logo, match
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.contrast import effective, other_strand
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.match import Match
+from motifstudio.analyses.match import MotifMatch
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.progress import Progress
-from motifstudio.engine.tally import Tally
 from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.remark import Remark
@@ -38,7 +39,7 @@ class KnownView(View):
 
     def __init__(self, workspace: Workspace, address: Address, _: object) -> None:
         super().__init__(workspace, address)
-        self.matches: tuple[Match, ...] = ()
+        self.matches: tuple[MotifMatch, ...] = ()
         self._shown: object = None
         self.canvas = blank_canvas(self.theme, "Closest known motifs", scrolls=True)
         self.body.addWidget(self.canvas, 1)
@@ -62,12 +63,12 @@ class KnownView(View):
         tally = other_strand(tally) if turned else tally
         wanted = (name, source, chosen, numbered, turned)
 
-        def work(progress: Progress) -> tuple[Match, ...]:
+        def work(progress: Progress) -> tuple[MotifMatch, ...]:
             counts = effective(tally).counts[:, : tally.alphabet.size]
-            query = CountMatrix(name, tally.alphabet, counts, tally.sample_known)
+            query = Motif(name, tally.alphabet, counts, tally.sample_known)
             return match.closest(query, chosen or match.jaspar(), progress)
 
-        def show(matches: tuple[Match, ...]) -> None:
+        def show(matches: tuple[MotifMatch, ...]) -> None:
             self.matches, self._shown = matches, wanted
             self.headline.setText(match.summary(matches))
             self.adopt.setText(f"Name it {self._suggestion[:LONGEST_NAME].replace('&', '&&')}")
@@ -132,7 +133,7 @@ class KnownView(View):
         }
 
 
-def _placed(found: Match, settings: logo.LogoSettings) -> Placed:
+def _placed(found: MotifMatch, settings: logo.LogoSettings) -> Placed:
     remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
     return Placed(
         found.matrix.title,

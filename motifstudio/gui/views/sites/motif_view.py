@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from motifstudio.analyses import wording
-from motifstudio.analyses.site_report import Findings
-from motifstudio.engine.arrays import Flags
+from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core.arrays import Flags
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.gui.controls.widgets import button, column, label, row

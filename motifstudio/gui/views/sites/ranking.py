@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import wording
+from motifstudio.analyses.common import wording
 from motifstudio.analyses.scan import SIGNIFICANT, Scan
 from motifstudio.figures.findings import logos_of, titled_logo
 from motifstudio.figures.logo import LogoFigure
@@ -13,7 +13,7 @@ from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.lists import Column, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import button, find_box, label, row
 from motifstudio.gui.views.sites.findings import describe_motifs
 from motifstudio.gui.views.view import View
@@ -45,30 +45,30 @@ class RankingView(View):
         self.ranks.display(
             len(titles),
             [
-                Column("Motif", "", 250, titles.__getitem__),
-                Column("Hits", "", 84, lambda i: f"{ranking.hits[i]:,}", True),
-                Column(
+                TableColumn("Motif", "", 250, titles.__getitem__),
+                TableColumn("Hits", "", 84, lambda i: f"{ranking.hits[i]:,}", True),
+                TableColumn(
                     "Expected",
                     f"At the rate of {source}.",
                     96,
                     lambda i: f"{ranking.expected[i]:,.1f}",
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Enrichment",
                     "Hits over expected.",
                     96,
                     lambda i: f"{ranking.enrichment[i]:,.2f}×".replace("nan×", ""),
                     True,
                 ),
-                Column(
+                TableColumn(
                     "q-value",
                     "The share of false excesses, down to here.",
                     90,
                     lambda i: wording.e_value(ranking.q_value[i]),
                     True,
                 ),
-                Column(
+                TableColumn(
                     "Stand out",
                     f"Hits whose own q-value is {SIGNIFICANT} or less.",
                     90,

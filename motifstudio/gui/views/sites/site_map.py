@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses import whereabouts
-from motifstudio.analyses.site_report import Findings
-from motifstudio.analyses.whereabouts import Whereabouts
+from motifstudio.analyses.common import site_positions
+from motifstudio.analyses.common.site_positions import SitePositions
+from motifstudio.analyses.common.site_report import Findings
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.parts.row import Row
@@ -84,10 +84,10 @@ class MapView(InspectingView):
             self.figure.reveal(focus)
         size = WORK_PER_SITE * len(self.sites)
         self.compute(
-            "Mapping sites", size, lambda _: whereabouts.run(self.report, counted), self._show
+            "Mapping sites", size, lambda _: site_positions.run(self.report, counted), self._show
         )
 
-    def _show(self, found: Whereabouts) -> None:
+    def _show(self, found: SitePositions) -> None:
         self.headline.setText(found.sentence)
         for canvas, bars in zip(self.spreads, found.histograms, strict=True):
             canvas.figure.display(bars, self.selected_sites)

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 
-from motifstudio.analyses.numbering import numbered
-from motifstudio.analyses.site_report import Measure
-from motifstudio.engine.arrays import Flags, Ints
+from motifstudio.analyses.common.numbering import numbered
+from motifstudio.analyses.common.site_report import Measure
+from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import stamp_cells
 from motifstudio.figures.parts.sketch import Sketch
-from motifstudio.gui.controls.lists import PADDING, Column, ColumnTable
+from motifstudio.gui.controls.lists import PADDING, ColumnTable, TableColumn
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.project.selection import toggled
 
@@ -64,24 +64,24 @@ class SiteTable(ColumnTable):
         focus = int(self.records.order[self.currentIndex().row()])
         self.view.select_sites(toggled(self.view.selected_sites, picked, toggle), focus)
 
-    def _places(self) -> list[tuple[Column, SortKey]]:
+    def _places(self) -> list[tuple[TableColumn, SortKey]]:
         sites, names = self.sites, self.sequences.names
         starts = numbered(self.sequences, sites.sequence, sites.start)
         width = max(2 * PADDING + 8 * len(f"{starts.max(initial=1):,}"), 52)
-        sequence = Column(
+        sequence = TableColumn(
             "Sequence", "The first word of its header.", 98, lambda i: names[sites.sequence[i]]
         )
         counting = "On the plus strand, without gaps: from 1, or by a name’s /150-408."
-        start = Column("Start", counting, width, lambda i: f"{starts[i]:,}", numeric=True)
-        strand = Column("±", "The strand.", 28, lambda i: "−" if sites.reverse[i] else "+")
-        places: list[tuple[Column, SortKey, bool]] = [
+        start = TableColumn("Start", counting, width, lambda i: f"{starts[i]:,}", numeric=True)
+        strand = TableColumn("±", "The strand.", 28, lambda i: "−" if sites.reverse[i] else "+")
+        places: list[tuple[TableColumn, SortKey, bool]] = [
             (sequence, lambda: sites.sequence, len(names) > 1),
             (start, lambda: starts, True),
             (strand, lambda: sites.reverse, self.view.report.oriented),
         ]
         return [(column, key) for column, key, telling in places if telling]
 
-    def _letters(self) -> tuple[Column, SortKey]:
+    def _letters(self) -> tuple[TableColumn, SortKey]:
         sites, sequences = self.sites, self.sequences
 
         def words() -> NDArray[np.bytes_]:
@@ -91,7 +91,7 @@ class SiteTable(ColumnTable):
 
         width = 2 * PADDING + CELL_WIDTH * (sites.width + 2 * FLANK)
         meaning = "Read on its own strand, between its flanks."
-        return Column(
+        return TableColumn(
             "Site", meaning, width, self.view.report.letters, draw=self._draw_letters
         ), words
 
@@ -111,8 +111,8 @@ class SiteTable(ColumnTable):
                 sketch.box(veil, sketch.theme.ground, 0.55)
 
 
-def _measured(measure: Measure) -> tuple[Column, SortKey]:
+def _measured(measure: Measure) -> tuple[TableColumn, SortKey]:
     width = max(round(lettering.metrics(12).horizontalAdvance(measure.title)) + 2 * PADDING + 6, 52)
     exact = measure.values if measure.log_odds is None else measure.log_odds
-    column = Column(measure.title, measure.meaning, width, measure.show, numeric=True)
+    column = TableColumn(measure.title, measure.meaning, width, measure.show, numeric=True)
     return column, lambda: np.where(np.isnan(exact), -np.inf, exact)

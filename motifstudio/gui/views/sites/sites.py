@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from motifstudio.analyses import histogram, logo, wording
-from motifstudio.analyses.histogram import Binning, Histogram
-from motifstudio.analyses.site_report import Findings
-from motifstudio.engine.tally import Tally
+from motifstudio.analyses import logo
+from motifstudio.analyses.common import histogram, wording
+from motifstudio.analyses.common.histogram import Binning, Histogram
+from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core.tally import Tally
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from motifstudio.analyses.dataset import Dataset, Library
-from motifstudio.engine.alphabet import Alphabet
-from motifstudio.engine.matrices import CountMatrix
-from motifstudio.engine.sequences import Sequences
-from motifstudio.engine.tally import Tally
+from motifstudio.analyses.common.dataset import Dataset, Library
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.motif import Motif
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.tally import Tally
 from motifstudio.gui.controls.widgets import Chooser
 from motifstudio.gui.views.view import View
 from motifstudio.project.document import Document, Item, unused
@@ -30,7 +30,7 @@ class Subject(NamedTuple):
 
 class Shelf(NamedTuple):
     identity: str
-    matrices: Sequence[CountMatrix] | None
+    matrices: Sequence[Motif] | None
     """None for the library that ships."""
 
 

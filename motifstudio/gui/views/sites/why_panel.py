@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from motifstudio.analyses import breakdown, threshold
-from motifstudio.analyses.site_report import SiteReport
-from motifstudio.analyses.why import as_probabilities
+from motifstudio.analyses.common import breakdown, threshold
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.analyses.discover.why import as_probabilities
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.odds_curve import OddsCurveFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import column, label
-from motifstudio.gui.views.ledger import Ledger
+from motifstudio.gui.views.key_value_panel import KeyValuePanel
 
 USUAL_WIDTH = 262
 
@@ -22,7 +22,10 @@ class WhyPanel(QWidget):
         self.why = why = report.why(site)
         bits = breakdown.rounded(why.letter_bits, why.bits)
         score = LetterBits(report.sequences.alphabet, report.letters(site), bits)
-        self.ledger, self.as_probabilities = Ledger(why.ledger), QCheckBox("As probabilities")
+        self.ledger, self.as_probabilities = (
+            KeyValuePanel(why.ledger),
+            QCheckBox("As probabilities"),
+        )
         self.as_probabilities.toggled.connect(
             lambda on: self.ledger.display(
                 as_probabilities(report, site, why) if on else why.ledger

@@ -1,0 +1,1 @@
+"""What several analyses share: inputs, settings, wording, and sites as the views show them."""

@@ -1,0 +1,120 @@
+"""Sites in bins: by one of their measures, or by where they lie."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.formats.tables import Table
+
+SHARE_BINS = 20
+MOST_BINS = 40
+LEFT_OUT = -1
+LOG_ODDS_AXIS = "log odds that the site is real (bits; −10 is about 1 in 1,000)"
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    axis: str
+    edges: Floats
+    names: tuple[str, ...]
+    """The motif in view, then any that are stacked on it."""
+    counts: Ints
+    """(motifs, bins)"""
+    bins: Ints
+    """The bin of each site of the motif in view, or LEFT_OUT."""
+    called_at: float | None = None
+    categories: tuple[str, ...] = ()
+    """The bins' names, when they are kinds and not ranges."""
+
+    def sites_in(self, bins: range) -> Flags:
+        return (self.bins >= bins.start) & (self.bins < bins.stop)
+
+    def counts_of(self, sites: Flags) -> Ints:
+        return _count(self.bins[sites], len(self.edges) - 1)
+
+    def label(self, index: int) -> str:
+        if self.categories:
+            return self.categories[index]
+        low, high = (f"{edge:,.10g}".replace("-", "−") for edge in self.edges[index : index + 2])
+        return f"from {low} to under {high}"
+
+    def table(self) -> Table:
+        motifs, bins = np.indices(self.counts.shape).reshape(2, -1)
+        return {
+            "quantity": [self.axis] * len(bins),
+            "motif": [self.names[motif] for motif in motifs],
+            "bin": [self.label(index) for index in bins],
+            "sites": self.counts.ravel(),
+        }
+
+
+class Binning(NamedTuple):
+    measure: int = 0
+    subset: str | None = None
+    """None for the first."""
+    log_odds: bool = False
+
+
+def by_measure(reports: Sequence[SiteReport], binning: Binning) -> Histogram:
+    """The first report's sites, with those of any others stacked on them."""
+    measures = [report.measures[binning.measure] for report in reports]
+    measure, subset = measures[0], binning.subset or next(iter(reports[0].subsets))
+    opened = binning.log_odds and measure.log_odds is not None
+    values = [
+        np.where(
+            report.subsets[subset],
+            m.log_odds if opened and m.log_odds is not None else m.values,
+            np.nan,
+        )
+        for report, m in zip(reports, measures, strict=True)
+    ]
+    if measure.is_p_value:
+        values = [-np.log10(each) for each in values]
+    plain_share = measure.is_share and not opened
+    edges = (
+        np.arange(SHARE_BINS + 1) / SHARE_BINS
+        if plain_share
+        else round_edges(np.concatenate(values))
+    )
+    axis, called_at = (LOG_ODDS_AXIS, 0.0) if opened else (measure.axis, measure.called_at)
+    return binned(axis, edges, [report.name for report in reports], values, called_at)
+
+
+def binned(
+    axis: str,
+    edges: Floats,
+    names: Sequence[str],
+    values: Sequence[Floats],
+    called_at: float | None = None,
+) -> Histogram:
+    """NaN is left out, and the outer bins take whatever lies beyond them."""
+    bins = [
+        np.where(np.isnan(v), LEFT_OUT, np.searchsorted(edges[1:-1], v, "right")) for v in values
+    ]
+    counts = np.array([_count(each, len(edges) - 1) for each in bins])
+    return Histogram(axis, edges, tuple(names), counts, bins[0], called_at)
+
+
+def round_edges(values: Floats, most_bins: int = MOST_BINS, least_step: float = 0.5) -> Floats:
+    values = values[np.isfinite(values)]
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    step = round_step(max((high - low) / most_bins, least_step))
+    return np.arange(math.floor(low / step), math.floor(high / step) + 2) * step
+
+
+def round_step(least: float) -> float:
+    """
+    >>> round_step(0.3), round_step(1), round_step(17)
+    (0.5, 1.0, 20.0)
+    """
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * m for m in (1, 2, 5, 10) if power * m >= least * 0.999)
+
+
+def _count(bins: Ints, count: int) -> Ints:
+    return np.bincount(bins - LEFT_OUT, minlength=count + 1)[1:]

@@ -1,0 +1,55 @@
+"""Experts that count what has followed the last few bases."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from motifstudio.core.arrays import Singles
+from motifstudio.engine.compression.words import Strands, last, opposite_word, word_before
+from motifstudio.engine.kernels import lean_kernel
+
+
+class Counter(NamedTuple):
+    order: int
+    prior: float
+    """Added to every count."""
+    limit: int
+    """A count that reaches this halves its context's counts, so that old text fades."""
+    both_strands: bool
+    counts: NDArray[np.uint16]
+
+    @classmethod
+    def new(cls, order: int, prior: float, limit: int, both_strands: bool) -> Self:
+        return cls(order, prior, limit, both_strands, np.zeros(4 ** (order + 1), np.uint16))
+
+
+def counters() -> list[Counter]:
+    """The shortest contexts follow local composition, and the longer ones the whole genome."""
+    return [
+        Counter.new(1, prior=1.0, limit=255, both_strands=False),
+        Counter.new(2, prior=1.0, limit=1023, both_strands=False),
+        Counter.new(6, prior=8.0, limit=4095, both_strands=True),
+        Counter.new(9, prior=6.0, limit=1023, both_strands=True),
+    ]
+
+
+@lean_kernel
+def advise(counter: Counter, strands: Strands, start: int, advice: Singles) -> None:
+    for step in range(len(advice)):
+        position = start + step
+        context = 4 * last(counter.order, word_before(strands, position))
+        for base in range(4):
+            advice[step, base] = counter.counts[context + base] + counter.prior
+        if strands.text[position] < 4:
+            _add(counter, context + strands.text[position])
+            if counter.both_strands:
+                _add(counter, opposite_word(strands, position + 1, counter.order + 1))
+
+
+@lean_kernel
+def _add(counter: Counter, word: int) -> None:
+    counter.counts[word] += 1
+    if counter.counts[word] >= counter.limit:
+        for base in range(4):
+            counter.counts[(word & ~3) + base] >>= 1
