@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from motifstudio.engine.discovery.results import Chain
+from motifstudio.engine.discovery.results import ChainTrace
 from motifstudio.figures.parts.plot import Plot, whole_ticks
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
@@ -14,7 +14,7 @@ class ChainsFigure(Plot):
     top = 24.0
 
     def __init__(
-        self, theme: Theme, chains: Sequence[Chain], of_sites: bool, lit: int | None = None
+        self, theme: Theme, chains: Sequence[ChainTrace], of_sites: bool, lit: int | None = None
     ) -> None:
         super().__init__(theme, "sweep", "sites held" if of_sites else "bits saved")
         self.chains, self.of_sites, self.lit = chains, of_sites, lit

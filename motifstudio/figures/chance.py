@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.common.threshold import STEPS_PER_BIT, Threshold
 from motifstudio.core.arrays import Floats
-from motifstudio.engine.discovery.results import Chance
+from motifstudio.engine.discovery.results import ChanceCurve
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.plot import Plot, decade_ticks
 from motifstudio.figures.parts.sketch import Sketch
@@ -27,7 +27,7 @@ class ChanceFigure(Plot):
     top = 26.0
     usual_height = 260.0
 
-    def __init__(self, theme: Theme, chance: Chance) -> None:
+    def __init__(self, theme: Theme, chance: ChanceCurve) -> None:
         super().__init__(theme, "threshold (bits)", "sites at or above the threshold")
         self.chance = chance
         self.threshold: Threshold | None = None

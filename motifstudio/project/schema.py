@@ -17,7 +17,7 @@ from motifstudio.core.sites import Hits, Sites, Windows
 from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.engine.compression.coded import Repeats
-from motifstudio.engine.discovery.results import Chain, Chance, MotifFit, Terms
+from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve, MotifFit, ScoreTerms
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
@@ -95,9 +95,9 @@ RECORDS = (
     record(
         "sites", Sites, "width sequence start reverse bits probability log_odds frequency in_map"
     ),
-    record("chain", Chain, "start saved_bits site_counts consensus agrees"),
-    record("chance", Chance, "bits seen expected"),
-    record("terms", Terms, "pseudocounts core own_letters_bits prior_bits other_strand_bits"),
+    record("chain", ChainTrace, "start saved_bits site_counts consensus agrees"),
+    record("chance", ChanceCurve, "bits seen expected"),
+    record("terms", ScoreTerms, "pseudocounts core own_letters_bits prior_bits other_strand_bits"),
     # Scanning
     record(
         "scan",

@@ -13,7 +13,7 @@ from motifstudio.core.errors import Cancelled, UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.discovery.results import Preview
+from motifstudio.engine.discovery.results import MotifPreview
 from motifstudio.formats.reading import read_file
 from tests.known_sites import crp_hits, uptake_cores_called
 from tests.planting import (
@@ -282,7 +282,7 @@ def test_a_loser_names_its_rival():
 def test_progress_previews_and_cancel(two_motifs):
     sequences, progress = two_motifs[0].sequences, Progress()
     discover.run(sequences, DiscoverSettings(motifs=1), progress)
-    assert progress.status.fraction == 1 and isinstance(progress.status.preview, Preview)
+    assert progress.status.fraction == 1 and isinstance(progress.status.preview, MotifPreview)
     progress.cancel()
     with pytest.raises(Cancelled):
         discover.run(sequences, DiscoverSettings(), progress)

@@ -14,13 +14,13 @@ from motifstudio.core.alphabet import DNA, PROTEIN
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.candidates import Cutoff, scan, score
-from motifstudio.engine.discovery.chains import Problem
+from motifstudio.engine.discovery.chains import SearchProblem
 from motifstudio.engine.discovery.chance import tail_probabilities
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.placement import compete, compete_in_sequences
+from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
-from motifstudio.engine.discovery.sampler import Entrant, sample
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.sampler import MotifCandidates, sample
+from motifstudio.engine.discovery.site_prior import posterior_anr, posterior_zoops
+from motifstudio.engine.discovery.text import SearchText
 from tests.planting import background, from_rows
 
 PROGRESS = Progress()
@@ -29,7 +29,7 @@ EVERY_WINDOW = Cutoff(-np.inf)
 
 def text_of(sequences, order=1):
     usable = sequences.codes < sequences.alphabet.size
-    return Text.of(sequences, usable, sequences.alphabet is DNA, order, PROGRESS)
+    return SearchText.of(sequences, usable, sequences.alphabet is DNA, order, PROGRESS)
 
 
 def model_of(text, pattern, palindromic=False):
@@ -38,14 +38,18 @@ def model_of(text, pattern, palindromic=False):
     counts = 10 * np.random.default_rng(0).dirichlet(np.ones(size), len(pattern))
     counts = (counts + counts[::-1, ::-1]) / 2 if palindromic else counts
     active = np.array([mark == "*" for mark in pattern])
-    return Model(counts, np.full_like(counts, 0.4), active, palindromic, 10.0, text.null.background)
+    return PwmModel(
+        counts, np.full_like(counts, 0.4), active, palindromic, 10.0, text.null.background
+    )
 
 
 def entrant_of(text, mode, model):
     found = scan(text, model, EVERY_WINDOW, PROGRESS)
-    placement = Problem(text, mode, expected_sites=2).placement(model)
-    teaches = np.ones(len(found.start), bool)
-    return Entrant(model, placement, found, found.start, found.start + model.width, teaches)
+    site_prior = SearchProblem(text, mode, expected_sites=2).site_prior(model)
+    in_training = np.ones(len(found.start), bool)
+    return MotifCandidates(
+        model, site_prior, found, found.start, found.start + model.width, in_training
+    )
 
 
 def window(text, start, reverse, width):
@@ -55,10 +59,10 @@ def window(text, start, reverse, width):
     return (3 - letters[::-1], costs[::-1]) if reverse else (letters, costs)
 
 
-def log2_joint(text, entrant, chosen):
+def log2_joint(text, motif, chosen):
     """Of one motif's sites and their letters, over the background, by the closed formulas."""
-    model, found, placement = entrant.model, entrant.candidates, entrant.placement
-    bits = -placement.choice_bits(found.start[chosen]).sum() - placement.number_bits(len(chosen))
+    model, found, site_prior = motif.model, motif.candidates, motif.site_prior
+    bits = -site_prior.choice_bits(found.start[chosen]).sum() - site_prior.number_bits(len(chosen))
     counts = np.zeros_like(model.counts)
     for c in chosen:
         letters, costs = window(text, found.start[c], found.reverse[c], model.width)
@@ -78,11 +82,11 @@ def log2_joint(text, entrant, chosen):
     return bits
 
 
-def allowed_sets(text, entrant):
-    start, mode = entrant.candidates.start, entrant.placement.mode
+def allowed_sets(text, motif):
+    start, mode = motif.candidates.start, motif.site_prior.mode
     if mode == "any":
         sets = (list(s) for n in range(5) for s in combinations(range(len(start)), n))
-        return [s for s in sets if (np.diff(start[s]) >= entrant.model.width).all()]
+        return [s for s in sets if (np.diff(start[s]) >= motif.model.width).all()]
     sequence = text.sequence_of(start)
     options = [
         [*np.flatnonzero(sequence == s), *[None] * (mode != "one")] for s in np.unique(sequence)
@@ -103,13 +107,13 @@ def allowed_sets(text, entrant):
 )
 def test_stationary_distribution_matches_enumeration(mode, shapes):
     text = text_of(Sequences.from_strings(["ACGTACG", "TACGNCG", "CGTT"], DNA))
-    entrants = [entrant_of(text, mode, model_of(text, *shape)) for shape in shapes]
-    choices = [[(s, log2_joint(text, e, s)) for s in allowed_sets(text, e)] for e in entrants]
-    marginals = [np.zeros(len(entrant.begin)) for entrant in entrants]
+    motifs = [entrant_of(text, mode, model_of(text, *shape)) for shape in shapes]
+    choices = [[(s, log2_joint(text, e, s)) for s in allowed_sets(text, e)] for e in motifs]
+    marginals = [np.zeros(len(motif.begin)) for motif in motifs]
     by_count, states = Counter(), []
     for state in product(*choices):
         spans = sorted(
-            (e.begin[c], e.end[c]) for e, (s, _) in zip(entrants, state, strict=True) for c in s
+            (e.begin[c], e.end[c]) for e, (s, _) in zip(motifs, state, strict=True) for c in s
         )
         if all(a[1] <= b[0] for a, b in pairwise(spans)):
             states.append(sum(bits for _, bits in state))
@@ -117,8 +121,8 @@ def test_stationary_distribution_matches_enumeration(mode, shapes):
             for marginal, (chosen, _) in zip(marginals, state, strict=True):
                 marginal[chosen] += 2 ** states[-1]
 
-    empty = [np.zeros(len(entrant.begin), bool) for entrant in entrants]
-    run = sample(entrants, empty, 200_000, np.random.default_rng(0), PROGRESS)
+    empty = [np.zeros(len(motif.begin), bool) for motif in motifs]
+    run = sample(motifs, empty, 200_000, np.random.default_rng(0), PROGRESS)
     # Some five standard errors, for sweeps that are correlated over a few steps.
     total, tolerance = sum(by_count.values()), 0.01
     for frequency, marginal in zip(run.frequency, marginals, strict=True):
@@ -132,11 +136,11 @@ def test_stationary_distribution_matches_enumeration(mode, shapes):
 def test_the_prior_on_positions_is_a_code(mode):
     """Its probabilities sum to no more than 1, or a motif could save bits out of nothing."""
     text = text_of(Sequences.from_strings(["ACGTACGTA", "TACG", "CGT"], DNA))
-    entrant = entrant_of(text, mode, model_of(text, "***"))
-    placement, start = entrant.placement, entrant.candidates.start
+    motif = entrant_of(text, mode, model_of(text, "***"))
+    site_prior, start = motif.site_prior, motif.candidates.start
     total = sum(
-        2 ** -(placement.choice_bits(start[s]).sum() + placement.number_bits(len(s)))
-        for s in allowed_sets(text, entrant)
+        2 ** -(site_prior.choice_bits(start[s]).sum() + site_prior.number_bits(len(s)))
+        for s in allowed_sets(text, motif)
     )
     assert total == pytest.approx(1) if mode != "any" else 0.8 < total < 1.15
 
@@ -147,18 +151,18 @@ def test_competition_matches_enumeration(windows):
     end, weights = begin + length, np.exp2(bits)
     sets = [list(s) for n in range(len(begin) + 1) for s in combinations(range(len(begin)), n)]
     sets = [s for s in sets if (begin[s][1:] >= end[s][:-1]).all()]
-    outcome = compete(weights, begin, end, PROGRESS)
-    assert outcome.log_total == pytest.approx(
+    posterior = posterior_anr(weights, begin, end, PROGRESS)
+    assert posterior.log_total == pytest.approx(
         math.log2(sum(weights[s].prod() for s in sets)), abs=1e-9
     )
     for c in range(len(begin)):
         sides = [sum(weights[s].prod() for s in sets if (c in s) == held) for held in (True, False)]
-        assert outcome.log_odds[c] == pytest.approx(math.log2(sides[0] / sides[1]), abs=1e-9)
+        assert posterior.log_odds[c] == pytest.approx(math.log2(sides[0] / sides[1]), abs=1e-9)
 
 
 def test_competition_within_sequences_keeps_extreme_odds():
     weights, sequence = np.exp2([100.0, 3, 2, 5, 5]), np.array([0, 0, 0, 2, 2])
-    assert compete_in_sequences(weights, sequence, may_be_empty=True).log_odds == pytest.approx(
+    assert posterior_zoops(weights, sequence, may_be_empty=True).log_odds == pytest.approx(
         [100 - math.log2(13), -97, -98, *[math.log2(32 / 33)] * 2]
     )
 

@@ -6,7 +6,7 @@ import pytest
 from motifstudio.analyses import discover
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.results import Preview
+from motifstudio.engine.discovery.results import MotifPreview
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def endless_search(app, monkeypatch):
 
     def run(sequences, settings, progress, **_):
         try:
-            progress.preview(Preview(DNA, np.eye(4) * 7, 7))
+            progress.preview(MotifPreview(DNA, np.eye(4) * 7, 7))
             while not stopped.wait(0.002):
                 progress.report(0.5, "Halfway")
         finally:

@@ -13,7 +13,7 @@ from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.interface import LetterCosts, Term, numbered
 from motifstudio.engine.scanning.pattern import Pattern
@@ -91,7 +91,7 @@ def of(result: object, index: int, report: SiteReport) -> MotifScorer:
     if isinstance(result, Scan):
         pattern = result.found[result.ranking.motif[index]].pattern
     elif isinstance(result, Discovery):
-        model = Model.of(result.motifs[index], result.background)
+        model = PwmModel.of(result.motifs[index], result.background)
         pattern = Pattern.of(model.probabilities, frequencies)
         active, markov = model.active, result.background
     else:

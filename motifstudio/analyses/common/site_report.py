@@ -17,7 +17,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Sites, Windows
 from motifstudio.core.tally import Tally
-from motifstudio.engine.discovery.results import Chain, Chance
+from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve
 from motifstudio.formats.tables import Table
 
 MOST_LISTED = 20
@@ -93,8 +93,8 @@ class SiteReport:
     why: Callable[[int], Why]
     table: Callable[[Flags], Table]
     """The numbers of some of the sites, for export."""
-    chance: Chance | None = None
-    chains: tuple[Chain, ...] = ()
+    chance: ChanceCurve | None = None
+    chains: tuple[ChainTrace, ...] = ()
     palindromic: bool = False
     sample_note: str = ""
     """What the logo's n counts, where that is not the sites that the sentence speaks of."""

@@ -8,7 +8,7 @@ from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.analyses.scan import SIGNIFICANT
 from motifstudio.core.arrays import Flags
 from motifstudio.core.sites import Hits
-from motifstudio.engine.discovery.results import Chance
+from motifstudio.engine.discovery.results import ChanceCurve
 
 STEPS_PER_BIT = 10
 
@@ -44,7 +44,7 @@ class Threshold:
         )
 
 
-def at(report: SiteReport, chance: Chance, bits: float | None) -> Threshold:
+def at(report: SiteReport, chance: ChanceCurve, bits: float | None) -> Threshold:
     """With no `bits`, the threshold that passes about as many sites as are believed."""
     scores = report.sites.bits
     if bits is None:

@@ -21,14 +21,14 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.discovery.chains import WIDTHS, Problem
+from motifstudio.engine.discovery.chains import WIDTHS, SearchProblem
 from motifstudio.engine.discovery.explanation import explain_site
 from motifstudio.engine.discovery.listing import list_motifs
 from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
-from motifstudio.engine.discovery.results import Explanation, MotifFit
+from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
 from motifstudio.engine.discovery.series import find_motifs
 from motifstudio.engine.discovery.starts import Start
-from motifstudio.engine.discovery.text import CHUNK, MAX_WIDTH, MIN_WIDTH, Text, highest_order
+from motifstudio.engine.discovery.text import CHUNK, MAX_WIDTH, MIN_WIDTH, SearchText, highest_order
 from motifstudio.engine.markov import Markov
 
 MOST_LETTERS = 50_000_000
@@ -135,10 +135,12 @@ def run(
     random = np.random.default_rng(settings.seed)
 
     progress.report(0, "Learning the background")
-    problem, whole, notices = pose(sequences, settings, both_strands, progress)
+    problem, whole, notices = search_problem(sequences, settings, both_strands, progress)
     if control is not None:
         control = control.without_gaps(progress).recoded(sequences.alphabet)
-        problem = replace(problem, control=pose(control, settings, both_strands, progress)[0].text)
+        problem = replace(
+            problem, control=search_problem(control, settings, both_strands, progress)[0].text
+        )
 
     searching = progress.part(0.05, 0.85)
     findings = find_motifs(problem, opening, settings.motifs, settings.chains, random, searching)
@@ -148,7 +150,7 @@ def run(
     return Discovery(sequences, settings, background, both_strands, motifs, notices)
 
 
-def explain(discovery: Discovery, motif_index: int, site_index: int) -> Explanation:
+def explain(discovery: Discovery, motif_index: int, site_index: int) -> SiteExplanation:
     """The terms that take one listed site from its letters to its probability."""
     return explain_site(
         discovery.sequences,
@@ -160,9 +162,9 @@ def explain(discovery: Discovery, motif_index: int, site_index: int) -> Explanat
     )
 
 
-def pose(
+def search_problem(
     sequences: Sequences, settings: DiscoverSettings, both_strands: bool, progress: Progress
-) -> tuple[Problem, Text, tuple[str, ...]]:
+) -> tuple[SearchProblem, SearchText, tuple[str, ...]]:
     """What is learned from, the whole text in which sites are listed, and what was set aside."""
     codes, size = sequences.codes, sequences.alphabet.size
     skipped = sequences.lowercase if settings.skip_lowercase else None
@@ -174,7 +176,9 @@ def pose(
     tasks: list[Callable[[], Any]] = [
         lambda: duplicates(sequences, both_strands, settings.width or 0, progress),
         lambda: simple_repeats(sequences, progress),
-        lambda: Text.of(sequences, readable, both_strands, settings.background_order, progress),
+        lambda: SearchText.of(
+            sequences, readable, both_strands, settings.background_order, progress
+        ),
     ]
     copies, repeats, whole = progress.share(operator.call, tasks)
     learned = np.empty_like(readable)
@@ -198,7 +202,7 @@ def pose(
     )
     text = whole.restricted(learned, progress)
     widths = range(settings.width, settings.width + 1) if settings.width else WIDTHS
-    return Problem(text, settings.sites, widths, settings.expected_sites), whole, notices
+    return SearchProblem(text, settings.sites, widths, settings.expected_sites), whole, notices
 
 
 def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequences | None) -> None:

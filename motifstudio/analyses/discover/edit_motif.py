@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from motifstudio.analyses.common.wording import counted
-from motifstudio.analyses.discover import Discovery, pose
+from motifstudio.analyses.discover import Discovery, search_problem
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.chains import Problem, assess
+from motifstudio.engine.discovery.chains import SearchProblem, assess
 from motifstudio.engine.discovery.listing import list_motifs
-from motifstudio.engine.discovery.model import Model, consensus, terms_of
+from motifstudio.engine.discovery.model import PwmModel, consensus, terms_of
 from motifstudio.engine.discovery.results import MotifFit
-from motifstudio.engine.discovery.search import Finding
-from motifstudio.engine.discovery.shape import cut_shape, frame_of
+from motifstudio.engine.discovery.search import LearnedPwm
+from motifstudio.engine.discovery.shape import cut_shape, flanked_counts
 from motifstudio.engine.discovery.text import MAX_WIDTH, MIN_WIDTH
 
 
@@ -29,9 +29,11 @@ def resized(
         )
     progress.report(0, "Scoring sites")
     settings = discovery.settings
-    problem, whole, _ = pose(discovery.sequences, settings, discovery.both_strands, progress)
+    problem, whole, _ = search_problem(
+        discovery.sequences, settings, discovery.both_strands, progress
+    )
     findings = [
-        Finding(Model.of(motif, discovery.background), motif.saved_bits, motif.chains)
+        LearnedPwm(PwmModel.of(motif, discovery.background), motif.saved_bits, motif.chains)
         for motif in discovery.motifs
     ]
     findings[motif_index] = _reframed(problem, findings[motif_index], left, right, progress)
@@ -51,7 +53,7 @@ def flipped(discovery: Discovery, motif_index: int) -> Discovery:
     motif = discovery.motifs[motif_index]
     if motif.palindromic:
         return discovery
-    model, terms = Model.of(motif, discovery.background).flipped(), terms_of(motif)
+    model, terms = PwmModel.of(motif, discovery.background).flipped(), terms_of(motif)
     first, end = terms.core
     turned = replace(
         motif,
@@ -80,11 +82,13 @@ def _resizing(motif_index: int, left: int, right: int) -> str:
 
 
 def _reframed(
-    problem: Problem, finding: Finding, left: int, right: int, progress: Progress
-) -> Finding:
+    problem: SearchProblem, finding: LearnedPwm, left: int, right: int, progress: Progress
+) -> LearnedPwm:
     model, margin = finding.model, max(left, right, 0)
     before = assess(problem, model, progress)
-    frame = frame_of(problem.text, model, before.candidates, before.probability, margin, progress)
+    frame = flanked_counts(
+        problem.text, model, before.candidates, before.probability, margin, progress
+    )
     frame = frame._replace(palindromic=model.palindromic and left == right)
     shaped = cut_shape(frame, problem.column_prior, margin - left, margin + model.width + right)
     fitting = frame.counts.sum(axis=1)[[margin - left, margin + model.width + right - 1]]
@@ -96,5 +100,5 @@ def _reframed(
 
 def _named(new: MotifFit, old: MotifFit, discovery: Discovery) -> MotifFit:
     """A name that the user gave is kept, and a consensus follows the motif."""
-    automatic = consensus(Model.of(old, discovery.background), discovery.sequences.alphabet)
+    automatic = consensus(PwmModel.of(old, discovery.background), discovery.sequences.alphabet)
     return new if old.name == automatic else replace(new, name=old.name)

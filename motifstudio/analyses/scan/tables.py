@@ -12,7 +12,7 @@ from motifstudio.analyses.scan import SIGNIFICANT, Scan
 from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import Hits
-from motifstudio.engine.discovery.results import Chance
+from motifstudio.engine.discovery.results import ChanceCurve
 from motifstudio.engine.scanning.pattern import Found
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
@@ -108,9 +108,9 @@ def _table(scan: Scan, name: str, hits: Hits, chosen: Flags) -> Table:
     return site_table([(name, hits.take(chosen))], scan.sequences)
 
 
-def _chance(found: Found) -> Chance:
+def _chance(found: Found) -> ChanceCurve:
     below = np.searchsorted(np.sort(found.bits), found.thresholds)
-    return Chance(found.thresholds, (len(found) - below).astype(np.float64), found.expected)
+    return ChanceCurve(found.thresholds, (len(found) - below).astype(np.float64), found.expected)
 
 
 def _why(scan: Scan, found: Found, hits: Hits, site: int) -> Why:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.text import Text, Tracks, letters_per_word
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.text import LetterTracks, SearchText, letters_per_word
 from motifstudio.engine.kernels import lean_kernel
 
 TILE = 1024
@@ -48,12 +48,12 @@ class _Scorer(NamedTuple):
     """In the background, by context."""
 
 
-def strands_of(model: Model, text: Text) -> int:
+def strands_of(model: PwmModel, text: SearchText) -> int:
     """The strands that give different sites."""
     return 1 if model.palindromic else text.strands
 
 
-def scan(text: Text, model: Model, cutoff: Cutoff, progress: Progress) -> Candidates:
+def scan(text: SearchText, model: PwmModel, cutoff: Cutoff, progress: Progress) -> Candidates:
     scorer = _scorer(text, model)
     chunk, windows = CELLS // max(model.width, 16), len(text) - model.width + 1
 
@@ -80,7 +80,7 @@ def scan(text: Text, model: Model, cutoff: Cutoff, progress: Progress) -> Candid
 
 
 def score(
-    candidates: Candidates, model: Model, progress: Progress, own: Floats | None = None
+    candidates: Candidates, model: PwmModel, progress: Progress, own: Floats | None = None
 ) -> Floats:
     """Log likelihood ratios, leaving out the share `own` that each window has in the counts."""
     shares = np.zeros(len(candidates.start)) if own is None else own
@@ -96,21 +96,23 @@ def score(
     return bits
 
 
-def tally(candidates: Candidates, weights: Floats, model: Model, progress: Progress) -> Floats:
+def count_letters(
+    candidates: Candidates, weights: Floats, model: PwmModel, progress: Progress
+) -> Floats:
     """(active columns, residues): the candidates' letters, weighted."""
     counts = np.zeros((len(model.columns), model.counts.shape[1]))
     for start, end in progress.chunks(len(weights), CELLS // model.width):
-        _tally(candidates.letters[start:end], weights[start:end], counts)
+        _count_letters(candidates.letters[start:end], weights[start:end], counts)
     return symmetrical(counts) if model.palindromic else counts
 
 
-def tally_contexts(
-    text: Text, candidates: Candidates, weights: Floats, model: Model, progress: Progress
+def count_contexts(
+    text: SearchText, candidates: Candidates, weights: Floats, model: PwmModel, progress: Progress
 ) -> Floats:
     """The same letters by context, which is what the sites take out of the background's census."""
     counts = np.zeros_like(text.census.counts)
     for start, end in progress.chunks(len(weights), CELLS // model.width):
-        _tally_contexts(text.tracks, _offsets(model), candidates, weights, start, end, counts)
+        _count_contexts(text.tracks, _offsets(model), candidates, weights, start, end, counts)
     return counts
 
 
@@ -118,7 +120,7 @@ def symmetrical(counts: Floats) -> Floats:
     return (counts + counts[::-1, ::-1]) / 2
 
 
-def _scorer(text: Text, model: Model) -> _Scorer:
+def _scorer(text: SearchText, model: PwmModel) -> _Scorer:
     strands = strands_of(model, text)
     size = model.counts.shape[1]
     step = letters_per_word(size)
@@ -126,17 +128,17 @@ def _scorer(text: Text, model: Model) -> _Scorer:
     forward = np.log2(model.probabilities) * model.active[:, None]
     padded = np.zeros((strands, groups * step, size), np.float32)
     padded[:, : model.width] = [forward, forward[::-1, ::-1]][:strands]
-    tables = padded.reshape(strands, groups, step * size) @ _spelling(size)
+    tables = padded.reshape(strands, groups, step * size) @ _kmer_one_hot(size)
     costs = model.background.costs(text.census.depth)
     return _Scorer(tables, step, _offsets(model)[:strands], model.width, costs)
 
 
-def _offsets(model: Model) -> Ints:
+def _offsets(model: PwmModel) -> Ints:
     return np.array([model.columns, model.width - 1 - model.columns])
 
 
 @cache
-def _spelling(size: int) -> NDArray[np.float32]:
+def _kmer_one_hot(size: int) -> NDArray[np.float32]:
     """(letters per word × residues, words): 1 where a word has that residue in that place."""
     step = letters_per_word(size)
     digits = np.indices((size,) * step).reshape(step, 1, -1)
@@ -145,7 +147,7 @@ def _spelling(size: int) -> NDArray[np.float32]:
 
 @lean_kernel
 def _scan(
-    tracks: Tracks,
+    tracks: LetterTracks,
     scorer: _Scorer,
     cutoff: Cutoff,
     start: int,
@@ -153,7 +155,11 @@ def _scan(
     scores: NDArray[np.float32],
     found: Ints,
 ) -> int:
-    """Write 2 × start + strand for each window that passes, and return how many did."""
+    """Write 2 × start + strand to `found` for each window that passes, and return how many did.
+
+    bits[i] = Σ over column groups of tables[group, k-mer at i + offset] + the background cost of
+    the active letters. `scores` is (3, TILE + width) scratch: each strand's bits, and the costs.
+    """
     count = 0
     best = -np.inf
     for tile in range(start, end, TILE):
@@ -173,22 +179,25 @@ def _scan(
                 words = tracks.words[tile + group * scorer.step :]
                 for i in range(length):
                     bits[i] += table[words[i]]
-        room, forward, reverse = tracks.room[tile:], scores[0], scores[1]
+        max_width, forward, reverse = tracks.max_width[tile:], scores[0], scores[1]
         for i in range(length):
             top = max(forward[i], reverse[i])
-            if (top < cutoff.bits and cutoff.slack == -np.inf) or room[i] < scorer.width:
+            if (top < cutoff.bits and cutoff.slack == -np.inf) or max_width[i] < scorer.width:
                 continue
             best = max(best, top)
             for strand in range(len(scorer.tables)):
                 found[count] = 2 * (tile + i) + strand
                 count += scores[strand, i] >= min(cutoff.bits, best - cutoff.slack)
-            if room[i] == scorer.width:
+            if max_width[i] == scorer.width:
                 best = -np.inf
     return count
 
 
 @lean_kernel
-def _read(tracks: Tracks, scorer: _Scorer, candidates: Candidates, start: int, end: int) -> None:
+def _read(
+    tracks: LetterTracks, scorer: _Scorer, candidates: Candidates, start: int, end: int
+) -> None:
+    """Fill in the letters, on their own strand, and the background cost of these candidates."""
     for c in range(start, end):
         reverse = candidates.reverse[c]
         surprise = 0.0
@@ -203,6 +212,11 @@ def _read(tracks: Tracks, scorer: _Scorer, candidates: Candidates, start: int, e
 def _probabilities(
     letters: Codes, evidence: Floats, totals: Floats, palindromic: bool, own: Floats, result: Floats
 ) -> None:
+    """result[c] = Π (evidence[column, letter] − own[c]) / (totals[column] − own[c]).
+
+    That is the leave-one-out probability of each row of `letters` (candidates, active columns).
+    A palindrome counted each site on both strands, so it takes both out.
+    """
     last = len(evidence) - 1
     for c in range(len(letters)):
         probability = 1.0
@@ -215,15 +229,16 @@ def _probabilities(
 
 
 @lean_kernel
-def _tally(letters: Codes, weights: Floats, counts: Floats) -> None:
+def _count_letters(letters: Codes, weights: Floats, counts: Floats) -> None:
+    """counts[column, letters[c, column]] += weights[c], for every candidate and column."""
     for c in range(len(letters)):
         for column in range(len(counts)):
             counts[column, letters[c, column]] += weights[c]
 
 
 @lean_kernel
-def _tally_contexts(
-    tracks: Tracks,
+def _count_contexts(
+    tracks: LetterTracks,
     offsets: Ints,
     candidates: Candidates,
     weights: Floats,
@@ -231,6 +246,7 @@ def _tally_contexts(
     end: int,
     counts: Floats,
 ) -> None:
+    """Add each candidate's weight to the count of the k-mer that each active letter ends."""
     for c in range(start, end):
         for column in range(offsets.shape[1]):
             at = candidates.start[c] + offsets[int(candidates.reverse[c]), column]

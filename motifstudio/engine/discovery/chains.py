@@ -14,18 +14,18 @@ from motifstudio.core.sites import CALLED
 from motifstudio.engine.discovery.candidates import (
     Candidates,
     Cutoff,
+    count_contexts,
+    count_letters,
     scan,
     score,
     strands_of,
-    tally,
-    tally_contexts,
 )
 from motifstudio.engine.discovery.columns import column_prior, fit_columns
-from motifstudio.engine.discovery.model import Model, SitesPerSequence
-from motifstudio.engine.discovery.placement import Placement, compete, compete_in_sequences
-from motifstudio.engine.discovery.sampler import Entrant, sample
-from motifstudio.engine.discovery.shape import as_palindrome, best_shape, frame_of, shape_bits
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.model import PwmModel, SitesPerSequence
+from motifstudio.engine.discovery.sampler import MotifCandidates, sample
+from motifstudio.engine.discovery.shape import as_palindrome, best_shape, flanked_counts, shape_bits
+from motifstudio.engine.discovery.site_prior import SitePrior, posterior_anr, posterior_zoops
+from motifstudio.engine.discovery.text import SearchText
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
 
@@ -36,19 +36,20 @@ MARGIN = 14
 SWEEP_CELLS = 150_000
 """Letters of candidates that a round reads: many sweeps of a short list, or few of a long one."""
 PATIENCE = 2
+"""Rounds without a gain before a chain stops. More find a little more, and take longer."""
 FAINTEST_MOTIF = 4.0
 """Bits. A chain whose matrix says less has lost its way."""
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class SearchProblem:
     """What is being searched, and what the user has fixed."""
 
-    text: Text
+    text: SearchText
     mode: SitesPerSequence
     widths: range = WIDTHS
     expected_sites: int | None = None
-    control: Text | None = None
+    control: SearchText | None = None
 
     @property
     def frequencies(self) -> Floats:
@@ -67,17 +68,17 @@ class Problem:
         """Whether a palindrome of this width can reach an allowed one, two columns at a time."""
         return len(self.widths) > 1 or (self.widths[0] - width) % 2 == 0
 
-    def even_odds(self, model: Model) -> Cutoff:
+    def even_odds(self, model: PwmModel) -> Cutoff:
         """The score of a good match: one that is as likely to be a site as not."""
-        return replace(self, mode="any").placement(model).cutoff(model.sites, depth=0)
+        return replace(self, mode="any").site_prior(model).cutoff(model.sites, depth=0)
 
-    def placement(self, model: Model) -> Placement:
+    def site_prior(self, model: PwmModel) -> SitePrior:
         strands = strands_of(model, self.text)
-        return Placement.of(self.text, self.mode, model.width, strands, self.expected_sites)
+        return SitePrior.of(self.text, self.mode, model.width, strands, self.expected_sites)
 
 
 class Assessment(NamedTuple):
-    model: Model
+    model: PwmModel
     candidates: Candidates
     probability: Floats
     saved_bits: float
@@ -85,36 +86,38 @@ class Assessment(NamedTuple):
     """Fitted to the letters that these sites leave."""
 
 
-def assess(problem: Problem, model: Model, progress: Progress) -> Assessment:
+def assess(problem: SearchProblem, model: PwmModel, progress: Progress) -> Assessment:
     """Find the likely windows, and the bits that the motif saves against the background alone.
 
     The message states the shape, the sites' positions, their letters, and the other letters. It
     earns back the entropy of the sites, as any of the plausible sets of sites would have served.
     """
-    placement = problem.placement(model)
-    candidates = scan(problem.text, model, placement.cutoff(model.sites, problem.depth), progress)
+    site_prior = problem.site_prior(model)
+    candidates = scan(problem.text, model, site_prior.cutoff(model.sites, problem.depth), progress)
     start = candidates.start
     if not len(start):
         return Assessment(model, candidates, np.zeros(0), -np.inf, model.background)
-    choice_bits = placement.choice_bits(start)
+    choice_bits = site_prior.choice_bits(start)
     log_weights = score(candidates, model, progress) - choice_bits
-    log_weights += math.log2(placement.odds(model.sites))
+    log_weights += math.log2(site_prior.odds(model.sites))
     if problem.mode == "any":
-        outcome = compete(np.exp2(log_weights), start, start + model.width, progress)
+        posterior = posterior_anr(np.exp2(log_weights), start, start + model.width, progress)
     else:
         sequence = problem.text.sequence_of(start)
-        outcome = compete_in_sequences(np.exp2(log_weights), sequence, problem.mode != "one")
+        posterior = posterior_zoops(np.exp2(log_weights), sequence, problem.mode != "one")
 
-    counts = model.readings * tally(candidates, outcome.site, model, progress)
+    counts = model.readings * count_letters(candidates, posterior.site, model, progress)
     letter_bits = fit_columns(counts, problem.column_prior).cost.sum() / model.readings
     rest = problem.text.fit_background(
-        tally_contexts(problem.text, candidates, outcome.site, model, progress)
+        count_contexts(problem.text, candidates, posterior.site, model, progress)
     )
-    position_bits = (outcome.site * choice_bits).sum() + placement.number_bits(outcome.site.sum())
-    entropy = outcome.log_total - (outcome.site * log_weights).sum()
+    position_bits = (posterior.site * choice_bits).sum() + site_prior.number_bits(
+        posterior.site.sum()
+    )
+    entropy = posterior.log_total - (posterior.site * log_weights).sum()
     total = shape_bits(model) + position_bits + letter_bits + rest.bits - entropy
     saved = float(problem.text.null.bits - total)
-    return Assessment(model, candidates, outcome.site, saved, rest.background)
+    return Assessment(model, candidates, posterior.site, saved, rest.background)
 
 
 def has_sure_sites(probability: Floats) -> bool:
@@ -123,14 +126,14 @@ def has_sure_sites(probability: Floats) -> bool:
 
 
 @dataclass(eq=False)
-class Walk:
+class GibbsChain:
     """A chain under way."""
 
-    problem: Problem
+    problem: SearchProblem
     origin: str
-    model: Model
+    model: PwmModel
     random: np.random.Generator
-    best: Model = field(init=False)
+    best: PwmModel = field(init=False)
     best_bits: float = -np.inf
     ceiling: float = np.inf
     """The most that the best is worth, going by the control or the decoys."""
@@ -161,7 +164,7 @@ class Walk:
             self._note(now)
             yield
 
-    def as_palindrome(self, progress: Progress) -> "Walk | None":
+    def as_palindrome(self, progress: Progress) -> "GibbsChain | None":
         """A fork that carries on from the best motif so far made symmetrical, if it nearly is."""
         problem, model = self.problem, self.best
         if model.palindromic or not self.both_strands or model.mirror_shift is None:
@@ -169,9 +172,9 @@ class Walk:
         if not problem.allows_axis(model.width + model.mirror_shift):
             return None
         _, candidates, probability, *_ = assess(problem, model, progress)
-        frame = frame_of(problem.text, model, candidates, probability, MARGIN, progress)
+        frame = flanked_counts(problem.text, model, candidates, probability, MARGIN, progress)
         folded = as_palindrome(frame, model.mirror_shift)
-        return Walk(
+        return GibbsChain(
             problem,
             self.origin,
             best_shape(folded, problem.column_prior, problem.widths, 1.0),
@@ -194,12 +197,12 @@ class Walk:
         """Sweep and reshape. False if the chain has lost its sites."""
         problem, model, candidates = self.problem, self.model, now.candidates
         start, everywhere = candidates.start, np.ones(len(candidates.start), np.bool_)
-        entrant = Entrant(
-            model, problem.placement(model), candidates, start, start + model.width, everywhere
+        motif = MotifCandidates(
+            model, problem.site_prior(model), candidates, start, start + model.width, everywhere
         )
         sweeps = int(np.clip(SWEEP_CELLS / max(candidates.letters.size, 1), 3, 20))
         opening = self.random.random(len(start)) < now.probability
-        run = sample([entrant], [opening], sweeps, self.random, progress)
+        run = sample([motif], [opening], sweeps, self.random, progress)
         self.saved_bits.append(run.saved_bits - shape_bits(model))
         self.site_counts.append(run.site_counts)
 
@@ -208,7 +211,7 @@ class Walk:
             return False
         model = replace(model, background=now.background)
         margin = max(MARGIN, problem.widths[0] - model.width)
-        frame = frame_of(problem.text, model, candidates, weights, margin, progress)
+        frame = flanked_counts(problem.text, model, candidates, weights, margin, progress)
         site_bits = max(now.saved_bits / frame.sites, 1.0)
         shaped = best_shape(frame, problem.column_prior, problem.widths, site_bits)
         if shaped.information().sum() < FAINTEST_MOTIF:

@@ -6,16 +6,17 @@ import numpy as np
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.results import Chance
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.results import ChanceCurve
 from motifstudio.engine.kernels import lean_kernel
 
 SCORE_STEPS = 1000
+"""More round the scores less, and take longer in proportion."""
 THRESHOLD_STEP = 0.1
 """Bits."""
 
 
-def tail_probabilities(model: Model, thresholds: Floats, progress: Progress) -> Floats:
+def tail_probabilities(model: PwmModel, thresholds: Floats, progress: Progress) -> Floats:
     """The chance that a window of background scores at least each threshold, on its own strand.
 
     This sums over all windows and their contexts, with each letter's score rounded to a step.
@@ -42,7 +43,7 @@ def tail_probabilities(model: Model, thresholds: Floats, progress: Progress) -> 
 class Listing(NamedTuple):
     bits: Floats
     held_out_bits: Floats
-    echoes: Floats
+    overlap_share: Floats
     """The probability that each site merely overlaps a real one."""
     lowest: float
     """Every window that scores this much is listed, unless it overlaps a likely site."""
@@ -50,15 +51,15 @@ class Listing(NamedTuple):
 
 
 def chance(
-    model: Model, both_strands: bool, free_windows: float, listing: Listing, progress: Progress
-) -> Chance:
+    model: PwmModel, both_strands: bool, free_windows: float, listing: Listing, progress: Progress
+) -> ChanceCurve:
     """Seen against expected, given how many windows of one strand are clear of real sites."""
-    bits, held_out_bits, echoes, lowest, saved_bits = listing
+    bits, held_out_bits, overlap_share, lowest, saved_bits = listing
     first, last = np.ceil(np.array([lowest, bits.max(initial=lowest)]) / THRESHOLD_STEP)
     thresholds = np.arange(first, last + 1) * THRESHOLD_STEP
     order = np.argsort(bits)
     below = np.searchsorted(bits[order], thresholds)
-    echoed = np.append(echoes[order][::-1].cumsum()[::-1], 0)[below]
+    overlapping = np.append(overlap_share[order][::-1].cumsum()[::-1], 0)[below]
 
     # A chance match helps to make the matrix and so raises its own score. The background predicts
     # scores without that help, so each threshold is lowered by the help at that rank.
@@ -67,14 +68,18 @@ def chance(
     views = [model, model.flipped()] if both_strands and not model.palindromic else [model]
     each_strand = progress.share(lambda m: tail_probabilities(m, unaided, progress), views)
     tails = np.sum(each_strand, axis=0)
-    seen, expected = (len(bits) - below).astype(np.float64), free_windows * tails + echoed
+    seen, expected = (len(bits) - below).astype(np.float64), free_windows * tails + overlapping
     # If the motif itself is the luck of a search, so is all of its excess.
     lucky = np.exp2(-np.logaddexp2(0, saved_bits))
-    return Chance(thresholds, seen, expected + lucky * np.maximum(seen - expected, 0))
+    return ChanceCurve(thresholds, seen, expected + lucky * np.maximum(seen - expected, 0))
 
 
 @lean_kernel
 def _add_letter(earlier: Floats, transitions: Floats, shortfall: Ints, mass: Floats) -> None:
+    """mass[next context, s + shortfall] += earlier[context, s] × P(letter | context).
+
+    Both are (contexts, SCORE_STEPS): a score's distribution under a Markov chain (Staden 1989).
+    """
     contexts, size = transitions.shape
     for context in range(contexts):
         for letter in range(size):

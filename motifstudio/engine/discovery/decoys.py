@@ -8,8 +8,8 @@ from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.candidates import Cutoff, scan
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.text import SearchText
 from motifstudio.engine.kernels import lean_kernel
 
 PIECE = 100
@@ -21,11 +21,11 @@ IMITATED_SHARE = 0.65
 class Decoys(NamedTuple):
     """Pieces of a text, and random imitations with the same pairs of letters as each piece."""
 
-    pieces: Text
-    imitations: Text
+    pieces: SearchText
+    imitations: SearchText
 
     @classmethod
-    def of(cls, text: Text, random: np.random.Generator, progress: Progress) -> Self:
+    def of(cls, text: SearchText, random: np.random.Generator, progress: Progress) -> Self:
         starts, lengths = text.stretch_starts, text.stretch_lengths
         count = min(MOST_PIECES, 4 * len(text) // PIECE + 4)
         chosen = random.choice(len(starts), count, p=lengths / lengths.sum())
@@ -38,15 +38,15 @@ class Decoys(NamedTuple):
         imitated = np.empty_like(codes)
         _imitate(codes, offsets, random.random(len(codes)), imitated)
 
-        def text_of(letters: Codes) -> Text:
+        def text_of(letters: Codes) -> SearchText:
             sequences = Sequences(text.sequences.alphabet, letters, offsets, [""] * count)
-            return Text.of(
+            return SearchText.of(
                 sequences, np.ones(len(letters), np.bool_), text.both_strands, 0, progress
             )
 
         return cls(text_of(codes), text_of(imitated))
 
-    def explain(self, model: Model, cutoff: Cutoff, progress: Progress) -> bool:
+    def explain(self, model: PwmModel, cutoff: Cutoff, progress: Progress) -> bool:
         """Whether the imitations have most of the matches that the pieces have."""
         real, imitated = (len(scan(text, model, cutoff, progress).start) for text in self)
         return imitated > IMITATED_SHARE * real + 2
@@ -54,7 +54,7 @@ class Decoys(NamedTuple):
 
 @lean_kernel
 def _imitate(codes: Codes, offsets: Ints, draws: Floats, imitated: Codes) -> None:
-    """Each letter is one that follows the last somewhere in the piece, read as a circle."""
+    """Draw each letter from those that follow the last one in its piece, read as a circle."""
     for piece in range(len(offsets) - 1):
         first, end = offsets[piece], offsets[piece + 1]
         source = first

@@ -6,8 +6,8 @@ import numpy as np
 
 from motifstudio.core.arrays import Ints
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.discovery.model import Model, terms_of
-from motifstudio.engine.discovery.results import Explanation, MotifFit
+from motifstudio.engine.discovery.model import PwmModel, terms_of
+from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
 from motifstudio.engine.markov import Markov
 
 
@@ -18,19 +18,21 @@ def explain_site(
     one_per_sequence: bool,
     motif_index: int,
     site_index: int,
-) -> Explanation:
+) -> SiteExplanation:
     motif = motifs[motif_index]
     terms, site = terms_of(motif), motif.sites.take(np.array([site_index]))
     letters = site.letters(sequences)[0]
     start = int(sequences.offsets[site.sequence[0]] + site.start[0])
     surprise = background.surprise(sequences, start, start + site.width)
-    in_matrix = np.log2(Model.of(motif, background).probabilities[np.arange(site.width), letters])
+    in_matrix = np.log2(
+        PwmModel.of(motif, background).probabilities[np.arange(site.width), letters]
+    )
 
     own_letters_bits = float(terms.own_letters_bits[site_index])
     prior_bits = float(terms.prior_bits[site_index])
     other_strand_bits = float(terms.other_strand_bits[site_index])
     unopposed = site.bits[0] + own_letters_bits + prior_bits + other_strand_bits
-    return Explanation(
+    return SiteExplanation(
         letters=sequences.alphabet.decode(letters),
         letter_bits=np.where(
             motif.active, in_matrix + surprise[:: -1 if site.reverse[0] else 1], 0

@@ -8,14 +8,17 @@ from motifstudio.core.arrays import Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.dirichlet import log_evidence
 from motifstudio.engine.discovery.candidates import scan
-from motifstudio.engine.discovery.chains import Problem, assess
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.chains import SearchProblem, assess
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.text import SearchText
 
 SITES_APART = 0.4
+"""Lone copies for each whole site. Lower would break true long motifs into halves."""
 
 
-def enrichment_bits(problem: Problem, control: Text, model: Model, progress: Progress) -> float:
+def enrichment_bits(
+    problem: SearchProblem, control: SearchText, model: PwmModel, progress: Progress
+) -> float:
     """The evidence that good matches are commoner in the text than in the control."""
     text, cutoff = problem.text, problem.even_odds(model)
     matches = np.array([len(scan(each, model, cutoff, progress).start) for each in (text, control)])
@@ -27,10 +30,12 @@ def enrichment_bits(problem: Problem, control: Text, model: Model, progress: Pro
     return float(any_split.item() - matches @ np.log(even)) / math.log(2)
 
 
-def has_sites_apart(problem: Problem, part: Model, whole: Model, progress: Progress) -> bool:
+def has_sites_apart(
+    problem: SearchProblem, part: PwmModel, whole: PwmModel, progress: Progress
+) -> bool:
     """Whether many sure sites of the part lie outside every site of the whole."""
 
-    def sure_sites(model: Model, probability: float) -> Ints:
+    def sure_sites(model: PwmModel, probability: float) -> Ints:
         found = assess(problem, model, progress)
         return found.candidates.start[found.probability >= probability]
 

@@ -1,4 +1,4 @@
-"""A motif while it is being learned."""
+"""A position weight matrix (PWM) while it is being learned."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
-from motifstudio.engine.discovery.results import MotifFit, Terms
+from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
 from motifstudio.engine.markov import Markov
 
 SitesPerSequence = Literal["any", "zero-or-one", "one"]
@@ -16,16 +16,19 @@ SitesPerSequence = Literal["any", "zero-or-one", "one"]
 STRONG_COLUMN = 0.6
 """Of the information in the strongest."""
 SHORTEST_CORE = 6
+"""A shorter core would let one site be called twice, shifted along itself."""
 VAGUE_COLUMN = 0.7
 """Bits."""
 NEAR_PALINDROME = 0.4
+"""The self-agreement at which a palindrome is tried. Lower only costs time."""
 CONTAINED = 0.55
+"""Of a k-mer. Lower skips more starts, and risks skipping another motif's."""
 ALIKE = 0.75
-"""The likeness at which two matrices are taken for the same motif."""
+"""The scoring at which two matrices are taken for the same motif."""
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class PwmModel:
     counts: Floats
     """(width, residues). A palindrome's are the same on both strands."""
     pseudocounts: Floats
@@ -147,7 +150,7 @@ class Model:
         return shift if agreement >= NEAR_PALINDROME * (self.contrast**2).sum() else None
 
 
-def terms_of(motif: MotifFit) -> Terms:
+def terms_of(motif: MotifFit) -> ScoreTerms:
     if motif.terms is None:
         raise ValueError("the motif was not found by this sampler")
     return motif.terms
@@ -160,23 +163,23 @@ def best_overlay(first: Floats, second: Floats) -> tuple[int, float]:
     return int(agreement.argmax()) - len(second) + 1, float(agreement.max())
 
 
-def alike(first: Model, second: Model, both_strands: bool) -> bool:
+def alike(first: PwmModel, second: PwmModel, both_strands: bool) -> bool:
     """Whether they are one motif, allowing for a shift or the other strand."""
     sizes = np.linalg.norm(first.contrast) * np.linalg.norm(second.contrast)
     return bool(_agreement(first, second, both_strands) >= ALIKE * sizes)
 
 
-def contains(motif: Model, word: Model, both_strands: bool) -> bool:
+def contains(motif: PwmModel, word: PwmModel, both_strands: bool) -> bool:
     """Whether most of the word is found somewhere along the motif."""
     return bool(_agreement(motif, word, both_strands) >= CONTAINED * (word.contrast**2).sum())
 
 
-def _agreement(first: Model, second: Model, both_strands: bool) -> float:
+def _agreement(first: PwmModel, second: PwmModel, both_strands: bool) -> float:
     views = [second.contrast, second.contrast[::-1, ::-1]][: 1 + both_strands]
     return max(best_overlay(first.contrast, view)[1] for view in views)
 
 
-def consensus(model: Model, alphabet: Alphabet) -> str:
+def consensus(model: PwmModel, alphabet: Alphabet) -> str:
     """The symbol nearest to each column: an IUPAC code, or an amino acid, or N or X."""
     anything = "N" if alphabet.is_nucleotide else "X"
     shares = model.counts / np.maximum(model.counts.sum(axis=1, keepdims=True), 1e-12)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import Candidates
-from motifstudio.engine.discovery.sampler import Entrant
-from motifstudio.engine.discovery.text import MAX_WIDTH, Tracks
+from motifstudio.engine.discovery.sampler import MotifCandidates
+from motifstudio.engine.discovery.text import MAX_WIDTH, LetterTracks
 from motifstudio.engine.kernels import lean_kernel
 
 UNLIKELY = 0.01
@@ -28,11 +28,11 @@ class _Likely(NamedTuple):
 
 
 def overlapping(
-    begin: Ints, end: Ints, entrants: Sequence[Entrant], probabilities: Sequence[Floats]
+    begin: Ints, end: Ints, motifs: Sequence[MotifCandidates], probabilities: Sequence[Floats]
 ) -> Floats:
     """For each span, the expected number of these motifs' sites whose cores overlap it."""
     total = np.zeros(len(begin))
-    for other, probability in zip(entrants, probabilities, strict=True):
+    for other, probability in zip(motifs, probabilities, strict=True):
         order = np.argsort(other.begin, kind="stable")
         before = np.concatenate([[0], probability[order].cumsum()])
         total += before[np.searchsorted(other.begin[order], end)]
@@ -40,12 +40,12 @@ def overlapping(
     return total
 
 
-def twins(entrant: Entrant, probability: Floats) -> tuple[Ints, Ints]:
+def strand_pairs(motif: MotifCandidates, probability: Floats) -> tuple[Ints, Ints]:
     """The likely sites of a near palindrome that are in doubt between their two strands.
 
     Returns the candidates on the better strand, and those on the other.
     """
-    model, candidates = entrant.model, entrant.candidates
+    model, candidates = motif.model, motif.candidates
     forward, reverse = np.flatnonzero(~candidates.reverse), np.flatnonzero(candidates.reverse)
     if not len(reverse) or model.mirror_shift is None:
         return forward[:0], reverse[:0]
@@ -59,12 +59,12 @@ def twins(entrant: Entrant, probability: Floats) -> tuple[Ints, Ints]:
 
 
 def borrowed_bits(
-    entrants: Sequence[Entrant], probabilities: Sequence[Floats], progress: Progress
+    motifs: Sequence[MotifCandidates], probabilities: Sequence[Floats], progress: Progress
 ) -> list[Floats]:
     """For each candidate, the bits in its flanks that a neighbouring site already explains."""
     parts = []
     for (model, _, candidates, begin, end, _), probability in zip(
-        entrants, probabilities, strict=True
+        motifs, probabilities, strict=True
     ):
         likely = np.flatnonzero(probability >= UNLIKELY)
         start = candidates.start[likely]
@@ -72,24 +72,24 @@ def borrowed_bits(
     columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
     order = np.argsort(columns[0], kind="stable")
     sites = _Likely._make(column[order] for column in columns)
-    return [_borrowed(entrant, sites, progress) for entrant in entrants]
+    return [_borrowed(motif, sites, progress) for motif in motifs]
 
 
-def _borrowed(entrant: Entrant, sites: _Likely, progress: Progress) -> Floats:
-    model, text, candidates = entrant.model, entrant.placement.text, entrant.candidates
+def _borrowed(motif: MotifCandidates, sites: _Likely, progress: Progress) -> Floats:
+    model, text, candidates = motif.model, motif.site_prior.text, motif.candidates
     bits = np.zeros(len(candidates.start))
     forward = np.where(model.active[:, None], np.log2(model.probabilities), -np.inf)
     scorer = np.array([forward, forward[::-1, ::-1]]), model.background.costs(text.census.depth)
     for first, last in progress.chunks(len(bits), 1 << 16):
         site = int(np.searchsorted(sites.start, candidates.start[first] - MAX_WIDTH))
-        cores = entrant.begin, entrant.end
+        cores = motif.begin, motif.end
         _add_borrowed(text.tracks, *scorer, candidates, *cores, sites, site, first, last, bits)
     return bits
 
 
 @lean_kernel
 def _add_borrowed(
-    tracks: Tracks,
+    tracks: LetterTracks,
     matrices: Floats,
     costs: NDArray[np.float32],
     candidates: Candidates,
@@ -101,6 +101,7 @@ def _add_borrowed(
     last: int,
     bits: Floats,
 ) -> None:
+    """bits[c] += P(site) × the positive bits of each flank letter of c that a site covers."""
     for c in range(first, last):
         start, matrix = candidates.start[c], matrices[int(candidates.reverse[c])]
         while first_site < len(sites.start) and sites.stop[first_site] <= start:

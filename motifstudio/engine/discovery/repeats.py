@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Codes, Flags, Ints, for_kernel
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.discovery.text import CHUNK, openings
+from motifstudio.engine.discovery.text import CHUNK, sequence_boundaries
 from motifstudio.engine.kernels import lean_kernel
 
 LONGEST_PERIOD = 12
@@ -19,7 +19,7 @@ GIVE_UP = 12
 """A copy ends where its score has fallen this far below its best."""
 
 
-class Likeness(NamedTuple):
+class RepeatScoring(NamedTuple):
     """How alike two stretches must be. A match scores 1."""
 
     size: int
@@ -28,49 +28,53 @@ class Likeness(NamedTuple):
     seed_length: int
 
 
-NUCLEOTIDES = Likeness(size=4, mismatch=2, tandem_score=13, seed_length=12)
+NUCLEOTIDES = RepeatScoring(size=4, mismatch=2, tandem_score=13, seed_length=12)
 # Relatives are the point of a protein set, so only near copies count.
-AMINO_ACIDS = Likeness(size=20, mismatch=5, tandem_score=6, seed_length=6)
+AMINO_ACIDS = RepeatScoring(size=20, mismatch=5, tandem_score=6, seed_length=6)
 
 
 def simple_repeats(sequences: Sequences, progress: Progress) -> Flags:
     """Which letters lie in a tandem repeat of a short unit, such as poly-A or (CA)n."""
-    likeness = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
+    scoring = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
     codes = for_kernel(sequences.codes)
-    opens = openings(sequences, progress)
+    opens = sequence_boundaries(sequences, progress)
     marked = np.zeros(len(codes), np.bool_)
     for start, end in progress.chunks(len(codes), CHUNK):
         # Starting early catches a repeat that straddles two chunks.
-        _mark_tandems(codes, opens, likeness, max(start - 100, 0), end, marked)
+        _mark_tandems(codes, opens, scoring, max(start - 100, 0), end, marked)
     return marked
 
 
 def duplicates(sequences: Sequences, both_strands: bool, width: int, progress: Progress) -> Flags:
     """Which letters lie in a close copy of an earlier stretch much longer than `width`."""
-    likeness = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
+    scoring = NUCLEOTIDES if sequences.alphabet.is_nucleotide else AMINO_ACIDS
     codes = for_kernel(sequences.codes)
     offsets = for_kernel(sequences.offsets)
     shortest = max(SHORTEST_DUPLICATE, width + 10)
     seen_at = np.zeros(1 << min(len(codes).bit_length(), 22), np.int32)
     marked = np.zeros(len(codes), np.bool_)
     for start, end in progress.chunks(len(codes), CHUNK // 8):
-        _mark_copies(codes, offsets, likeness, both_strands, shortest, seen_at, start, end, marked)
+        _mark_copies(codes, offsets, scoring, both_strands, shortest, seen_at, start, end, marked)
     return marked
 
 
 @lean_kernel
 def _mark_tandems(
-    codes: Codes, opens: Flags, likeness: Likeness, start: int, end: int, marked: Flags
+    codes: Codes, opens: Flags, scoring: RepeatScoring, start: int, end: int, marked: Flags
 ) -> None:
+    """Mark where letters keep matching those one period back.
+
+    For each period, score = max(score + match − mismatch, 0), as in a local alignment.
+    """
     for period in range(1, LONGEST_PERIOD + 1):
         # Demanding more than two copies spares motifs made of two like half-sites.
-        needed = likeness.tandem_score + period - 1
+        needed = scoring.tandem_score + period - 1
         score = depth = 0
         unmarked = start
         for i in range(start + period, end):
             depth = 0 if opens[i] else depth + 1
-            matches = (codes[i] == codes[i - period]) & (codes[i] < likeness.size)
-            score = max(score + (1 if matches else -likeness.mismatch - 1), 0) * (depth >= period)
+            matches = (codes[i] == codes[i - period]) & (codes[i] < scoring.size)
+            score = max(score + (1 if matches else -scoring.mismatch - 1), 0) * (depth >= period)
             unmarked = i + 1 - period if score == 0 else unmarked
             if score >= needed:
                 score = needed
@@ -83,7 +87,7 @@ def _mark_tandems(
 def _mark_copies(
     codes: Codes,
     offsets: Ints,
-    likeness: Likeness,
+    scoring: RepeatScoring,
     both_strands: bool,
     shortest: int,
     seen_at: NDArray[np.int32],
@@ -92,13 +96,13 @@ def _mark_copies(
     marked: Flags,
 ) -> None:
     """Look each word up among the earlier ones, and extend a hit both ways without gaps."""
-    bits = 2 if likeness.size == 4 else 5
-    span = likeness.seed_length
+    bits = 2 if scoring.size == 4 else 5
+    span = scoring.seed_length
     word = mirror = sequence = 0
     for i in range(max(start - span, 0), end):
         word = (word << bits | codes[i]) & ((1 << bits * span) - 1)
         mirror = mirror >> 2 | (3 - (codes[i] & 3)) << 2 * (span - 1)
-        if i < start or marked[i] or codes[i] >= likeness.size:
+        if i < start or marked[i] or codes[i] >= scoring.size:
             continue
         flipped = both_strands and mirror < word
         scrambled = (mirror if flipped else word) * 0x9E3779B1 >> 20
@@ -114,10 +118,10 @@ def _mark_copies(
         while offsets[sequence + 1] <= i:
             sequence += 1
         first, last = offsets[sequence], offsets[sequence + 1] - 1
-        behind = _extent(codes, likeness, i, source, direction, first - 1)
+        behind = _extent(codes, scoring, i, source, direction, first - 1)
         if behind < span:
             continue
-        ahead = _extent(codes, likeness, i, source, direction, last + 1)
+        ahead = _extent(codes, scoring, i, source, direction, last + 1)
         needed = max(min(shortest, last - first + 1), SHORTEST_DUPLICATE_SEQUENCE)
         if behind + ahead - 1 >= needed:
             for copied in range(i - behind + 1, i + ahead):
@@ -127,7 +131,7 @@ def _mark_copies(
 
 @lean_kernel
 def _extent(
-    codes: Codes, likeness: Likeness, at: int, source: int, direction: int, stop: int
+    codes: Codes, scoring: RepeatScoring, at: int, source: int, direction: int, stop: int
 ) -> int:
     """How many letters the best-scoring match to `source` runs for, from `at` towards `stop`."""
     step = 1 if stop > at else -1
@@ -136,7 +140,7 @@ def _extent(
         if not 0 <= source < len(codes) or score < best - GIVE_UP:
             break
         copied = codes[source] if direction == 1 else 3 - codes[source]
-        score += 1 if codes[at] == copied and codes[at] < likeness.size else -likeness.mismatch
+        score += 1 if codes[at] == copied and codes[at] < scoring.size else -scoring.mismatch
         if score > best:
             best, extent = score, length
         at += step

@@ -8,7 +8,7 @@ from motifstudio.core.sites import Sites
 
 
 @dataclass(frozen=True, eq=False)
-class Preview:
+class MotifPreview:
     """The best motif so far, for `Progress.preview`."""
 
     alphabet: Alphabet
@@ -18,7 +18,7 @@ class Preview:
 
 
 @dataclass(frozen=True, eq=False)
-class Chain:
+class ChainTrace:
     """One run of the sampler from its own start."""
 
     start: str
@@ -33,7 +33,7 @@ class Chain:
 
 
 @dataclass(frozen=True, eq=False)
-class Chance:
+class ChanceCurve:
     """How many sites the background alone would give, by score."""
 
     bits: Floats
@@ -45,7 +45,7 @@ class Chance:
 
 
 @dataclass(frozen=True, eq=False)
-class Terms:
+class ScoreTerms:
     """What it takes to retrace a motif's scores without searching again."""
 
     pseudocounts: Floats
@@ -53,7 +53,7 @@ class Terms:
     core: tuple[int, int]
     """The columns that a site keeps to itself. Two sites may share the weak flanks outside."""
     own_letters_bits: Floats
-    """(sites,), like the next two. See `Explanation`."""
+    """(sites,), like the next two. See `SiteExplanation`."""
     prior_bits: Floats
     other_strand_bits: Floats
 
@@ -73,13 +73,13 @@ class MotifFit:
     sites: Sites
     """Every candidate with probability of at least 0.01, every member of the MAP solution, and
     every window that reaches `chance.bits[0]` without overlapping a site."""
-    chains: tuple[Chain, ...] = ()
-    chance: Chance | None = None
-    terms: Terms | None = None
+    chains: tuple[ChainTrace, ...] = ()
+    chance: ChanceCurve | None = None
+    terms: ScoreTerms | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation:
+class SiteExplanation:
     """One site's path from letters to probability.
 
     `letter_bits` sums to the site's `bits`. Adding the other terms gives log2 of its odds.

@@ -1,7 +1,11 @@
-"""The collapsed Gibbs sampler over the sites of one or more motifs.
+"""The collapsed Gibbs sampler over the sites of motifs (Liu, Neuwald and Lawrence 1995).
 
-The matrices and the rates of sites are integrated out. A step takes a block of candidates of
-which at most one can be a site, empties it, and draws its site, or none, given all the others.
+The PWMs and the rates of sites are integrated out. The Gibbs step, in `_sweep`, takes a block of
+candidates of which at most one can be a site, empties it, and draws its site, or none, with
+
+    odds(window) = prior odds × Π (count + pseudocount) / (sites + pseudocounts) / P(background)
+
+where the product runs over the active columns, and the counts are those of all the other sites.
 """
 
 import math
@@ -14,8 +18,8 @@ import numpy as np
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.placement import Growth, Placement, odds_of_another
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.site_prior import SiteCountPrior, SitePrior, odds_of_another
 from motifstudio.engine.discovery.text import MAX_WIDTH
 from motifstudio.engine.generators import lent
 from motifstudio.engine.kernels import lean_kernel
@@ -23,16 +27,16 @@ from motifstudio.engine.kernels import lean_kernel
 NONE = -1
 
 
-class Entrant(NamedTuple):
+class MotifCandidates(NamedTuple):
     """One motif, with the windows that it competes for."""
 
-    model: Model
-    placement: Placement
+    model: PwmModel
+    site_prior: SitePrior
     candidates: Candidates
     begin: Ints
     end: Ints
     """The letters that a site keeps to itself."""
-    teaches: Flags
+    in_training: Flags
     """Whether a site here counts towards the matrix."""
 
     @property
@@ -47,11 +51,11 @@ class Entrant(NamedTuple):
         return int(first), int(end)
 
 
-class Run(NamedTuple):
+class GibbsRun(NamedTuple):
     frequency: list[Floats]
-    """For each entrant, the share of sweeps that held each candidate."""
+    """For each motif, the share of sweeps that held each candidate."""
     held: list[Flags]
-    """For each entrant, the sites after the last sweep."""
+    """For each motif, the sites after the last sweep."""
     saved_bits: Floats
     """(sweeps,): log2 of the state's probability over that of the background alone."""
     site_counts: Ints
@@ -67,7 +71,7 @@ class _Pool(NamedTuple):
     letters: Codes
     factor: Floats
     """The share of the prior odds that falls here, over the letters' background probability."""
-    teaches: Flags
+    in_training: Flags
     span: int
     forced: bool
     """Whether every block must hold a site."""
@@ -85,8 +89,8 @@ class _State(NamedTuple):
     """(motifs, columns): one over that denominator, given the sites."""
     columns: Ints
     palindromic: Flags
-    growth: Floats
-    """(motifs, fields of `Growth`)"""
+    count_prior: Floats
+    """(motifs, fields of `SiteCountPrior`)"""
     sites: Ints
     odds: Floats
     """(motifs,): the prior odds of one more site."""
@@ -98,32 +102,32 @@ class _Record(NamedTuple):
     """(sweeps,): the change in log2 probability."""
     site_counts: Ints
     weights: Floats
-    """Room to work in."""
+    """Scratch space."""
 
 
 def sample(
-    entrants: Sequence[Entrant],
+    motifs: Sequence[MotifCandidates],
     start: Sequence[Flags],
     sweeps: int,
     random: np.random.Generator,
     progress: Progress,
     greedy: bool = False,
-) -> Run:
+) -> GibbsRun:
     """Sweep from the sites in `start`. A greedy step takes the most probable choice."""
-    pool, order = _pool(entrants, progress)
+    pool, order = _pool(motifs, progress)
     progress.check()
-    state = _empty_state(entrants, len(order))
+    state = _empty_state(motifs, len(order))
     record = _Record(
         np.zeros(len(order)), np.zeros(sweeps), np.zeros(sweeps, np.int64), np.empty(len(order))
     )
     budget = CELLS // 2 // pool.letters.shape[1]
 
-    record.gains[0] = -sum(entrant.placement.number_bits(0) for entrant in entrants)
-    seated = np.flatnonzero(np.concatenate(start)[order])
-    if entrants[0].placement.mode != "any":
-        seated = seated[np.diff(pool.key[seated], prepend=-1) != 0]
-    for first, last in progress.chunks(len(seated), budget // 4):
-        record.gains[0] += _seat(pool, state, seated[first:last])
+    record.gains[0] = -sum(motif.site_prior.number_bits(0) for motif in motifs)
+    initial = np.flatnonzero(np.concatenate(start)[order])
+    if motifs[0].site_prior.mode != "any":
+        initial = initial[np.diff(pool.key[initial], prepend=-1) != 0]
+    for first, last in progress.chunks(len(initial), budget // 4):
+        record.gains[0] += _init_sites(pool, state, initial[first:last])
 
     phases = random.integers(pool.span, size=sweeps)
     step = 0
@@ -132,8 +136,8 @@ def sample(
             progress.check()
             step = _sweep(pool, state, record, phases, step, step + budget, stand_in, greedy)
 
-    by_entrant = places(order, entrants)
-    return Run(
+    by_entrant = sorted_positions(order, motifs)
+    return GibbsRun(
         [record.visits[own] / sweeps for own in by_entrant],
         [state.held[own] for own in by_entrant],
         record.gains.cumsum(),
@@ -141,44 +145,44 @@ def sample(
     )
 
 
-def places(order: Ints, entrants: Sequence[Entrant]) -> list[Ints]:
-    """Where each entrant's candidates went when they were all put in this order."""
+def sorted_positions(order: Ints, motifs: Sequence[MotifCandidates]) -> list[Ints]:
+    """Where each motif's candidates went when they were all put in this order."""
     place = np.empty_like(order)
     place[order] = np.arange(len(order))
-    return np.split(place, list(accumulate(len(entrant.begin) for entrant in entrants[:-1])))
+    return np.split(place, list(accumulate(len(motif.begin) for motif in motifs[:-1])))
 
 
-def _pool(entrants: Sequence[Entrant], progress: Progress) -> tuple[_Pool, Ints]:
-    """The pool, and where each of its candidates comes among the entrants' own."""
-    placement = entrants[0].placement
-    motif = np.repeat(np.arange(len(entrants)), [len(entrant.begin) for entrant in entrants])
-    begin = np.concatenate([entrant.begin for entrant in entrants])
-    end = np.concatenate([entrant.end for entrant in entrants])
-    teaches = np.concatenate([entrant.teaches for entrant in entrants])
-    bits = [e.candidates.surprise - e.placement.choice_bits(e.candidates.start) for e in entrants]
-    letters = np.zeros((len(motif), max(len(e.model.columns) for e in entrants)), np.uint8)
+def _pool(motifs: Sequence[MotifCandidates], progress: Progress) -> tuple[_Pool, Ints]:
+    """The pool, and where each of its candidates comes among the motifs' own."""
+    site_prior = motifs[0].site_prior
+    owner = np.repeat(np.arange(len(motifs)), [len(motif.begin) for motif in motifs])
+    begin = np.concatenate([motif.begin for motif in motifs])
+    end = np.concatenate([motif.end for motif in motifs])
+    in_training = np.concatenate([motif.in_training for motif in motifs])
+    bits = [e.candidates.surprise - e.site_prior.choice_bits(e.candidates.start) for e in motifs]
+    letters = np.zeros((len(owner), max(len(e.model.columns) for e in motifs)), np.uint8)
     first = 0
-    for entrant in entrants:
-        rows, columns = entrant.candidates.letters.shape
-        letters[first : first + rows, :columns] = entrant.candidates.letters
+    for motif in motifs:
+        rows, columns = motif.candidates.letters.shape
+        letters[first : first + rows, :columns] = motif.candidates.letters
         first += rows
 
-    if placement.mode == "any":
+    if site_prior.mode == "any":
         key, span = begin, int((end - begin).min(initial=MAX_WIDTH))
     else:
-        key, span = placement.text.sequence_of(begin) * len(entrants) + motif, 1
+        key, span = site_prior.text.sequence_of(begin) * len(motifs) + owner, 1
     progress.check()
     order = np.argsort(key, kind="stable")
-    columns = motif, begin, end, key, letters, np.exp2(np.concatenate(bits)), teaches
+    columns = owner, begin, end, key, letters, np.exp2(np.concatenate(bits)), in_training
     ordered = [np.empty_like(column) for column in columns]
     for first, last in progress.chunks(len(order), CELLS // 32):
         for column, moved in zip(columns, ordered, strict=True):
             moved[first:last] = column.take(order[first:last], axis=0)
-    return _Pool._make([*ordered, span, placement.mode == "one"]), order
+    return _Pool._make([*ordered, span, site_prior.mode == "one"]), order
 
 
-def _empty_state(entrants: Sequence[Entrant], candidates: int) -> _State:
-    models = [entrant.model for entrant in entrants]
+def _empty_state(motifs: Sequence[MotifCandidates], candidates: int) -> _State:
+    models = [motif.model for motif in motifs]
     columns = np.array([len(model.columns) for model in models])
     evidence = np.ones((len(models), columns.max(), models[0].counts.shape[1]))
     strength = np.ones(evidence.shape[:2])
@@ -189,25 +193,26 @@ def _empty_state(entrants: Sequence[Entrant], candidates: int) -> _State:
         strength[m, (columns[m] + 1) // 2 :] += model.palindromic
     return _State(
         held=np.zeros(candidates, np.bool_),
-        taken=np.zeros(len(entrants[0].placement.text), np.bool_),
+        taken=np.zeros(len(motifs[0].site_prior.text), np.bool_),
         evidence=evidence,
         strength=strength,
         scale=1 / strength,
         columns=columns,
         palindromic=np.array([model.palindromic for model in models]),
-        growth=np.array([entrant.placement.growth for entrant in entrants]),
+        count_prior=np.array([motif.site_prior.count_prior for motif in motifs]),
         sites=np.zeros(len(models), np.int64),
-        odds=np.array([entrant.placement.odds(0) for entrant in entrants]),
+        odds=np.array([motif.site_prior.odds(0) for motif in motifs]),
     )
 
 
 @lean_kernel
-def _seat(pool: _Pool, state: _State, chosen: Ints) -> float:
+def _init_sites(pool: _Pool, state: _State, chosen: Ints) -> float:
+    """Make sites of the `chosen` candidates that fit, and return the log2 of their joint odds."""
     gain = 0.0
     for c in chosen:
         weight = _weight(pool, state, c)
         if weight > 0 and _is_free(pool, state, c):
-            gain += math.log2(weight) * pool.teaches[c]
+            gain += math.log2(weight) * pool.in_training[c]
             _toggle(pool, state, c)
     return gain
 
@@ -248,8 +253,8 @@ def _sweep(
             record.visits[new] += 1
             record.site_counts[sweep] += 1
         if new != old:
-            gained = weights[new] if new != NONE and pool.teaches[new] else 1.0
-            lost = weights[old] if old != NONE and pool.teaches[old] else 1.0
+            gained = weights[new] if new != NONE and pool.in_training[new] else 1.0
+            lost = weights[old] if old != NONE and pool.in_training[old] else 1.0
             record.gains[sweep] += math.log2(gained / lost)
         sweep, first = (sweep + 1, 0) if last == count else (sweep, last)
     return sweep * count + first
@@ -303,7 +308,7 @@ def _toggle(pool: _Pool, state: _State, c: int) -> None:
     held = state.held[c] = not state.held[c]
     for at in range(pool.begin[c], pool.end[c]):
         state.taken[at] = held
-    if not pool.teaches[c]:
+    if not pool.in_training[c]:
         return
     m = pool.motif[c]
     last = state.columns[m] - 1
@@ -317,7 +322,7 @@ def _toggle(pool: _Pool, state: _State, c: int) -> None:
             state.evidence[m, last - column, 3 - letter] += change
         state.scale[m, column] = 1 / (state.strength[m, column] + readings)
     if not pool.forced:
-        row = state.growth[m]
+        row = state.count_prior[m]
         state.odds[m] = odds_of_another(
-            Growth(row[0], row[1], row[2], row[3]), float(state.sites[m])
+            SiteCountPrior(row[0], row[1], row[2], row[3]), float(state.sites[m])
         )

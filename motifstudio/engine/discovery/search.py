@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.chains import Problem, Walk
+from motifstudio.engine.discovery.chains import GibbsChain, SearchProblem
 from motifstudio.engine.discovery.decoys import Decoys
 from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
-from motifstudio.engine.discovery.model import Model, alike, consensus, contains
-from motifstudio.engine.discovery.results import Chain, Preview
+from motifstudio.engine.discovery.model import PwmModel, alike, consensus, contains
+from motifstudio.engine.discovery.results import ChainTrace, MotifPreview
 from motifstudio.engine.discovery.starts import (
     LONG_WIDTHS,
     SMALL_TEXT,
@@ -21,26 +21,29 @@ from motifstudio.engine.discovery.starts import (
 )
 
 TRIALS_PER_CHAIN = 3
+"""Starts that are tried for each chain that runs on. More miss fewer motifs, and take longer."""
 TRIAL_ROUNDS = 2
+"""Fewer would judge a start before it has grown to its width."""
 MOST_ROUNDS = 15
 MARGIN_BITS = 3.0
 """What a motif must save. By chance, one run in 2^3 at the very most could save as much."""
 PLAIN_BITS = 100
 """A motif that saves this much is found from any of its words, so more of them add nothing."""
 PART_WIDTHS = range(6, 13)
+"""Those of a single factor's site, as against a pair of them."""
 
 
-class Finding(NamedTuple):
-    model: Model
+class LearnedPwm(NamedTuple):
+    model: PwmModel
     saved_bits: float
-    chains: tuple[Chain, ...]
-    merit: float = 0.0
+    chains: tuple[ChainTrace, ...]
+    rank_bits: float = 0.0
     """What motifs are ranked by."""
 
 
 @dataclass(eq=False)
-class Search:
-    problem: Problem
+class MotifSearch:
+    problem: SearchProblem
     chains: int
     number: int
     """How many motifs came before."""
@@ -52,7 +55,7 @@ class Search:
     def label(self) -> str:
         return f"Finding motif {self.number + 1}"
 
-    def run(self, start: Start | None, random: np.random.Generator) -> Finding | None:
+    def run(self, start: Start | None, random: np.random.Generator) -> LearnedPwm | None:
         """The best motif, if it pays for itself."""
         self.progress.report(0, f"{self.label}: counting words")
         text = self.problem.text
@@ -62,13 +65,13 @@ class Search:
             self._decoys = Decoys.of(text, random, self.progress)
         count = self.chains * TRIALS_PER_CHAIN
         if start is None:
-            walks = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
+            started = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
         else:
-            walks = given_starts(self.problem, start, self.chains, random)
-        finished = self._finish_all(self._try_all(walks))
+            started = given_starts(self.problem, start, self.chains, random)
+        finished = self._finish_all(self._try_all(started))
         if not _pays(finished) and start is None and self._could_be_long:
-            walks = random_starts(self.problem, LONG_WIDTHS, count, random)
-            finished = self._finish_all(self._try_all(walks))
+            started = random_starts(self.problem, LONG_WIDTHS, count, random)
+            finished = self._finish_all(self._try_all(started))
         if not _pays(finished):
             return None
 
@@ -78,52 +81,58 @@ class Search:
         model = winner.best
         if start is None and self.problem.text.both_strands:
             model = model.purine_rich()
-        chains = tuple(_summary(walk, model) for walk in finished)
-        return Finding(model, winner.best_bits, chains, _merit(winner) if start is None else np.inf)
+        chains = tuple(_summary(chain, model) for chain in finished)
+        return LearnedPwm(
+            model, winner.best_bits, chains, _rank_bits(winner) if start is None else np.inf
+        )
 
-    def _try_all(self, waiting: list[Walk]) -> list[Walk]:
+    def _try_all(self, waiting: list[GibbsChain]) -> list[GibbsChain]:
         """Give the starts a few rounds each, a batch at a time; best first."""
 
-        def try_out(walk: Walk) -> Walk:
-            self.progress.report(0, f"{self.label}: starting from {walk.origin}")
-            self._advance(walk, TRIAL_ROUNDS)
-            return walk
+        def try_out(chain: GibbsChain) -> GibbsChain:
+            self.progress.report(0, f"{self.label}: starting from {chain.origin}")
+            self._advance(chain, TRIAL_ROUNDS)
+            return chain
 
-        tried: list[Walk] = []
+        tried: list[GibbsChain] = []
         for batch in range(2 * TRIALS_PER_CHAIN):
             share = self.progress.part(0.6 - 0.5 / (batch + 1), 0.6 - 0.5 / (batch + 2))
             tried += share.map(try_out, waiting[: self.chains])
-            plain = [walk.best for walk in tried if _merit(walk) > PLAIN_BITS]
+            plain = [chain.best for chain in tried if _rank_bits(chain) > PLAIN_BITS]
             waiting = [
-                walk
-                for walk in waiting[self.chains :]
-                if not any(contains(model, walk.model, walk.both_strands) for model in plain)
+                chain
+                for chain in waiting[self.chains :]
+                if not any(contains(model, chain.model, chain.both_strands) for model in plain)
             ]
-        return sorted((walk for walk in tried if walk.is_alive), key=_merit, reverse=True)
+        return sorted((chain for chain in tried if chain.is_alive), key=_rank_bits, reverse=True)
 
-    def _finish_all(self, ranked: list[Walk]) -> list[Walk]:
+    def _finish_all(self, ranked: list[GibbsChain]) -> list[GibbsChain]:
         """Run the best trials on until they settle; best first."""
-        fresh: list[Walk] = []
-        for walk in ranked:
-            like_it = sum(alike(walk.best, other.best, walk.both_strands) for other in fresh)
+        fresh: list[GibbsChain] = []
+        for chain in ranked:
+            like_it = sum(alike(chain.best, other.best, chain.both_strands) for other in fresh)
             if like_it < self._tries_per_motif:
-                fresh.append(walk)
-        hopeless = min(_merit(ranked[0]) / 10, _merit(ranked[0]) - PLAIN_BITS) if ranked else 0
-        running = [walk for walk in fresh if _merit(walk) > hopeless][: self.chains]
+                fresh.append(chain)
+        hopeless = (
+            min(_rank_bits(ranked[0]) / 10, _rank_bits(ranked[0]) - PLAIN_BITS) if ranked else 0
+        )
+        running = [chain for chain in fresh if _rank_bits(chain) > hopeless][: self.chains]
 
-        def finish(number: int) -> Walk:
+        def finish(number: int) -> GibbsChain:
             self.progress.report(0, f"{self.label}: chain {number + 1} of {len(running)}")
-            walk = running[number]
-            self._advance(walk, MOST_ROUNDS)
-            fork = walk.as_palindrome(self.progress)
+            chain = running[number]
+            self._advance(chain, MOST_ROUNDS)
+            fork = chain.as_palindrome(self.progress)
             if fork is None:
-                return walk
+                return chain
             self._advance(fork, MOST_ROUNDS)
-            return max(walk, fork, key=_merit)
+            return max(chain, fork, key=_rank_bits)
 
         finished = self.progress.part(0.6, 1).map(finish, range(len(running)))
-        finished += [walk for walk in ranked if walk not in running][: self.chains - len(running)]
-        return sorted(finished, key=_merit, reverse=True)
+        finished += [chain for chain in ranked if chain not in running][
+            : self.chains - len(running)
+        ]
+        return sorted(finished, key=_rank_bits, reverse=True)
 
     @property
     def _could_be_long(self) -> bool:
@@ -139,7 +148,7 @@ class Search:
         """With few sites, chains on one motif settle on different shapes, so more are run on."""
         return 5 if len(self.problem.text) < SMALL_TEXT else 2
 
-    def _free_part(self, whole: Walk) -> Walk | None:
+    def _free_part(self, whole: GibbsChain) -> GibbsChain | None:
         """The motif's strongest part, if that is a motif in its own right.
 
         Where the sites of one protein often come in pairs, the pair can save more bits than the
@@ -151,23 +160,23 @@ class Search:
             return None
         first = int(np.convolve(model.information(), np.ones(8), "valid").argmax())
         problem = replace(self.problem, widths=PART_WIDTHS)
-        part = Walk(problem, whole.origin, model.cut(first, first + 8), whole.random)
+        part = GibbsChain(problem, whole.origin, model.cut(first, first + 8), whole.random)
         self._advance(part, TRIAL_ROUNDS + 1)
-        if _merit(part) < _merit(whole) / 4:
+        if _rank_bits(part) < _rank_bits(whole) / 4:
             return None
         return part if has_sites_apart(self.problem, part.best, model, self.progress) else None
 
-    def _advance(self, walk: Walk, rounds: int) -> None:
-        for _ in walk.rounds(rounds, self.progress):
-            if walk.best_bits > self._shown:
-                self._shown = walk.best_bits
+    def _advance(self, chain: GibbsChain, rounds: int) -> None:
+        for _ in chain.rounds(rounds, self.progress):
+            if chain.best_bits > self._shown:
+                self._shown = chain.best_bits
                 alphabet = self.problem.text.sequences.alphabet
-                model = walk.best.purine_rich() if walk.both_strands else walk.best
-                self.progress.preview(Preview(alphabet, model.counts, round(model.sites)))
-        if walk.best_bits > 0:
-            walk.ceiling = self._ceiling(walk.best)
+                model = chain.best.purine_rich() if chain.both_strands else chain.best
+                self.progress.preview(MotifPreview(alphabet, model.counts, round(model.sites)))
+        if chain.best_bits > 0:
+            chain.ceiling = self._ceiling(chain.best)
 
-    def _ceiling(self, model: Model) -> float:
+    def _ceiling(self, model: PwmModel) -> float:
         problem, progress = self.problem, self.progress
         if problem.control is not None:
             return enrichment_bits(problem, problem.control, model, progress)
@@ -176,21 +185,21 @@ class Search:
         return np.inf
 
 
-def _merit(walk: Walk) -> float:
+def _rank_bits(chain: GibbsChain) -> float:
     """The bits saved, except that a simple repeat comes after every other motif that pays."""
-    bits = min(walk.best_bits, walk.ceiling) - MARGIN_BITS
-    return bits / (1 + bits) if bits > 0 and walk.best.is_simple else bits
+    bits = min(chain.best_bits, chain.ceiling) - MARGIN_BITS
+    return bits / (1 + bits) if bits > 0 and chain.best.is_simple else bits
 
 
-def _pays(ranked: list[Walk]) -> bool:
-    return bool(ranked) and _merit(ranked[0]) > 0
+def _pays(ranked: list[GibbsChain]) -> bool:
+    return bool(ranked) and _rank_bits(ranked[0]) > 0
 
 
-def _summary(walk: Walk, reported: Model) -> Chain:
-    return Chain(
-        walk.origin,
-        np.concatenate(walk.saved_bits),
-        np.concatenate(walk.site_counts),
-        consensus(walk.best, walk.problem.text.sequences.alphabet),
-        alike(walk.best, reported, walk.both_strands),
+def _summary(chain: GibbsChain, reported: PwmModel) -> ChainTrace:
+    return ChainTrace(
+        chain.origin,
+        np.concatenate(chain.saved_bits),
+        np.concatenate(chain.site_counts),
+        consensus(chain.best, chain.problem.text.sequences.alphabet),
+        alike(chain.best, reported, chain.both_strands),
     )

@@ -1,4 +1,4 @@
-"""Over-represented words, plain and spaced, for chains to start from."""
+"""Over-represented k-mers, plain and spaced, for chains to start from."""
 
 import math
 from collections import Counter
@@ -11,16 +11,17 @@ from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.text import CHUNK, Text, Tracks
+from motifstudio.engine.discovery.text import CHUNK, LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.markov import Markov, of_reverse_complements
 
-WORDS_PER_PATTERN = 40
+KMERS_PER_SHAPE = 40
+"""Enough that, after near repeats are passed over, each shape still offers several."""
 LONGEST_SPACER = 20
 LOW_ORDER = 1
 
 
-class Pattern(NamedTuple):
+class KmerShape(NamedTuple):
     """Two runs of letters with a spacer between them, which may be empty."""
 
     left: int
@@ -28,19 +29,19 @@ class Pattern(NamedTuple):
     right: int
 
 
-class Seed(NamedTuple):
+class KmerSeed(NamedTuple):
     surprise: float
     """In nats: how unlikely its count is, allowing for the number of words tried."""
     word: str
     excess: float
-    pattern: Pattern
+    pattern: KmerShape
     background: Markov
     """The one that it stands out from."""
 
 
 def seeds(
-    text: Text, control: Text | None, count: int, widest: int, progress: Progress
-) -> list[Seed]:
+    text: SearchText, control: SearchText | None, count: int, widest: int, progress: Progress
+) -> list[KmerSeed]:
     """Words of each family by turns, the most surprising first, without near repeats."""
     patterns = [pattern for pattern in _patterns(text) if sum(pattern) <= max(widest, 4)]
     plain = [pattern for pattern in patterns if not pattern.spacer]
@@ -52,10 +53,10 @@ def seeds(
     # The longest words take longest, and so go first.
     tasks = [(pattern, background) for patterns, background in families for pattern in patterns]
     tasks.sort(key=lambda task: -task[0].left - task[0].right)
-    best = progress.map(lambda task: _best_words(text, control, *task, progress), tasks)
+    best = progress.map(lambda task: _best_kmers(text, control, *task, progress), tasks)
     found = dict(zip(tasks, best, strict=True))
 
-    def ranked(patterns: list[Pattern], background: Markov) -> Iterator[Seed]:
+    def ranked(patterns: list[KmerShape], background: Markov) -> Iterator[KmerSeed]:
         words = chain.from_iterable(found[pattern, background] for pattern in patterns)
         return _varied(sorted(words, key=lambda seed: -seed.surprise), text)
 
@@ -63,20 +64,24 @@ def seeds(
     return list(islice(filter(None, by_turns), count))
 
 
-def _patterns(text: Text) -> list[Pattern]:
+def _patterns(text: SearchText) -> list[KmerShape]:
     """Longer words as the text grows, since shorter ones are then common by chance."""
     if not text.sequences.alphabet.is_nucleotide:
-        spaced = [Pattern(n, spacer, 3 - n) for spacer in range(1, 5) for n in (1, 2)]
-        return [Pattern(3, 0, 0)] + [Pattern(4, 0, 0)] * (len(text) > 20_000) + spaced
+        spaced = [KmerShape(n, spacer, 3 - n) for spacer in range(1, 5) for n in (1, 2)]
+        return [KmerShape(3, 0, 0)] + [KmerShape(4, 0, 0)] * (len(text) > 20_000) + spaced
     lengths = [4, 6, 8] + [10] * (len(text) > 100_000)
     half = 4 if len(text) > 100_000 else 3
-    spaced = [Pattern(half, spacer, half) for spacer in range(1, LONGEST_SPACER + 1)]
-    return [Pattern(length, 0, 0) for length in lengths] + spaced
+    spaced = [KmerShape(half, spacer, half) for spacer in range(1, LONGEST_SPACER + 1)]
+    return [KmerShape(length, 0, 0) for length in lengths] + spaced
 
 
-def _best_words(
-    text: Text, control: Text | None, pattern: Pattern, background: Markov, progress: Progress
-) -> list[Seed]:
+def _best_kmers(
+    text: SearchText,
+    control: SearchText | None,
+    pattern: KmerShape,
+    background: Markov,
+    progress: Progress,
+) -> list[KmerSeed]:
     alphabet = text.sequences.alphabet
     seen = _count(text, pattern, progress)
     runs = [background.word_probabilities(length) for length in (pattern.left, pattern.right)]
@@ -96,11 +101,11 @@ def _best_words(
         words, seen, expected = (x[share > 0] for x in (words, seen * share, expected * share))
     surprise = seen * np.log(seen / expected) - (seen - expected) - math.log(math.prod(shape))
 
-    best = np.argsort(-surprise, kind="stable")[:WORDS_PER_PATTERN]
+    best = np.argsort(-surprise, kind="stable")[:KMERS_PER_SHAPE]
     spelled = np.array(np.unravel_index(words[best], shape), np.uint8).T
     spacer = ("N" if alphabet.is_nucleotide else "X") * pattern.spacer
     return [
-        Seed(
+        KmerSeed(
             score, word[: pattern.left] + spacer + word[pattern.left :], excess, pattern, background
         )
         for score, word, excess in zip(
@@ -112,7 +117,7 @@ def _best_words(
     ]
 
 
-def _varied(ranked: list[Seed], text: Text) -> Iterator[Seed]:
+def _varied(ranked: list[KmerSeed], text: SearchText) -> Iterator[KmerSeed]:
     """Pass over a word once its pieces are well covered by better ones."""
     alphabet = text.sequences.alphabet
     used = Counter[str]()
@@ -131,20 +136,20 @@ def _varied(ranked: list[Seed], text: Text) -> Iterator[Seed]:
             yield seed
 
 
-def _count(text: Text, pattern: Pattern, progress: Progress) -> Floats:
+def _count(text: SearchText, pattern: KmerShape, progress: Progress) -> Floats:
     size = text.sequences.alphabet.size
     offsets = np.r_[: pattern.left, pattern.left + pattern.spacer : sum(pattern)]
     counts = np.zeros(size ** len(offsets), np.int32)
     numbers = np.empty(2048, np.uint32)
     for start, end in progress.chunks(len(text) - sum(pattern) + 1, CHUNK):
-        _count_words(text.tracks, offsets, size, start, end, numbers, counts)
+        _count_kmers(text.tracks, offsets, size, start, end, numbers, counts)
     seen = counts.astype(np.float64)
     return seen + of_reverse_complements(seen) if text.both_strands else seen
 
 
 @lean_kernel
-def _count_words(
-    tracks: Tracks,
+def _count_kmers(
+    tracks: LetterTracks,
     offsets: Ints,
     size: int,
     start: int,
@@ -152,6 +157,7 @@ def _count_words(
     numbers: NDArray[np.uint32],
     counts: NDArray[np.int32],
 ) -> None:
+    """Count the k-mer at these `offsets` from each position where it fits. `numbers` is scratch."""
     for tile in range(start, end, len(numbers)):
         length = min(len(numbers), end - tile)
         for i in range(length):
@@ -160,6 +166,6 @@ def _count_words(
             letters = tracks.letters[tile + offset :]
             for i in range(length):
                 numbers[i] = numbers[i] * size + letters[i]
-        room = tracks.room[tile:]
+        max_width = tracks.max_width[tile:]
         for i in range(length):
-            counts[numbers[i]] += room[i] > offsets[-1]
+            counts[numbers[i]] += max_width[i] > offsets[-1]

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.chains import Problem, assess
-from motifstudio.engine.discovery.model import Model, alike
-from motifstudio.engine.discovery.search import Finding, Search
+from motifstudio.engine.discovery.chains import SearchProblem, assess
+from motifstudio.engine.discovery.model import PwmModel, alike
+from motifstudio.engine.discovery.search import LearnedPwm, MotifSearch
 from motifstudio.engine.discovery.starts import Start
 from motifstudio.engine.discovery.text import without
 
@@ -16,22 +16,22 @@ SPARE_SEARCHES = 2
 
 
 def find_motifs(
-    problem: Problem,
+    problem: SearchProblem,
     start: Start | None,
     most: int,
     chains: int,
     random: np.random.Generator,
     progress: Progress,
-) -> list[Finding]:
+) -> list[LearnedPwm]:
     """Best first, except that the motif from the user's `start` leads."""
-    findings: list[Finding] = []
+    findings: list[LearnedPwm] = []
     found = None
     for _ in range(most + SPARE_SEARCHES):
         if found is not None:
             problem = _outside_sites(problem, found.model, random, progress)
         number = len(findings)
         share = progress.part(number / most, (number + 1) / most)
-        found = Search(problem, chains, number, share).run(start, random)
+        found = MotifSearch(problem, chains, number, share).run(start, random)
         if found is None:
             break
         start, both_strands = None, problem.text.both_strands
@@ -39,12 +39,12 @@ def find_motifs(
             findings.append(found)
         if len(findings) == most:
             break
-    return sorted(findings, key=lambda finding: -finding.merit)
+    return sorted(findings, key=lambda finding: -finding.rank_bits)
 
 
 def _outside_sites(
-    problem: Problem, model: Model, random: np.random.Generator, progress: Progress
-) -> Problem:
+    problem: SearchProblem, model: PwmModel, random: np.random.Generator, progress: Progress
+) -> SearchProblem:
     """The problem without the motif's sites, which are drawn by their probabilities.
 
     Taking out just the good matches would leave the weak sites to be found as another motif.

@@ -11,8 +11,8 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates, symmetrical
 from motifstudio.engine.discovery.columns import fit_columns
-from motifstudio.engine.discovery.model import Model
-from motifstudio.engine.discovery.text import Text, Tracks
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.text import LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
 from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
@@ -25,7 +25,7 @@ WEAKEST_COLUMN = 0.02
 """Bits a site. Among thousands of sites, the mere composition of the flanks would pay."""
 
 
-class Frame(NamedTuple):
+class FlankedCounts(NamedTuple):
     """The letters in and around weighted sites, read on each site's strand."""
 
     counts: Floats
@@ -37,13 +37,18 @@ class Frame(NamedTuple):
     background: Markov
 
 
-def frame_of(
-    text: Text, model: Model, sites: Candidates, weights: Floats, margin: int, progress: Progress
-) -> Frame:
+def flanked_counts(
+    text: SearchText,
+    model: PwmModel,
+    sites: Candidates,
+    weights: Floats,
+    margin: int,
+    progress: Progress,
+) -> FlankedCounts:
     """The motif's columns and `margin` more at each end, as far as each site's stretch goes."""
     counts = np.zeros((model.width + 2 * margin, model.counts.shape[1]))
     surprise = np.zeros(len(counts))
-    frame = Frame(counts, surprise, float(weights.sum()), False, model.background)
+    frame = FlankedCounts(counts, surprise, float(weights.sum()), False, model.background)
     costs = model.background.costs(text.census.depth)
     chosen = np.flatnonzero(weights)
     for first, last in progress.chunks(len(chosen), CELLS // len(counts)):
@@ -53,13 +58,15 @@ def frame_of(
     return _folded(frame) if model.palindromic else frame
 
 
-def as_palindrome(frame: Frame, shift: int) -> Frame:
+def as_palindrome(frame: FlankedCounts, shift: int) -> FlankedCounts:
     """The frame folded onto its reverse complement, which starts `shift` columns along it."""
     kept = slice(max(shift, 0), len(frame.counts) + min(shift, 0))
     return _folded(frame._replace(counts=frame.counts[kept], surprise=frame.surprise[kept]))
 
 
-def best_shape(frame: Frame, prior: DirichletMixture, widths: range, site_bits: float) -> Model:
+def best_shape(
+    frame: FlankedCounts, prior: DirichletMixture, widths: range, site_bits: float
+) -> PwmModel:
     """The stretch of the frame that saves most. A site that no longer fits loses `site_bits`."""
     model, gain = _fitted(frame, prior)
     worth = np.logaddexp2(math.log2(ACTIVE_SHARE) + gain, math.log2(1 - ACTIVE_SHARE)) - WIDTH_BITS
@@ -76,19 +83,19 @@ def best_shape(frame: Frame, prior: DirichletMixture, widths: range, site_bits: 
     return _cut(model, gain, first, last + 1)
 
 
-def cut_shape(frame: Frame, prior: DirichletMixture, first: int, end: int) -> Model:
+def cut_shape(frame: FlankedCounts, prior: DirichletMixture, first: int, end: int) -> PwmModel:
     """Just these columns of the frame."""
     return _cut(*_fitted(frame, prior), first, end)
 
 
-def shape_bits(model: Model) -> float:
+def shape_bits(model: PwmModel) -> float:
     """The cost of stating the width, the symmetry, and which columns are spacers."""
     free = -(-model.width // model.readings)
     active = -(-len(model.columns) // model.readings)
     return 3 + WIDTH_BITS * free + math.log2((free + 1) * math.comb(free, active))
 
 
-def _fitted(frame: Frame, prior: DirichletMixture) -> tuple[Model, Floats]:
+def _fitted(frame: FlankedCounts, prior: DirichletMixture) -> tuple[PwmModel, Floats]:
     """A model of the whole frame, and the bits that each column saves by being active."""
     readings = 2 if frame.palindromic else 1
     fit = fit_columns(readings * frame.counts, prior)
@@ -97,13 +104,13 @@ def _fitted(frame: Frame, prior: DirichletMixture) -> tuple[Model, Floats]:
     reached = np.maximum(frame.counts.sum(axis=1, keepdims=True), 1e-9)
     counts = frame.counts * (frame.sites / reached)
     active = np.ones(len(counts), np.bool_)
-    model = Model(
+    model = PwmModel(
         counts, fit.pseudocounts, active, frame.palindromic, frame.sites, frame.background
     )
     return model, gain
 
 
-def _cut(model: Model, gain: Floats, first: int, end: int) -> Model:
+def _cut(model: PwmModel, gain: Floats, first: int, end: int) -> PwmModel:
     gain = gain[first:end]
     if model.palindromic:
         gain = np.minimum(gain, gain[::-1])  # rounding must not break the symmetry
@@ -116,14 +123,14 @@ def _cut(model: Model, gain: Floats, first: int, end: int) -> Model:
     )
 
 
-def _folded(frame: Frame) -> Frame:
+def _folded(frame: FlankedCounts) -> FlankedCounts:
     surprise = (frame.surprise + frame.surprise[::-1]) / 2
     return frame._replace(counts=symmetrical(frame.counts), surprise=surprise, palindromic=True)
 
 
 @lean_kernel
 def _gather(
-    tracks: Tracks,
+    tracks: LetterTracks,
     costs: NDArray[np.float32],
     starts: Ints,
     reverse: Flags,
@@ -132,12 +139,16 @@ def _gather(
     counts: Floats,
     surprise: Floats,
 ) -> None:
+    """Add up the letters of weighted sites and `margin` more each side, on each site's strand.
+
+    `counts` is (columns, residues), and `surprise` (columns,) is their cost under the background.
+    """
     width = len(counts) - 2 * margin
     for site in range(len(starts)):
         start = first = starts[site]
-        while first > max(start - margin, 0) and tracks.room[first - 1] > 1:
+        while first > max(start - margin, 0) and tracks.max_width[first - 1] > 1:
             first -= 1
-        for at in range(first, start + min(tracks.room[start], width + margin)):
+        for at in range(first, start + min(tracks.max_width[start], width + margin)):
             column, letter = at - start + margin, int(tracks.letters[at])
             if reverse[site]:
                 column, letter = len(counts) - 1 - column, 3 - letter

@@ -7,8 +7,8 @@ import numpy as np
 
 from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.chains import Problem, Walk
-from motifstudio.engine.discovery.model import Model
+from motifstudio.engine.discovery.chains import GibbsChain, SearchProblem
+from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.discovery.seeds import seeds
 from motifstudio.engine.markov import Markov
 
@@ -25,57 +25,57 @@ class Start(NamedTuple):
 
 
 def given_starts(
-    problem: Problem, start: Start, count: int, random: np.random.Generator
-) -> list[Walk]:
-    model = _leaning(problem, start.shares, 0.9, _guess(problem), problem.text.null.background)
-    return [Walk(problem, start.label, model, own) for own in random.spawn(count)]
+    problem: SearchProblem, start: Start, count: int, random: np.random.Generator
+) -> list[GibbsChain]:
+    model = _initial_pwm(problem, start.shares, 0.9, _guess(problem), problem.text.null.background)
+    return [GibbsChain(problem, start.label, model, own) for own in random.spawn(count)]
 
 
 def own_starts(
-    problem: Problem, count: int, random: np.random.Generator, progress: Progress
-) -> list[Walk]:
+    problem: SearchProblem, count: int, random: np.random.Generator, progress: Progress
+) -> list[GibbsChain]:
     text, alphabet = problem.text, problem.text.sequences.alphabet
-    walks = []
+    started = []
     for seed in seeds(text, problem.control, count, problem.widths[-1], progress):
         shares = alphabet.shares[alphabet.encode(seed.word.encode())]
-        model = _leaning(problem, shares, 0.85, 1.5 * seed.excess, seed.background)
-        walks.append(Walk(problem, seed.word, model, random.spawn(1)[0]))
+        model = _initial_pwm(problem, shares, 0.85, 1.5 * seed.excess, seed.background)
+        started.append(GibbsChain(problem, seed.word, model, random.spawn(1)[0]))
     wanted = count if len(text) < SMALL_TEXT else count // 12
-    return walks + random_starts(problem, RANDOM_WIDTHS, wanted, random)
+    return started + random_starts(problem, RANDOM_WIDTHS, wanted, random)
 
 
 def random_starts(
-    problem: Problem, widths: tuple[int, ...], count: int, random: np.random.Generator
-) -> list[Walk]:
+    problem: SearchProblem, widths: tuple[int, ...], count: int, random: np.random.Generator
+) -> list[GibbsChain]:
     text, alphabet = problem.text, problem.text.sequences.alphabet
-    walks, is_small = [], len(text) < SMALL_TEXT
+    started, is_small = [], len(text) < SMALL_TEXT
     # From a random start, a chain that is free to drop its sites does so. One site in each
     # sequence is also a set of sites that every other mode allows.
     held = replace(problem, mode="one") if is_small and len(text.sequences) > 2 else problem
-    room = text.tracks.room[: 50 * SMALL_TEXT]
+    max_width = text.tracks.max_width[: 50 * SMALL_TEXT]
     for number in range(count):
-        wanted = min(widths[number % len(widths)], int(room.max(initial=0)))
+        wanted = min(widths[number % len(widths)], int(max_width.max(initial=0)))
         width = int(np.clip(wanted, problem.widths[0], problem.widths[-1]))
-        if len(places := np.flatnonzero(room >= width)):
+        if len(places := np.flatnonzero(max_width >= width)):
             at = random.choice(places)
             shares = alphabet.shares[text.tracks.letters[at : at + width]]
-            model = _leaning(problem, shares, 0.4, _guess(problem), text.null.background)
-            walks.append(Walk(held, "random", model, random.spawn(1)[0]))
-    return walks
+            model = _initial_pwm(problem, shares, 0.4, _guess(problem), text.null.background)
+            started.append(GibbsChain(held, "random", model, random.spawn(1)[0]))
+    return started
 
 
-def _guess(problem: Problem) -> float:
+def _guess(problem: SearchProblem) -> float:
     """A number of sites to begin with. The chain soon forgets it."""
     return problem.expected_sites or max(len(problem.text.sequences), len(problem.text) / 5000, 4)
 
 
-def _leaning(
-    problem: Problem, shares: Floats, trust: float, sites: float, background: Markov
-) -> Model:
+def _initial_pwm(
+    problem: SearchProblem, shares: Floats, trust: float, sites: float, background: Markov
+) -> PwmModel:
     """A model that leans, by `trust`, from the background towards each column's letter shares."""
     frequencies = background.frequencies
     symmetrical = problem.text.both_strands and np.array_equal(shares, shares[::-1, ::-1])
-    return Model(
+    return PwmModel(
         counts=sites * (trust * shares + (1 - trust) * frequencies),
         pseudocounts=np.tile(frequencies, (len(shares), 1)),
         active=np.ptp(shares, axis=1) > 0.01,

@@ -9,7 +9,7 @@ from motifstudio.analyses.common import wording
 from motifstudio.analyses.compare import Comparison
 from motifstudio.core.motif import Motif
 from motifstudio.core.tally import Tally
-from motifstudio.engine.discovery.results import Preview
+from motifstudio.engine.discovery.results import MotifPreview
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.gui.controls.widgets import column
@@ -41,10 +41,10 @@ class LivePanel(QFrame):
             return
         self._shown = preview
         self.setVisible(preview is not None)
-        if isinstance(preview, Preview | Comparison):
+        if isinstance(preview, MotifPreview | Comparison):
             self._show(title, preview)
 
-    def _show(self, title: str, preview: Preview | Comparison) -> None:
+    def _show(self, title: str, preview: MotifPreview | Comparison) -> None:
         # Imported late, as pyqtgraph would hold up the window's first appearance.
         from motifstudio.figures.messages import MessagesFigure
         from motifstudio.gui.controls.canvas import Canvas

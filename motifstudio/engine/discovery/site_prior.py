@@ -1,4 +1,8 @@
-"""Where sites fall before their letters are seen, and how windows compete for them."""
+"""The prior over sets of sites, and the posterior of each window once they compete.
+
+A sequence may hold any number of sites (ANR), zero or one (ZOOPS), or exactly one (OOPS), as in
+MEME (Bailey and Elkan 1995).
+"""
 
 import math
 from typing import NamedTuple
@@ -9,14 +13,14 @@ from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import Cutoff
 from motifstudio.engine.discovery.model import SitesPerSequence
-from motifstudio.engine.discovery.text import Text
+from motifstudio.engine.discovery.text import SearchText
 from motifstudio.engine.kernels import lean_kernel
 
 GUESS_STRENGTH = 8.0
 """The shape of the prior round an expected number of sites: it allows about 35% either way."""
 
 
-class Growth(NamedTuple):
+class SiteCountPrior(NamedTuple):
     """The prior odds of one more site after n: (n + shape) e^(crowding n) / (limit − drain n).
 
     The rate of sites is integrated out, so it is learned and not guessed.
@@ -29,24 +33,30 @@ class Growth(NamedTuple):
 
 
 @lean_kernel
-def odds_of_another(growth: Growth, sites: float) -> float:
-    crowded = math.exp(growth.crowding * sites)
-    return (sites + growth.shape) * crowded / (growth.limit - growth.drain * sites)
+def odds_of_another(count_prior: SiteCountPrior, sites: float) -> float:
+    """The prior odds of one more site, as `SiteCountPrior` gives them."""
+    crowded = math.exp(count_prior.crowding * sites)
+    return (sites + count_prior.shape) * crowded / (count_prior.limit - count_prior.drain * sites)
 
 
-class Placement(NamedTuple):
+class SitePrior(NamedTuple):
     """A prior over the sets of sites of one motif: first how many, then which windows."""
 
     mode: SitesPerSequence
-    growth: Growth
-    text: Text
+    count_prior: SiteCountPrior
+    text: SearchText
     width: int
     strands: int
 
     @classmethod
     def of(
-        cls, text: Text, mode: SitesPerSequence, width: int, strands: int, expected: int | None
-    ) -> "Placement":
+        cls,
+        text: SearchText,
+        mode: SitesPerSequence,
+        width: int,
+        strands: int,
+        expected: int | None,
+    ) -> "SitePrior":
         windows = text.windows(width)
         sequences = int(np.count_nonzero(windows.per_sequence))
         shape = 0.5 if expected is None else GUESS_STRENGTH
@@ -54,19 +64,23 @@ class Placement(NamedTuple):
             # Negative binomial. Each site rules out the windows it overlaps, so the next has
             # fewer to choose from.
             mean = expected or max(sequences, windows.total / 1000, 1)
-            growth = Growth(shape, windows.overlaps / max(windows.total, 1), 1 + shape / mean, 0.0)
+            count_prior = SiteCountPrior(
+                shape, windows.overlaps / max(windows.total, 1), 1 + shape / mean, 0.0
+            )
         else:
             # Beta-binomial, over the sequences that have a site.
             share = 0.5 if expected is None else min(expected / max(sequences, 1), 0.95)
-            growth = Growth(shape, 0.0, max(sequences - 1, 0) + shape * (1 - share) / share, 1.0)
-        return cls(mode, growth, text, width, strands)
+            count_prior = SiteCountPrior(
+                shape, 0.0, max(sequences - 1, 0) + shape * (1 - share) / share, 1.0
+            )
+        return cls(mode, count_prior, text, width, strands)
 
     def odds(self, other_sites: float) -> float:
         """The prior odds of another site, somewhere."""
         if self.mode == "one":
             return 1.0
-        most = self.growth.limit - 1e-3 if self.growth.drain else np.inf
-        return odds_of_another(self.growth, float(max(min(other_sites, most), 0)))
+        most = self.count_prior.limit - 1e-3 if self.count_prior.drain else np.inf
+        return odds_of_another(self.count_prior, float(max(min(other_sites, most), 0)))
 
     def choice_bits(self, starts: Ints) -> Floats:
         """What it costs to say which window, and which strand, a site is at."""
@@ -80,7 +94,7 @@ class Placement(NamedTuple):
         """What the rest of the sites' positions cost, given that their order does not matter."""
         if self.mode == "one":
             return 0.0
-        shape, crowding, limit, _ = self.growth
+        shape, crowding, limit, _ = self.count_prior
         log_p = math.lgamma(sites + shape) - math.lgamma(shape)
         if self.mode == "any":
             log_p += shape * math.log(1 - 1 / limit) - sites * math.log(limit)
@@ -99,7 +113,7 @@ class Placement(NamedTuple):
         return Cutoff(math.log2(places / max(sites, 1)) - depth, slack=depth)
 
 
-class Outcome(NamedTuple):
+class SitePosterior(NamedTuple):
     """Each candidate's posterior, with both sides kept so that neither rounds away."""
 
     site: Floats
@@ -113,20 +127,20 @@ class Outcome(NamedTuple):
         return np.asarray(site - other)
 
 
-def compete(weights: Floats, begin: Ints, end: Ints, progress: Progress) -> Outcome:
+def posterior_anr(weights: Floats, begin: Ints, end: Ints, progress: Progress) -> SitePosterior:
     """Sum over all sets of candidates that do not overlap. `begin` must be sorted."""
     count = len(weights)
     odds, site, other = np.empty(count), np.empty(count), np.zeros(count)
     reached = np.zeros(count + 1)
     reached[0] = 1
     for first, last in progress.chunks(count, 1 << 16):
-        _look_back(weights, begin, end, count - last, count - first, odds, site)
+        _backward(weights, begin, end, count - last, count - first, odds, site)
     for first, last in progress.chunks(count, 1 << 16):
-        _look_ahead(odds, begin, end, first, last, reached, site, other)
-    return Outcome(site, other, float(np.log1p(odds).sum()) / math.log(2))
+        _forward(odds, begin, end, first, last, reached, site, other)
+    return SitePosterior(site, other, float(np.log1p(odds).sum()) / math.log(2))
 
 
-def compete_in_sequences(weights: Floats, sequence: Ints, may_be_empty: bool) -> Outcome:
+def posterior_zoops(weights: Floats, sequence: Ints, may_be_empty: bool) -> SitePosterior:
     """Sum over all ways to give each sequence one site, or at most one. `sequence` is sorted."""
     firsts = np.flatnonzero(np.diff(sequence, prepend=-1))
     sizes = np.diff(firsts, append=len(weights))
@@ -137,14 +151,18 @@ def compete_in_sequences(weights: Floats, sequence: Ints, may_be_empty: bool) ->
     rest = np.add.reduceat(weights * ~is_best, firsts) + ties * best[firsts] + may_be_empty
     rivals = np.repeat(rest, sizes) + (best - weights)
     total = rivals + weights
-    return Outcome(weights / total, rivals / total, float(np.log2(total[firsts]).sum()))
+    return SitePosterior(weights / total, rivals / total, float(np.log2(total[firsts]).sum()))
 
 
 @lean_kernel
-def _look_back(
+def _backward(
     weights: Floats, begin: Ints, end: Ints, first: int, last: int, odds: Floats, passed: Floats
 ) -> None:
-    """The odds of taking each candidate if none before it is in the way, from the last one back."""
+    """The backward pass, in odds, which cannot overflow. Arrays are (candidates,).
+
+    odds[c] = weights[c] × Π passed[r] over the later candidates r that overlap c, and
+    passed[c] = 1 / (1 + odds[c]). The sum over all sets of sites is then Π (1 + odds).
+    """
     for c in range(last - 1, first - 1, -1):
         odds[c] = weights[c]
         rival = c + 1
@@ -155,7 +173,7 @@ def _look_back(
 
 
 @lean_kernel
-def _look_ahead(
+def _forward(
     odds: Floats,
     begin: Ints,
     end: Ints,
@@ -165,7 +183,10 @@ def _look_ahead(
     site: Floats,
     other: Floats,
 ) -> None:
-    """Walk along the candidates, taking each one reached at those odds."""
+    """The forward pass: reached[c] is the probability that no earlier site covers candidate c.
+
+    site[c] = reached[c] × odds[c] / (1 + odds[c]), and `other` is the rest, summed apart.
+    """
     for c in range(first, last):
         passed = reached[c] / (1 + odds[c])
         site[c] = passed * odds[c]
