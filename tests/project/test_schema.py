@@ -19,7 +19,7 @@ def test_a_record_holds_all_of_its_class(id):
 def test_renaming_a_class_and_its_attributes_leaves_the_file_as_it_is(monkeypatch, tmp_path):
     @dataclass
     class Origin:
-        label: str
+        name: str
         item: int | None = None
 
     def sources(path):
@@ -28,7 +28,7 @@ def test_renaming_a_class_and_its_attributes_leaves_the_file_as_it_is(monkeypatc
 
     before = sources(SAMPLE)
     with monkeypatch.context() as patch:
-        renamed = record("source", Origin, name="label", key="item")
+        renamed = record("source", Origin, "name", key="item")
         patch.setitem(schema.BY_ID, "source", renamed)
         patch.setitem(schema.BY_KIND, Origin, renamed)
         assert before and sources(SAMPLE) == [Origin(*source) for source in before]
