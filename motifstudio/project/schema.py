@@ -154,7 +154,7 @@ RECORDS = (
     # Pages of panels
     record("sheet", Sheet, "panels columns capitals"),
     record("panel", Panel, "pose wide whole"),
-    record("pose", Pose, "address tab selection state logo threshold size"),
+    record("view snapshot", Pose, "address tab selection state logo threshold size"),
 )
 BY_ID = {each.id: each for each in RECORDS}
 BY_KIND = {each.kind: each for each in RECORDS}

@@ -15,7 +15,8 @@ from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Feature
-from motifstudio.project.migrations import Stored, migrate
+from motifstudio.project.migrations import migrate
+from motifstudio.project.migrations.stored import Stored
 from motifstudio.project.packing import BYTES_AT_ONCE, RECORDS_MEMBER
 from motifstudio.project.saved import Project
 from motifstudio.project.schema import BY_ID

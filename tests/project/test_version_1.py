@@ -8,7 +8,7 @@ import numpy as np
 
 from motifstudio.core.progress import Progress
 from motifstudio.project import file
-from motifstudio.project.schema import BY_ID
+from motifstudio.project.schema import BY_KIND
 
 SAMPLE = Path(__file__).with_name("version1.motifstudio")
 
@@ -25,7 +25,7 @@ def test_every_value_in_the_sample_is_read():
             case {"record": index}:
                 reached.add(index)
                 for name, value in records[index]["fields"].items():
-                    check(value, getattr(loaded, BY_ID[records[index]["type"]].attributes[name]))
+                    check(value, getattr(loaded, BY_KIND[type(loaded)].attributes[name]))
             case {"array": name}:
                 np.testing.assert_array_equal(loaded, arrays[name], strict=True)
             case {"texts": name} | {"features": name}:
