@@ -14,7 +14,7 @@ def crp_hits(found):
     headers = re.findall(r">\S+(.*)", (EXAMPLES / "crp_promoters.fa").read_text())
     known = [(n, int(start) - 1) for n, header in enumerate(headers) for start in header.split()]
     sequence, start = np.array(known).T[..., None]
-    sites = found.motifs[0].sites.take(found.motifs[0].sites.called)
+    sites = found.fits[0].sites.take(found.fits[0].sites.called)
     shared = np.minimum(start + CRP_WIDTH, sites.start + sites.width) - np.maximum(
         start, sites.start
     )
@@ -24,8 +24,8 @@ def crp_hits(found):
 
 def uptake_cores_called(found):
     """The share of exact AAGTGCGGT in the genome that are the core of a called site."""
-    sites = found.motifs[0].sites.take(found.motifs[0].sites.called)
-    at = found.motifs[0].name.index("AAGTGCGGT")
+    sites = found.fits[0].sites.take(found.fits[0].sites.called)
+    at = found.fits[0].name.index("AAGTGCGGT")
     called = sites.start + np.where(sites.reverse, sites.width - at - 9, at)
     cores = [hit.start() for hit in re.finditer("(?=AAGTGCGGT|ACCGCACTT)", found.sequences.text(0))]
     return np.isin(cores, called).mean()

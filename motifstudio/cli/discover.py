@@ -120,7 +120,7 @@ def _project(
 
 def _write(found: Discovery, described: Findings, project: Project, folder: Path) -> None:
     matrices = [each.matrix for each in described.reports]
-    labelled = [(str(rank), motif.sites) for rank, motif in enumerate(found.motifs, start=1)]
+    labelled = [(str(rank), motif.sites) for rank, motif in enumerate(found.fits, start=1)]
     export.start_without_display()
     page = export.Page(logos_with_histograms(LIGHT, described), export.USUAL_WIDTH_MM)
     frequencies, alphabet = found.background.frequencies, found.sequences.alphabet

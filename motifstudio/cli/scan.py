@@ -13,7 +13,6 @@ from motifstudio.analyses.scan import (
     SIGNIFICANT,
     MotifModel,
     Scan,
-    ScannedMotif,
     ScanSettings,
     of_alignment,
     run,
@@ -110,9 +109,7 @@ def scan(
     report(json, facts, *notices, *lines, f"Wrote {output}")
 
 
-def _motifs(
-    reading: Reading, path: Path, model: MotifModel, progress: Progress
-) -> Sequence[Motif | ScannedMotif]:
+def _motifs(reading: Reading, path: Path, model: MotifModel, progress: Progress) -> Sequence[Motif]:
     if isinstance(reading.content, Sequences):
         with about(path):
             return [of_alignment(path.stem, reading.content, model, progress)]
@@ -132,7 +129,7 @@ def _line(result: Scan, rank: int) -> str:
     significant = result.significant[ranking.motif[rank]]
     best = f"; {significant:,} at q ≤ {SIGNIFICANT}" if significant else ""
     return (
-        f"{rank + 1:3}. {result.motifs[ranking.motif[rank]].matrix.title}: "
+        f"{rank + 1:3}. {result.motifs[ranking.motif[rank]].title}: "
         f"{wording.counted(int(ranking.hits[rank]), 'hit')}; {result.explained(rank)} "
         f"(q {evidence}){best}"
     )

@@ -87,9 +87,7 @@ def matrices_in(reading: Reading) -> tuple[Motif, ...]:
     """Contribution matrices too, which can only be drawn."""
     content = reading.content
     if isinstance(content, ClassicRun):
-        from motifstudio.analyses.common import classic_report
-
-        return tuple(report.matrix for report in classic_report.findings(content).reports)
+        return content.motifs
     if isinstance(content, HmmFile):
         return (content.matrix,)
     if not isinstance(content, tuple):

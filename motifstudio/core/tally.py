@@ -9,7 +9,7 @@ import numpy as np
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.core.errors import UserError
-from motifstudio.core.motif import Motif
+from motifstudio.core.motif import Motif, consensus
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Windows
@@ -51,7 +51,7 @@ class Tally:
         """The commonest residue of each column, or a gap where most rows have none."""
         residues = self.counts[:, : self.alphabet.size]
         filled = 2 * residues.sum(axis=1) >= np.maximum(self.counts.sum(axis=1), 1e-9)
-        return np.where(filled, residues.argmax(axis=1), self.alphabet.gap).astype(np.uint8)
+        return np.where(filled, consensus(residues, self.alphabet), np.uint8(self.alphabet.gap))
 
     def against(self, composition: Floats) -> Self:
         return replace(self, composition=composition)

@@ -1,11 +1,16 @@
 """A run of the classic Gibbs Motif Sampler, as far as its output file tells."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Windows
+from motifstudio.core.tally import Tally
 
 MAP = "MAP solution"
 NEAR_OPTIMAL = "Near-optimal solution"
@@ -55,7 +60,7 @@ class ClassicMotif:
 class ClassicRun:
     sequences: Sequences
     """The sites and their flanks in their places, with N or X for all the rest."""
-    motifs: tuple[ClassicMotif, ...]
+    fits: tuple[ClassicMotif, ...]
     both_strands: bool
     version: str
     guessed_sites: int | None
@@ -63,3 +68,17 @@ class ClassicRun:
     guess_weight: float | None
     """The share of the program's rate of sites that comes from that guess."""
     notices: tuple[str, ...] = ()
+
+    def tally(self, fit: ClassicMotif) -> Tally:
+        """The letters of the sites in its final list."""
+        places = Windows(fit.width, fit.sequence, fit.start, fit.reverse, np.zeros(len(fit.start)))
+        final = ~np.isnan(fit.solutions[0].reported)
+        return Tally.of_sites(places.take(final), self.sequences, Progress())
+
+    @cached_property
+    def motifs(self) -> tuple[Motif, ...]:
+        alphabet = self.sequences.alphabet
+        return tuple(
+            Motif(fit.name, alphabet, self.tally(fit).counts[:, : alphabet.size])
+            for fit in self.fits
+        )

@@ -171,4 +171,4 @@ def _preview(matrix: Motif) -> str:
         letter + "".join(f"{count:7.4g}" for count in counts[:8])
         for letter, counts in zip(matrix.alphabet.residues[:4], matrix.counts.T, strict=False)
     ]
-    return "\n".join([f"Consensus {motifs.consensus(matrix)[:40]}", *rows])
+    return "\n".join([f"Consensus {matrix.consensus[:40]}", *rows])

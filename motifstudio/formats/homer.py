@@ -51,10 +51,10 @@ def homer(matrices: Iterable[Motif]) -> Iterator[str]:
     for matrix in matrices:
         if not matrix.alphabet.is_nucleotide:
             raise UserError("HOMER’s format holds only DNA and RNA motifs. Use MEME’s instead.")
-        probabilities, threshold = motifs.probabilities(matrix), matrix.homer_threshold
+        probabilities, threshold = matrix.probabilities, matrix.homer_threshold
         if threshold is None:
             threshold = THRESHOLD_SHARE * np.log(DNA.size * probabilities.max(axis=1)).sum()
-        word = motifs.consensus(matrix)
+        word = matrix.consensus
         title = motifs.title(matrix if "U" in word else motifs.written_with_t(matrix))
         yield f">{word}\t{title}\t{motifs.decimal(threshold)}\n"
         for row in probabilities:

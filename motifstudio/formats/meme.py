@@ -19,7 +19,6 @@ from motifstudio.formats.motifs import (
     finish,
     matrix_row,
     one_word,
-    probabilities,
     probability_matrix,
     title,
 )
@@ -92,7 +91,7 @@ def meme(
         sites = f" nsites= {depth} E= 0" if matrix.sites_known else ""
         yield f"\nMOTIF {title(replace(matrix, name=name))}\n"
         yield f"letter-probability matrix: alength= {alphabet.size} w= {matrix.width}{sites}\n"
-        for row in probabilities(matrix):
+        for row in matrix.probabilities:
             yield " " + " ".join(map(_decimal, row)) + "\n"
 
 

@@ -167,17 +167,6 @@ def written_with_t(matrix: Motif) -> Motif:
     return replace(matrix, alphabet=DNA, description=description)
 
 
-def probabilities(matrix: Motif) -> Floats:
-    totals = matrix.with_probabilities().counts.sum(axis=1, keepdims=True)
-    shares = np.full(matrix.counts.shape, 1 / matrix.alphabet.size)
-    np.divide(matrix.counts, totals, out=shares, where=totals > 0)
-    return shares
-
-
-def consensus(matrix: Motif) -> str:
-    return matrix.alphabet.decode(matrix.counts.argmax(axis=1).astype(np.uint8))
-
-
 def decimal(value: float) -> str:
     """Other programs' readers know no exponents."""
     return np.format_float_positional(value, 12, trim="-")

@@ -36,7 +36,7 @@ def transfac(matrices: Iterable[Motif]) -> Iterator[str]:
         name = motifs.one_word(matrix.name)
         yield f"AC  {name}\nXX\nID  {' '.join(matrix.description.split()) or name}\nXX\n"
         yield "P0" + "".join(f"  {letter:>5}" for letter in matrix.alphabet.residues) + "\n"
-        for position, letter in enumerate(motifs.consensus(matrix)):
+        for position, letter in enumerate(matrix.consensus):
             counts = "".join(f"  {motifs.decimal(count):>5}" for count in matrix.counts[position])
             yield f"{position + 1:02}{counts}      {letter}\n"
         yield "XX\n//\n"

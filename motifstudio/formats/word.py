@@ -3,7 +3,6 @@
 import math
 import re
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -24,47 +23,28 @@ _WRAPPING = re.compile(r"^5['\u2032’]|3['\u2032’]$|[\s-]")
 _OR_START, _OR_END = re.compile(r"^\[<([A-Z]+)\]"), re.compile(r"\[([A-Z]+)>\]$")
 
 
-class Spacing(NamedTuple):
-    """One of the words of fixed width that a pattern stands for."""
-
-    matrix: Motif
-    at_start: bool
-    at_end: bool
-
-
-def spacings_of(pattern: str, alphabet: Alphabet | None = None) -> list[Spacing]:
+def spacings_of(pattern: str, alphabet: Alphabet | None = None) -> list[Motif]:
     """Every way to fix a pattern's ranges, such as `x(2,4)`, and its choices, such as `[G>]`.
 
-    >>> [each.matrix.name for each in spacings_of("C-x(1,2)-{P}-[G>].")]
+    It has IUPAC codes, with `[AG]` for either letter, `{P}` for any other, and `N(3)` for a run.
+    Unless `alphabet` says otherwise, it is a protein only if it cannot be DNA or RNA.
+
+    >>> [each.name for each in spacings_of("C-x(1,2)-{P}-[G>].")]
     ['CX{P}[G]', 'CX(2){P}[G]', 'CX{P}>', 'CX(2){P}>']
     """
     plain = _plain(pattern)
     starts = dict.fromkeys(_OR_START.sub(way, plain) for way in (r"[\1]", "<"))
     forms = dict.fromkeys(_OR_END.sub(way, form) for form in starts for way in (r"[\1]", ">"))
     alphabet = alphabet or _alphabet(set(re.findall("[A-Z]", plain)))
-    spacings: dict[tuple[bytes, bool, bool], Spacing] = {}
+    spacings: dict[tuple[bytes, bool, bool], Motif] = {}
     for form in forms:
         at_start, at_end = form.startswith(("<", "^")), form.endswith((">", "$"))
         for word in _fixed_words(pattern, form[at_start : len(form) - at_end]):
             name = "<" * at_start + word + ">" * at_end
-            matrix = Motif(name, alphabet, _rows(pattern, word, alphabet), sites_known=False)
-            key = (matrix.counts.tobytes(), at_start, at_end)
-            spacings.setdefault(key, Spacing(matrix, at_start, at_end))
+            shares = _rows(pattern, word, alphabet)
+            motif = Motif(name, alphabet, shares, False, at_start=at_start, at_end=at_end)
+            spacings.setdefault((shares.tobytes(), at_start, at_end), motif)
     return list(spacings.values())
-
-
-def matrix_from_word(word: str, alphabet: Alphabet | None = None) -> Motif:
-    """IUPAC codes, with `[AG]` for either letter, `{P}` for any other, and `N(3)` for a run.
-
-    Unless `alphabet` says otherwise, it is a protein only if it cannot be DNA or RNA.
-
-    >>> matrix_from_word("tR[CT]").counts.tolist()
-    [[0.0, 0.0, 0.0, 1.0], [0.5, 0.0, 0.5, 0.0], [0.0, 0.5, 0.0, 0.5]]
-    """
-    first, *others = spacings_of(word, alphabet)
-    if others or first.at_start or first.at_end:
-        raise UserError(f"{quoted(word)} has a range or an anchor, which one matrix cannot hold.")
-    return first.matrix
 
 
 def _plain(pattern: str) -> str:

@@ -149,8 +149,8 @@ def renamed(item: Item, motif: int | None, name: str) -> Item:
     if motif is None or not isinstance(item.content, Discovery | ClassicRun):
         return replace(item, name=name)
     content: Any = item.content
-    motifs = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.motifs))
-    return replace(item, content=replace(content, motifs=motifs))
+    fits = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.fits))
+    return replace(item, content=replace(content, fits=fits))
 
 
 def unused(name: str, taken: Container[str]) -> str:

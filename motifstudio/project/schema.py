@@ -60,14 +60,15 @@ RECORDS = (
         "matrix",
         Motif,
         "name alphabet counts sites_known description homer_threshold background both_strands "
-        "contributions",
+        "contributions tree exact at_start at_end",
     ),
     record("region set", RegionSet, "regions format notices"),
     record("regions", Regions, "names starts ends strands kinds labels summits blocks circular"),
     record(
         "classic run",
         ClassicRun,
-        "sequences motifs both_strands version guessed_sites guess_weight notices",
+        "sequences both_strands version guessed_sites guess_weight notices",
+        motifs="fits",
     ),
     record(
         "classic motif",
@@ -77,7 +78,10 @@ RECORDS = (
     record("classic solution", Solution, "name reported"),
     # Finding motifs
     record(
-        "discovery", Discovery, "sequences settings background both_strands motifs notices edits"
+        "discovery",
+        Discovery,
+        "sequences settings background both_strands notices edits",
+        motifs="fits",
     ),
     record(
         "discovery settings",
@@ -106,7 +110,6 @@ RECORDS = (
         "controlled notices components best_only",
     ),
     record("scan settings", scan.ScanSettings, "p_value background best_words strands"),
-    record("scanned motif", scan.ScannedMotif, "matrix tree exact at_start at_end"),
     record("forest", Forest, "alphabet columns probabilities background edges conditionals"),
     record("edge", Edge, "parent child saved_bits"),
     record(

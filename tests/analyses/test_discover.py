@@ -35,11 +35,11 @@ def search(sequences, control=None, start=None, threads=1, **settings):
 
 
 def names(found):
-    return [motif.name for motif in found.motifs]
+    return [motif.name for motif in found.fits]
 
 
 def assert_explained(found):
-    for m, motif in enumerate(found.motifs):
+    for m, motif in enumerate(found.fits):
         sites = motif.sites
         for index in np.linspace(0, len(sites) - 1, 60).astype(int):
             why = explain(found, m, index)
@@ -65,7 +65,7 @@ def crp(examples):
 
 def test_crp_is_a_spaced_palindrome(crp):
     found = search(crp)
-    (motif,) = found.motifs
+    (motif,) = found.fits
     assert "TGTGANNNNNNTCACA" in motif.name
     assert motif.palindromic and not motif.active.all() and not motif.sites.reverse.any()
     true, false = crp_hits(found)
@@ -76,7 +76,7 @@ def test_crp_is_a_spaced_palindrome(crp):
 def test_uptake_sequence_with_its_flanks(examples):
     genome = read_file(examples / "haemophilus_influenzae.fa.gz").content
     found = search(genome, motifs=1, threads=2)
-    assert "AAGTGCGGT" in found.motifs[0].name and found.motifs[0].sites.width >= 27
+    assert "AAGTGCGGT" in found.fits[0].name and found.fits[0].sites.width >= 27
     assert uptake_cores_called(found) >= 0.97
     assert_explained(found)
 
@@ -90,7 +90,7 @@ def test_both_lipocalin_motifs(outside_data):
 def test_two_motifs_and_no_third(two_motifs):
     planted, found = two_motifs
     assert names(found) == [WORD, OTHER_WORD]
-    for which, motif in enumerate(found.motifs):
+    for which, motif in enumerate(found.fits):
         assert min(recovery(planted, motif, which)) > 0.8
         sites = motif.sites
         assert np.abs(sites.frequency - sites.probability).mean() < 0.03
@@ -103,7 +103,7 @@ def test_two_motifs_and_no_third(two_motifs):
 
 def test_a_seed_fixes_the_result_whatever_the_threads(two_motifs):
     planted, found = two_motifs
-    for one, other in zip(found.motifs, search(planted.sequences, threads=3).motifs, strict=True):
+    for one, other in zip(found.fits, search(planted.sequences, threads=3).fits, strict=True):
         assert np.array_equal(one.sites.log_odds, other.sites.log_odds)
         assert np.array_equal(one.sites.frequency, other.sites.frequency)
 
@@ -112,21 +112,21 @@ def test_random_sequence_has_no_motif():
     shapes = [(20, 100), (1, 5000), (300, 20), (100, 200)] * 2
     sets = [plant(n, [], 0, *shape, [0.3, 0.2, 0.2, 0.3]) for n, shape in enumerate(shapes)]
     sets.append(plant(0, [], 0, 10, 150, alphabet=PROTEIN))
-    assert not any(search(planted.sequences).motifs for planted in sets)
+    assert not any(search(planted.sequences).fits for planted in sets)
 
 
 def test_patchy_composition_is_no_motif_and_hides_none():
     random = np.random.default_rng(0)
     shares = [np.r_[1 - gc, gc, gc, 1 - gc] / 2 for gc in random.uniform(0.25, 0.75, 400)]
     rows = np.array([random.choice(4, 100, p=share) for share in shares])
-    assert not search(from_rows(rows)).motifs
+    assert not search(from_rows(rows)).fits
     rows[:50, 40:48] = DNA.encode(b"GATCAAGT")
     assert names(search(from_rows(rows))) == ["GATCAAGT"]
 
 
 def test_probabilities_are_calibrated_and_chance_estimates_the_real_count():
     planted = plant(1, [matrix_of(WORD, 0.75)], 1000, 1000)
-    (motif,) = search(planted.sequences, motifs=1).motifs
+    (motif,) = search(planted.sequences, motifs=1).fits
     sites, chance = motif.sites, motif.chance
     assert calibration_error(sites.probability, is_exact(planted, sites)) < 0.03
     matched = truth(planted, sites)
@@ -144,7 +144,7 @@ def test_a_short_common_motif_is_not_lost_in_the_background():
 
 def test_long_spaced_motif():
     planted = plant(2, [matrix_of("GATAAG" + "N" * 17 + "AGGACA", 0.92)], 60)
-    (motif,) = search(planted.sequences).motifs
+    (motif,) = search(planted.sequences).fits
     assert min(recovery(planted, motif)) > 0.8
     assert motif.sites.width in range(29, 32) and motif.active.sum() <= 16
 
@@ -152,8 +152,8 @@ def test_long_spaced_motif():
 def test_a_near_palindrome_lists_each_site_once():
     planted = plant(0, [matrix_of("GGAGACGTCTCN", 0.95)], 300, 300)
     found = search(planted.sequences, motifs=1)
-    sites = found.motifs[0].sites
-    assert not found.motifs[0].palindromic and (sites.probability > 0.9).sum() > 270
+    sites = found.fits[0].sites
+    assert not found.fits[0].palindromic and (sites.probability > 0.9).sum() > 270
     assert max(explain(found, 0, n).other_strand_bits for n in range(len(sites))) > 0.5
     assert_explained(found)
 
@@ -167,7 +167,7 @@ def test_the_single_site_is_preferred_to_its_commonest_pair():
 def test_one_strand(alphabet, word):
     planted = plant(0, [matrix_of(word, 0.95, alphabet)], 50, 50, 60, alphabet=alphabet)
     found = search(planted.sequences)
-    assert names(found) == [word] and not found.motifs[0].sites.reverse.any()
+    assert names(found) == [word] and not found.fits[0].sites.reverse.any()
     assert_explained(found)
     with pytest.raises(UserError, match="one strand"):
         flipped(found, 0)
@@ -177,8 +177,8 @@ def test_one_strand(alphabet, word):
 def test_limits_per_sequence(mode):
     planted = plant(3, [matrix_of(WORD, 0.9), matrix_of(OTHER_WORD)], 36, 40, one_each=True)
     found = search(planted.sequences, sites=mode, motifs=2)
-    assert len(found.motifs) == 2
-    for motif in found.motifs:
+    assert len(found.fits) == 2
+    for motif in found.fits:
         totals = np.bincount(motif.sites.sequence, motif.sites.probability, 40)
         assert totals.max() <= 1 + 1e-9 and (totals.min() > 0.7) == (mode == "one")
     assert_explained(found)
@@ -187,7 +187,7 @@ def test_limits_per_sequence(mode):
 @pytest.mark.parametrize("width", [3, 8, 17, 60])
 def test_a_given_width_is_kept(two_motifs, width):
     found = search(two_motifs[0].sequences, width=width, motifs=1)
-    assert [motif.sites.width for motif in found.motifs] == [width] * (width > 3)
+    assert [motif.sites.width for motif in found.fits] == [width] * (width > 3)
 
 
 @pytest.mark.parametrize("decoy", ["A" * 10, "A" * 25, "CA" * 6, "CAG" * 12])
@@ -202,7 +202,7 @@ def test_duplicates_do_not_win_but_their_sites_are_listed():
     planted = plant(0, [matrix_of(WORD, 0.97)], 20, 60, one_each=True)
     rows = planted.sequences.rows
     found = search(from_rows(np.vstack([rows, *[rows[[0, 59]]] * 30])))
-    (motif,) = found.motifs
+    (motif,) = found.fits
     assert WORD in motif.name and motif.counts[0].sum() < 25 < 45 < motif.sites.called.sum()
     assert any(notice.startswith("Copies") for notice in found.notices)
 
@@ -213,40 +213,40 @@ def test_ambiguous_and_skipped_letters_are_in_no_site(two_motifs):
     codes[planted.sites[0][:10] + 5] = DNA.encode(b"N")
     lowercase[5000:] = True
     sequences = replace(planted.sequences, codes=codes, lowercase=lowercase)
-    sites = search(sequences, motifs=1).motifs[0].sites
+    sites = search(sequences, motifs=1).fits[0].sites
     assert sites.letters(sequences).max() < 4 and sites.sequence.max() >= 50
-    assert search(sequences, motifs=1, skip_lowercase=True).motifs[0].sites.sequence.max() < 50
+    assert search(sequences, motifs=1, skip_lowercase=True).fits[0].sites.sequence.max() < 50
 
 
 def test_a_control_rules_out_what_it_shares(two_motifs):
     planted, _ = two_motifs
     control = plant(9, [matrix_of(WORD, 0.92)], 80).sequences
     assert names(search(planted.sequences, control)) == [OTHER_WORD]
-    assert not search(planted.sequences, planted.sequences).motifs
+    assert not search(planted.sequences, planted.sequences).fits
 
 
 def test_a_start_chooses_the_first_motif_and_its_strand(two_motifs):
     sequences = two_motifs[0].sequences
     assert names(search(sequences, start_word="cacttRcg")) == ["CACTTACGCT", WORD]
     matrix = Motif("mine", DNA, 20 * matrix_of(OTHER_WORD, 0.7))
-    (motif,) = search(sequences, start=matrix, motifs=1).motifs
+    (motif,) = search(sequences, start=matrix, motifs=1).fits
     assert motif.name == OTHER_WORD and motif.chains[0].start == "mine"
 
 
 def test_the_data_overrule_a_wrong_guess_at_the_number_of_sites(two_motifs):
     for guess in (25, 1000):
-        (motif,) = search(two_motifs[0].sequences, expected_sites=guess, motifs=1).motifs
+        (motif,) = search(two_motifs[0].sequences, expected_sites=guess, motifs=1).fits
         assert motif.sites.called.sum() in range(70, 90)
 
 
 def test_resizing(two_motifs):
     planted, found = two_motifs
-    renamed = replace(found, motifs=(found.motifs[0], replace(found.motifs[1], name="mine")))
+    renamed = replace(found, fits=(found.fits[0], replace(found.fits[1], name="mine")))
     changed = resized(renamed, 0, -2, 3, Progress())
     assert names(changed) == [WORD[2:] + "NNN", "mine"]
-    assert changed.motifs[0].saved_bits < found.motifs[0].saved_bits - 100
+    assert changed.fits[0].saved_bits < found.fits[0].saved_bits - 100
     assert_explained(changed)
-    restored = resized(changed, 0, 2, -3, Progress()).motifs[0]
+    restored = resized(changed, 0, 2, -3, Progress()).fits[0]
     assert restored.name == WORD and min(recovery(planted, restored)) > 0.8
     for left, right in [(-5, -5), (0, 95), (-40, 40)]:
         with pytest.raises(UserError):
@@ -255,8 +255,8 @@ def test_resizing(two_motifs):
 
 def test_a_palindrome_stays_one_only_if_resized_evenly(crp):
     found = search(crp, motifs=1)
-    assert resized(found, 0, -1, -1, Progress()).motifs[0].palindromic
-    assert not resized(found, 0, -1, 0, Progress()).motifs[0].palindromic
+    assert resized(found, 0, -1, -1, Progress()).fits[0].palindromic
+    assert not resized(found, 0, -1, 0, Progress()).fits[0].palindromic
 
 
 def test_flipping(two_motifs):
@@ -272,7 +272,7 @@ def test_flipping(two_motifs):
 def test_a_loser_names_its_rival():
     planted = plant(3, [matrix_of(WORD, 0.95)], 60, 30)
     found = search(planted.sequences, sites="zero-or-one", motifs=1)
-    sites = found.motifs[0].sites
+    sites = found.fits[0].sites
     loser = int(np.where(sites.called, -np.inf, sites.bits).argmax())
     why = explain(found, 0, loser)
     assert why.competition_bits < -5 and why.rival[1] != loser
@@ -293,7 +293,7 @@ def test_progress_previews_and_cancel(two_motifs):
     [["ACGTTGCA"], ["N" * 50] * 3, ["AC", "G", ""], ["GATTACAGGCAGTCCGTAAGCTTGACCA"] * 20, ["--"]],
 )
 def test_degenerate_input_has_no_motif(texts):
-    assert not search(Sequences.from_strings(texts, DNA)).motifs
+    assert not search(Sequences.from_strings(texts, DNA)).fits
 
 
 @given(
@@ -336,5 +336,5 @@ def test_a_long_weak_motif_is_usually_found():
         word = "".join(np.random.default_rng(seed).choice(list("ACGT"), 45))
         planted = plant(seed, [matrix_of(word, 0.5)], sites=60, count=60, length=200)
         result = discover.run(planted.sequences, DiscoverSettings(motifs=1), Progress())
-        found += any(min(recovery(planted, motif)) > 0.8 for motif in result.motifs)
+        found += any(min(recovery(planted, motif)) > 0.8 for motif in result.fits)
     assert found >= 3

@@ -124,7 +124,7 @@ def test_refining_a_few_sites_invents_no_more():
     found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
     result = refine.run(found, 0, Progress())
     assert len(result.alignment) >= 6
-    assert len(result.alignment) == found.motifs[0].sites.called.sum()
+    assert len(result.alignment) == found.fits[0].sites.called.sum()
 
 
 def test_refining_keeps_the_motif_where_gaps_do_not_pay(examples):
@@ -134,17 +134,17 @@ def test_refining_keeps_the_motif_where_gaps_do_not_pay(examples):
     assert result.notices[0].startswith("Gaps do not pay")
     assert list(result.alignment.names) == list(before.names)
     assert np.array_equal(result.alignment.rows, before.rows)
-    counts = found.motifs[0].counts + 0.5
+    counts = found.fits[0].counts + 0.5
     assert result.hmm.match == pytest.approx(counts / counts.sum(axis=1, keepdims=True))
 
 
 def test_refining_loses_no_site_where_gaps_pay():
     sequences, _ = benchmark.planted_with_indels(1, count=60)
     found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
-    motif = found.motifs[0]
+    motif = found.fits[0]
     # Every candidate is called, so some are too weak for the HMM.
     sites = replace(motif.sites, probability=np.ones(len(motif.sites)))
-    result = refine.run(replace(found, motifs=(replace(motif, sites=sites),)), 0, Progress())
+    result = refine.run(replace(found, fits=(replace(motif, sites=sites),)), 0, Progress())
     assert result.notices[0].startswith("Allowing indels saves")
     names = map(benchmark.SITE_NAME.fullmatch, result.alignment.names)
     spans = [tuple(map(int, name.groups()[:3])) for name in names]

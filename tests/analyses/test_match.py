@@ -12,7 +12,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine import matching
 from motifstudio.formats.reading import read_file
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 
 
 def named(description):
@@ -105,14 +105,14 @@ def test_nearly_blank_motifs_match_nothing():
     ],
 )
 def test_a_core_is_named_for_a_motif_with_little_else(word, family):
-    matches = closest(matrix_from_word(word, DNA), jaspar(), Progress())
+    matches = closest(spacings_of(word, DNA)[0], jaspar(), Progress())
     assert matches[0].matrix.description.upper().startswith(family)
     assert max(match.matrix.width for match in matches) <= 11
 
 
 def test_unmatched_strong_columns_count_against_a_known_motif():
     single, composite = named("GATA2"), named("GATA1::TAL1")
-    matches = closest(matrix_from_word("WGATAR", DNA), jaspar(), Progress(), len(jaspar()))
+    matches = closest(spacings_of("WGATAR", DNA)[0], jaspar(), Progress(), len(jaspar()))
     ranked = [match.matrix for match in matches]
     assert ranked.index(single) < ranked.index(composite)
     assert closest(composite, jaspar(), Progress())[0].matrix is composite

@@ -8,7 +8,7 @@ import pytest
 from motifstudio.analyses import scan
 from motifstudio.analyses.common import histogram, threshold
 from motifstudio.analyses.match import jaspar
-from motifstudio.analyses.scan import ScannedMotif, ScanSettings
+from motifstudio.analyses.scan import ScanSettings
 from motifstudio.analyses.scan.tables import findings
 from motifstudio.core.alphabet import DNA, PROTEIN, RNA
 from motifstudio.core.errors import Cancelled, UserError
@@ -45,13 +45,13 @@ def random_tree(random, width, alphabet=DNA):
     roots = random.dirichlet([1] * size, width)
     tables = random.dirichlet([0.5] * size, (len(edges), size))
     tree = Forest(alphabet, np.arange(width), roots, np.full(size, 1 / size), edges, tables)
-    return ScannedMotif(random_matrix(random, width, alphabet), tree)
+    return replace(random_matrix(random, width, alphabet), tree=tree)
 
 
 def bits_of(motif, words, frequencies):
     columns = np.arange(words.shape[1])
     if motif.tree is None:
-        counts = motif.matrix.counts
+        counts = motif.counts
         shares = ((counts + frequencies) / (counts.sum(axis=1, keepdims=True) + 1))[columns, words]
     else:
         shares = motif.tree.probabilities[columns, words]
@@ -61,7 +61,7 @@ def bits_of(motif, words, frequencies):
 
 
 def mass_of_words(result, order):
-    size, width = result.sequences.alphabet.size, result.motifs[0].matrix.width
+    size, width = result.sequences.alphabet.size, result.motifs[0].width
     if order is None:
         return np.full(size**width, 1 / size**width)
     model = Markov.fit(result.sequences, order, Progress())
@@ -71,7 +71,7 @@ def mass_of_words(result, order):
 def every_word(result):
     """Each word of the motif's width, with its bits, its probability and its p-value."""
     motif, size = result.motifs[0], result.sequences.alphabet.size
-    width = motif.matrix.width
+    width = motif.width
     words = np.indices([size] * width, np.uint8).reshape(width, -1).T
     mass = mass_of_words(result, result.settings.order)
     bits = bits_of(motif, words, result.frequencies)
@@ -98,7 +98,7 @@ def places(hits):
     )
 
 
-@pytest.mark.parametrize("make", [lambda *a: ScannedMotif(random_matrix(*a)), random_tree])
+@pytest.mark.parametrize("make", [random_matrix, random_tree])
 @pytest.mark.parametrize(
     ("alphabet", "width", "background"),
     [
@@ -163,11 +163,7 @@ def test_ties_on_a_grid_have_the_binomial_p_value():
 def test_the_sieve_misses_nothing_at_any_width_or_seam(width, tree, filed, monkeypatch):
     monkeypatch.setattr(sieve, "FEWEST_PROBES_TO_FILE", 0 if filed else 3)
     random = np.random.default_rng(width)
-    motif = (
-        random_tree(random, width)
-        if tree and width < 200
-        else ScannedMotif(random_matrix(random, width))
-    )
+    motif = random_tree(random, width) if tree and width < 200 else random_matrix(random, width)
     sequences = random_sequences(random, [3000, 250, 30], letters="ACGT" * 200 + "N")
     monkeypatch.setattr(search, "_STRETCH", 777)
     result = run([motif], sequences, threads=2, p_value=0.02)

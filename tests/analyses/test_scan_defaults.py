@@ -13,7 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.scanning import fitting, search
 from motifstudio.formats.reading import read_file
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 from tests.analyses.test_scan import every_word, random_matrix, run, word_matrix
 
 
@@ -74,7 +74,7 @@ def test_p_values_are_calibrated_on_sequences_without_sites(kind):
 @pytest.mark.parametrize("word", ["W" * 12, "W" * 24])
 def test_a_degenerate_motif_does_not_take_composition_for_its_sites(word):
     rows = WITHOUT_SITES["mixed set"][1](np.random.default_rng(2))
-    result = run([matrix_from_word(word)], Sequences.from_strings(rows, DNA))
+    result = run(spacings_of(word), Sequences.from_strings(rows, DNA))
     assert result.components == 2 and result.significant[0] == 0
 
 
@@ -142,7 +142,7 @@ def test_a_short_motif_lists_its_best_words_with_their_own_p_value(cases):
 @pytest.mark.parametrize(("word", "p_value"), [("WGATAR", 4.0**-5), ("CANNNNNNNNTG", 4.0**-4)])
 def test_tied_best_words_are_all_listed(word, p_value):
     text = drawn(np.random.default_rng(2), 50_000, "ACGT")
-    result = run([matrix_from_word(word)], Sequences.from_strings([text], DNA), strands="one")
+    result = run(spacings_of(word), Sequences.from_strings([text], DNA), strands="one")
     assert result.found[0].p_values == pytest.approx([p_value])
     assert len(result.found[0]) == pytest.approx(50_000 * p_value, rel=0.3)
 

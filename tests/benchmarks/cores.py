@@ -18,7 +18,7 @@ def searching(folder):
     peaks = read_file(folder / "in.fa").content
 
     def run(progress):
-        motifs = discover.run(peaks, discover.DiscoverSettings(), progress).motifs
+        motifs = discover.run(peaks, discover.DiscoverSettings(), progress).fits
         return [a for m in motifs for a in (m.counts, m.sites.start, m.sites.probability)]
 
     return run

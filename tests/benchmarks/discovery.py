@@ -118,7 +118,7 @@ def chip():
     random, areas, clean_areas, seconds = np.random.default_rng(0), {}, {}, {}
     for factor, answer in RIGHT_ANSWERS.items():
         train = DATA / "chip" / f"{factor}.train.fa.gz"
-        motifs = search(read_file(train).content).motifs
+        motifs = search(read_file(train).content).fits
         known = next(matrix.counts for matrix in library if answer in matrix.name)
         rank = [n for n, m in enumerate(motifs, 1) if likeness(m.counts, known) > 0.85][:1]
 
@@ -126,7 +126,7 @@ def chip():
         decoys = np.array([shuffled(peak, random) for peak in peaks])
         clean = (peaks < 4).all(axis=1)
         for tool, cost in costs_of(train, PEER_ARGUMENTS).items():
-            found = search(read_file(train).content, motifs=1).motifs if tool == "ours" else None
+            found = search(read_file(train).content, motifs=1).fits if tool == "ours" else None
             counts = (found or read_text(cost.output, tool).content)[0].counts
             areas.setdefault(tool, []).append(auroc(counts, peaks, decoys))
             clean_areas.setdefault(tool, []).append(auroc(counts, peaks[clean], decoys[clean]))
@@ -156,7 +156,7 @@ def peaks():
 def genome():
     sequences = read_file(GENOME).content
     found = search(sequences)
-    show("H. influenzae", found.motifs[0].name, "AAGTGCGGT with AT-rich flanks")
+    show("H. influenzae", found.fits[0].name, "AAGTGCGGT with AT-rich flanks")
     show("Exact cores called", f"{uptake_cores_called(found):.1%}", "≥ 97%")
     show("H. influenzae", costs_of(GENOME)["ours"], "< 10 s, < 500 MB")
 
@@ -171,7 +171,7 @@ def planted():
         made = planting.plant(
             seed, [matrix], sites, count, length, np.r_[1 - gc, gc, gc, 1 - gc] / 2
         )
-        for motif in search(made.sequences, motifs=1).motifs:
+        for motif in search(made.sequences, motifs=1).fits:
             listed = motif.sites.take(motif.sites.probability >= 0.01)
             probability.append(listed.probability)
             is_real.append(planting.is_exact(made, listed))
@@ -192,13 +192,13 @@ def nothing():
         planting.plant(seed, [], 0, *shapes[seed % 5], skewed if seed % 2 else None)
         for seed in range(100)
     ]
-    found = sum(bool(search(made.sequences).motifs) for made in sets)
+    found = sum(bool(search(made.sequences).fits) for made in sets)
     show("Random sets with a motif", f"{found} of 100", "≤ 1 in 20")
 
 
 def lipocalin():
     found = search(read_file(DATA / "classic" / "lipocalin.fa").content)
-    show("Lipocalin", " ".join(motif.name for motif in found.motifs), "G.W and TDY")
+    show("Lipocalin", " ".join(motif.name for motif in found.fits), "G.W and TDY")
 
 
 PARTS = {part.__name__: part for part in (crp, chip, peaks, genome, planted, nothing, lipocalin)}

@@ -150,11 +150,11 @@ def write_alignment(path, rows=100_000, columns=2_000):
 
 
 def with_a_million_sites(discovery):
-    motif = discovery.motifs[0]
+    motif = discovery.fits[0]
     chosen = np.sort(np.random.default_rng(0).integers(0, len(motif.sites), 1_000_000))
     by_site = ("own_letters_bits", "prior_bits", "other_strand_bits")
     terms = replace(motif.terms, **{name: getattr(motif.terms, name)[chosen] for name in by_site})
-    return replace(discovery, motifs=(replace(motif, sites=motif.sites.take(chosen), terms=terms),))
+    return replace(discovery, fits=(replace(motif, sites=motif.sites.take(chosen), terms=terms),))
 
 
 def genome(app, folder):

@@ -14,7 +14,6 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally
 from motifstudio.formats.choices import Ambiguous, Choice
-from motifstudio.formats.motifs import consensus
 from motifstudio.formats.reading import read_file
 
 
@@ -134,14 +133,14 @@ def test_a_table_pasted_from_a_spreadsheet(cases):
 
 def test_homer_rows_are_rescaled_and_its_threshold_is_kept(cases):
     (matrix,) = read_file(cases / "14_rows_not_1.homer").content
-    assert (matrix.name, consensus(matrix), matrix.homer_threshold) == ("demo", "TGA", 3.2)
+    assert (matrix.name, matrix.consensus, matrix.homer_threshold) == ("demo", "TGA", 3.2)
     assert matrix.counts.sum(axis=1) == pytest.approx([1, 1, 1], rel=1e-12)
 
 
 @pytest.mark.parametrize("name", ["15_four_rows.pfm", "15_four_columns.pfm"])
 def test_a_bare_matrix_either_way_round(cases, name):
     (matrix,) = read_file(cases / name).content
-    assert (consensus(matrix), matrix.counts.sum(axis=1).tolist()) == ("ACGTT", [9] * 5)
+    assert (matrix.consensus, matrix.counts.sum(axis=1).tolist()) == ("ACGTT", [9] * 5)
 
 
 def test_a_square_matrix_is_asked_about(cases):
@@ -150,12 +149,12 @@ def test_a_square_matrix_is_asked_about(cases):
     for option, word in [("Positions", "CGTA"), ("Letters", "TACG")]:
         assert word in asked.value.previews[option]
         reading = read_file(cases / "15_square.pfm", answers={asked.value.key: option})
-        assert (consensus(reading.content[0]), reading.choices[0].chosen) == (word, option)
+        assert (reading.content[0].consensus, reading.choices[0].chosen) == (word, option)
 
 
 def test_transfac_follows_its_own_order_of_letters(cases):
     (matrix,) = read_file(cases / "16_tabs_ATCG.transfac").content
-    assert (matrix.name, consensus(matrix)) == ("demo", "TGC")
+    assert (matrix.name, matrix.consensus) == ("demo", "TGC")
 
 
 def assert_agrees_with_biopython(path, format):

@@ -13,7 +13,6 @@ from motifstudio.core.alphabet import DNA, RNA
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.tally import Tally
-from motifstudio.formats.motifs import consensus
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.formats.writers import MOTIF_WRITERS, Motifs
 
@@ -112,7 +111,7 @@ def test_a_damaged_page_is_refused(text):
 )
 def test_collections(cases, file, expected):
     matrices = read_file(cases / file).content
-    assert {matrix.title: consensus(matrix) for matrix in matrices} == expected
+    assert {matrix.title: matrix.consensus for matrix in matrices} == expected
     first = matrices[0].counts[0]
     assert first / first.sum() == pytest.approx([0.7, 0.1, 0.1, 0.1])
 

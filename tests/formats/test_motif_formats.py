@@ -13,7 +13,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.formats.motifs import probabilities
 from motifstudio.formats.reading import read_text
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs
 
 COUNTS = [[1, 2, 3, 2], [0, 0, 8, 0], [4, 4, 0, 0]]
@@ -83,22 +83,20 @@ def test_faulty_matrices_are_refused(text, cause):
 
 
 def test_words():
-    assert (
-        matrix_from_word("5'-tg[AC]-3'").counts.tolist() == matrix_from_word("TGM").counts.tolist()
-    )
-    assert matrix_from_word("CGGN{11}CCG").width == 17
-    assert [matrix_from_word(w).alphabet for w in ("TGAS", "UGUA", "L-x(2)-E")] == [
+    assert spacings_of("5'-tg[AC]-3'")[0].counts.tolist() == spacings_of("TGM")[0].counts.tolist()
+    assert spacings_of("CGGN{11}CCG")[0].width == 17
+    assert [spacings_of(w)[0].alphabet for w in ("TGAS", "UGUA", "L-x(2)-E")] == [
         DNA,
         RNA,
         PROTEIN,
     ]
-    assert matrix_from_word("RGD", PROTEIN).counts.max(axis=1).tolist() == [1, 1, 1]
+    assert spacings_of("RGD", PROTEIN)[0].counts.max(axis=1).tolist() == [1, 1, 1]
 
 
 @pytest.mark.parametrize("word", ["", "NNN", "TG[A", "TGA1", "A{99999}", "TGé"])
 def test_faulty_words(word):
     with pytest.raises(UserError):
-        matrix_from_word(word)
+        spacings_of(word)[0]
 
 
 @pytest.mark.parametrize("writer", MOTIF_WRITERS, ids=lambda writer: writer.label)

@@ -4,18 +4,18 @@ import pytest
 
 from motifstudio.core.alphabet import PROTEIN
 from motifstudio.core.errors import UserError
-from motifstudio.formats.word import matrix_from_word, spacings_of
+from motifstudio.formats.word import spacings_of
 
 
 def test_braces_rule_letters_out_and_the_full_stop_is_no_column():
-    allowed = matrix_from_word("N-{P}-[ST]-{PG}.").counts > 0
+    allowed = spacings_of("N-{P}-[ST]-{PG}.")[0].counts > 0
     assert allowed.sum(axis=1).tolist() == [1, 19, 2, 18]
     assert not allowed[1, PROTEIN.residues.index("P")]
-    assert [matrix_from_word(word, PROTEIN).width for word in ("RGD.", "R..S.")] == [3, 5]
+    assert [spacings_of(word, PROTEIN)[0].width for word in ("RGD.", "R..S.")] == [3, 5]
 
 
 def test_spacings_that_are_the_same_word_count_once():
-    assert [each.matrix.width for each in spacings_of("L-x(0,1)-x(0,1)-E")] == [2, 3, 4]
+    assert [each.width for each in spacings_of("L-x(0,1)-x(0,1)-E")] == [2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,8 @@ def test_spacings_that_are_the_same_word_count_once():
         ("L-x(0,99)-E-x(0,99)-E", "spacings"),
         ("L-[G>]-E", "out of place"),
         ("L-{X}", "every letter"),
-        ("L-x(2,4)-E", "one matrix"),
-        ("<M-K", "one matrix"),
     ],
 )
 def test_refusals(pattern, cause):
     with pytest.raises(UserError, match=cause):
-        matrix_from_word(pattern)
+        spacings_of(pattern)

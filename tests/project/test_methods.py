@@ -12,7 +12,7 @@ from motifstudio.analyses.common.dataset import prepare
 from motifstudio.analyses.discover import edit_motif
 from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 from motifstudio.project import methods
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.methods.references import Cite, cited_in
@@ -54,7 +54,7 @@ def test_a_search_states_what_was_automatic_and_the_version_that_ran_it(crp, fou
         "crp_promoters.fa (18 DNA sequences, 1,890 bases) on both strands",
         "in Motif Studio 0.0.7, with 4 chains for each motif and seed 7",
         f"order {found.background.order} (chosen by message length)",
-        f"{(found.motifs[0].sites.probability >= 0.5).sum()} sites",
+        f"{(found.fits[0].sites.probability >= 0.5).sum()} sites",
         "commoner than in <b>x</b>",
         "from the matrix =1+1",
         "set at 9.5 bits",
@@ -67,7 +67,7 @@ def test_a_search_states_what_was_automatic_and_the_version_that_ran_it(crp, fou
 def test_an_edited_motif_says_so(crp, found):
     text = words(crp, edit_motif.resized(found, 0, -2, 1, Progress()))
     assert "trimmed by 2 columns on the left and extended by 1 column on the right" in text
-    assert f"width {found.motifs[0].sites.width - 1}," in text
+    assert f"width {found.fits[0].sites.width - 1}," in text
     assert "other strand" in words(
         crp, edit_motif.flipped(edit_motif.resized(found, 0, -2, 0, Progress()), 0)
     )
@@ -111,7 +111,7 @@ def test_aligning_again_with_the_stated_settings_gives_the_same_bits(file):
 
 def test_a_scan_names_the_model_that_its_expected_hits_come_from():
     source = opened(EXAMPLES / "low_information.fa")
-    letters, word = source.content.sequences, [matrix_from_word("TATATATA")]
+    letters, word = source.content.sequences, spacings_of("TATATATA")
     result = scan.run(word, letters, scan.ScanSettings(), Progress())
     text = words(source, result, sources={"motifs": Source("TATATATA")})
     assert "p ≤ 0.0001 under a Markov background of order 1" in text

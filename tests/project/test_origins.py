@@ -8,7 +8,7 @@ from motifstudio.analyses import discover, match, scan
 from motifstudio.analyses.common.dataset import Library, prepare
 from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file, read_text
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 from motifstudio.project import methods
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.methods.phrases import facts
@@ -57,7 +57,7 @@ def test_jaspar_is_cited_for_its_own_matrices_only(crp):
 
 
 def test_a_typed_word_is_called_one(crp):
-    text = words(crp, scanned(crp, "TGTGA", [matrix_from_word("TGTGA")]))
+    text = words(crp, scanned(crp, "TGTGA", spacings_of("TGTGA")))
     assert "given as the word TGTGA" in text and "raise" not in text
 
 

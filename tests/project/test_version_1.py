@@ -25,7 +25,10 @@ def test_every_value_in_the_sample_is_read():
             case {"record": index}:
                 reached.add(index)
                 for name, value in records[index]["fields"].items():
-                    check(value, getattr(loaded, BY_KIND[type(loaded)].attributes[name]))
+                    if (records[index]["type"], name) == ("scanned motif", "matrix"):
+                        check(value, loaded)
+                    else:
+                        check(value, getattr(loaded, BY_KIND[type(loaded)].attributes[name]))
             case {"array": name}:
                 np.testing.assert_array_equal(loaded, arrays[name], strict=True)
             case {"texts": name} | {"features": name}:

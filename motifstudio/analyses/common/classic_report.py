@@ -9,9 +9,7 @@ from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings, KeyValue, Measure, SiteReport, Why
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.motif import Motif
-from motifstudio.core.progress import Progress
 from motifstudio.core.sites import Sites
-from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import (
     CENTROID,
     FREQUENCY,
@@ -39,7 +37,9 @@ _CENTROID_NOTE = (
 
 
 def findings(run: ClassicRun) -> Findings:
-    reports = tuple(_Reporter(run, motif).report() for motif in run.motifs)
+    reports = tuple(
+        _Reporter(run, *pair).report() for pair in zip(run.fits, run.motifs, strict=True)
+    )
     counts = [int(report.believed.sum()) for report in reports]
     table: Table = {
         "motif": range(1, len(reports) + 1),
@@ -61,7 +61,7 @@ def _method(run: ClassicRun) -> list[str]:
             f"It was told to expect {wording.counted(run.guessed_sites, 'site')}, and "
             f"{run.guess_weight:.0%} of its rate of sites is that guess."
         )
-    if any(motif.log_ratios is None for motif in run.motifs):
+    if any(motif.log_ratios is None for motif in run.fits):
         return [*sentences, _CENTROID_NOTE]
     return [*sentences, "Bits are worked out here, from the file's own matrix and background."]
 
@@ -70,6 +70,7 @@ def _method(run: ClassicRun) -> list[str]:
 class _Reporter:
     run: ClassicRun
     motif: ClassicMotif
+    matrix: Motif
 
     def reported(self, solution: str) -> Floats:
         columns = (each.reported for each in self.motif.solutions if each.name == solution)
@@ -101,21 +102,14 @@ class _Reporter:
         return self.sites_with(np.zeros(len(self.motif.start)))
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally.of_sites(self.places.take(self.final), self.run.sequences, Progress())
-
-    @property
-    def counts(self) -> Floats:
-        return self.tally.counts[:, : self.tally.alphabet.size]
-
-    @property
     def background(self) -> Floats:
-        return self.tally.composition if self.motif.background is None else self.motif.background
+        stated = self.motif.background
+        return self.run.tally(self.motif).composition if stated is None else stated
 
     @cached_property
     def letter_bits(self) -> Floats:
         """(sites, width); an unknown letter scores nothing."""
-        ratios = self.motif.weights(self.counts, self.background)
+        ratios = self.motif.weights(self.matrix.counts, self.background)
         alphabet = self.run.sequences.alphabet
         padded = np.pad(ratios, [(0, 0), (0, len(alphabet.symbols) - alphabet.size)])
         bits: Floats = padded[np.arange(len(ratios)), self.places.letters(self.run.sequences)]
@@ -134,7 +128,7 @@ class _Reporter:
     def report(self) -> SiteReport:
         sequences = self.run.sequences
         return SiteReport(
-            Motif(self.motif.name, sequences.alphabet, self.counts),
+            self.matrix,
             self.background,
             sequences,
             self.sites,

@@ -91,12 +91,12 @@ def of(result: object, index: int, report: SiteReport) -> MotifScorer:
     if isinstance(result, Scan):
         pattern = result.found[result.ranking.motif[index]].pattern
     elif isinstance(result, Discovery):
-        model = PwmModel.of(result.motifs[index], result.background)
+        model = PwmModel.of(result.fits[index], result.background)
         pattern = Pattern.of(model.probabilities, frequencies)
         active, markov = model.active, result.background
     else:
         assert isinstance(result, ClassicRun)
-        ratios = result.motifs[index].weights(report.matrix.counts, frequencies)
+        ratios = result.fits[index].weights(report.matrix.counts, frequencies)
         pattern = Pattern.of(np.exp2(ratios) * frequencies, frequencies)
     alphabet, palindromic = report.sequences.alphabet, report.palindromic
     return MotifScorer(report.name, alphabet, pattern, frequencies, active, palindromic, markov)

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -113,11 +114,15 @@ class Discovery:
     settings: DiscoverSettings
     background: Markov
     both_strands: bool
-    motifs: tuple[MotifFit, ...]
-    """Best first."""
+    fits: tuple[MotifFit, ...]
+    """What the sampler knows of each motif, such as its sites. Best first."""
     notices: tuple[str, ...]
     edits: tuple[str, ...] = ()
     """A sentence for each change made to a motif since."""
+
+    @cached_property
+    def motifs(self) -> tuple[Motif, ...]:
+        return tuple(Motif(fit.name, self.sequences.alphabet, fit.counts) for fit in self.fits)
 
 
 def run(
@@ -145,9 +150,9 @@ def run(
     searching = progress.part(0.05, 0.85)
     findings = find_motifs(problem, opening, settings.motifs, settings.chains, random, searching)
     progress.report(0.85, "Scoring sites")
-    background, motifs = list_motifs(problem, whole, findings, random, progress.part(0.85, 1))
+    background, fits = list_motifs(problem, whole, findings, random, progress.part(0.85, 1))
     progress.report(1)
-    return Discovery(sequences, settings, background, both_strands, motifs, notices)
+    return Discovery(sequences, settings, background, both_strands, fits, notices)
 
 
 def explain(discovery: Discovery, motif_index: int, site_index: int) -> SiteExplanation:
@@ -155,7 +160,7 @@ def explain(discovery: Discovery, motif_index: int, site_index: int) -> SiteExpl
     return explain_site(
         discovery.sequences,
         discovery.background,
-        discovery.motifs,
+        discovery.fits,
         discovery.settings.sites != "any",
         motif_index,
         site_index,
@@ -246,7 +251,7 @@ def _opening(
             )
         if matrix.width > MAX_WIDTH:
             raise UserError(f"The starting matrix is over {MAX_WIDTH} columns wide. Trim it first.")
-        label, counts = matrix.name, matrix.counts
+        label, counts = matrix.name, matrix.with_probabilities().counts
     elif settings.start_word is not None:
         word = Sequences.from_strings([settings.start_word], alphabet)
         label, counts = word.text(0), alphabet.shares[word.codes]

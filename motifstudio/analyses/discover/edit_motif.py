@@ -10,7 +10,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import SearchProblem, assess
 from motifstudio.engine.discovery.listing import list_motifs
-from motifstudio.engine.discovery.model import PwmModel, consensus, terms_of
+from motifstudio.engine.discovery.model import PwmModel, default_name, terms_of
 from motifstudio.engine.discovery.results import MotifFit
 from motifstudio.engine.discovery.search import LearnedPwm
 from motifstudio.engine.discovery.shape import cut_shape, flanked_counts
@@ -21,7 +21,7 @@ def resized(
     discovery: Discovery, motif_index: int, left: int, right: int, progress: Progress
 ) -> Discovery:
     """Add columns at each end, or take them away where negative, and score all sites afresh."""
-    width = discovery.motifs[motif_index].sites.width + left + right
+    width = discovery.fits[motif_index].sites.width + left + right
     if not MIN_WIDTH <= width <= MAX_WIDTH:
         raise UserError(
             f"That would leave {max(width, 0)} columns, and a motif has from {MIN_WIDTH} to "
@@ -34,30 +34,30 @@ def resized(
     )
     findings = [
         LearnedPwm(PwmModel.of(motif, discovery.background), motif.saved_bits, motif.chains)
-        for motif in discovery.motifs
+        for motif in discovery.fits
     ]
     findings[motif_index] = _reframed(problem, findings[motif_index], left, right, progress)
     random = np.random.default_rng(settings.seed)
     background, motifs = list_motifs(problem, whole, findings, random, progress)
     if len(motifs) < len(findings):
         raise UserError("That would leave a motif with no sites to call. Change it by less.")
-    named = [_named(new, old, discovery) for new, old in zip(motifs, discovery.motifs, strict=True)]
+    named = [_named(new, old, discovery) for new, old in zip(motifs, discovery.fits, strict=True)]
     edits = (*discovery.edits, _resizing(motif_index, left, right))
-    return replace(discovery, background=background, motifs=tuple(named), edits=edits)
+    return replace(discovery, background=background, fits=tuple(named), edits=edits)
 
 
 def flipped(discovery: Discovery, motif_index: int) -> Discovery:
     """The same motif and sites, read on the other strand."""
     if not discovery.both_strands:
         raise UserError("Only one strand was searched. Search both strands to flip a motif.")
-    motif = discovery.motifs[motif_index]
+    motif = discovery.fits[motif_index]
     if motif.palindromic:
         return discovery
     model, terms = PwmModel.of(motif, discovery.background).flipped(), terms_of(motif)
     first, end = terms.core
     turned = replace(
         motif,
-        name=consensus(model, discovery.sequences.alphabet),
+        name=default_name(model, discovery.sequences.alphabet),
         counts=model.counts,
         active=model.active,
         sites=replace(motif.sites, reverse=~motif.sites.reverse),
@@ -65,10 +65,10 @@ def flipped(discovery: Discovery, motif_index: int) -> Discovery:
             terms, pseudocounts=model.pseudocounts, core=(model.width - end, model.width - first)
         ),
     )
-    motifs = list(discovery.motifs)
+    motifs = list(discovery.fits)
     motifs[motif_index] = _named(turned, motif, discovery)
     edits = (*discovery.edits, f"Motif {motif_index + 1} was then turned to the other strand.")
-    return replace(discovery, motifs=tuple(motifs), edits=edits)
+    return replace(discovery, fits=tuple(motifs), edits=edits)
 
 
 def _resizing(motif_index: int, left: int, right: int) -> str:
@@ -100,5 +100,5 @@ def _reframed(
 
 def _named(new: MotifFit, old: MotifFit, discovery: Discovery) -> MotifFit:
     """A name that the user gave is kept, and a consensus follows the motif."""
-    automatic = consensus(PwmModel.of(old, discovery.background), discovery.sequences.alphabet)
+    automatic = default_name(PwmModel.of(old, discovery.background), discovery.sequences.alphabet)
     return new if old.name == automatic else replace(new, name=old.name)

@@ -9,14 +9,13 @@ from motifstudio.analyses.common.site_report import Findings, Measure, SiteRepor
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.discover.why import why
 from motifstudio.core.arrays import Flags
-from motifstudio.core.motif import Motif
 from motifstudio.core.sites import CALLED, Sites, Windows
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 
 
 def findings(discovery: Discovery) -> Findings:
-    motifs = discovery.motifs
+    motifs = discovery.fits
     table: Table = {
         "motif": range(1, len(motifs) + 1),
         "name": [motif.name for motif in motifs],
@@ -35,7 +34,7 @@ def bits_measure(sites: Windows) -> Measure:
 
 
 def _report(discovery: Discovery, index: int) -> SiteReport:
-    motif, sequences = discovery.motifs[index], discovery.sequences
+    motif, sequences = discovery.fits[index], discovery.sequences
     sites, called = motif.sites, motif.sites.called
     probability = Measure(
         "Probability",
@@ -60,7 +59,7 @@ def _report(discovery: Discovery, index: int) -> SiteReport:
         return site_table([(str(index + 1), sites.take(chosen))], sequences)
 
     return SiteReport(
-        Motif(motif.name, sequences.alphabet, motif.counts),
+        discovery.motifs[index],
         discovery.background.frequencies,
         sequences,
         sites,
@@ -108,7 +107,7 @@ def _limits(discovery: Discovery) -> str:
 
 
 def _summary(discovery: Discovery) -> str:
-    if not (motifs := discovery.motifs):
+    if not (motifs := discovery.fits):
         where = _limits(discovery) or "here"
         return f"No motif {where}: nothing recurs often enough to pay for its own description."
     # Whole bits, so that the total is the sum of what each motif is shown to save.

@@ -22,7 +22,7 @@ class PosteriorWhy(Why):
 
 
 def why(discovery: Discovery, motif: int, site: int) -> Why:
-    sites, terms = discovery.motifs[motif].sites, explain(discovery, motif, site)
+    sites, terms = discovery.fits[motif].sites, explain(discovery, motif, site)
     match = float(terms.letter_bits.sum())
     needed = -(terms.prior_bits + terms.other_strand_bits + terms.own_letters_bits)
     steps = [
@@ -115,7 +115,7 @@ def as_probabilities(report: SiteReport, site: int, why: Why) -> list[KeyValue]:
 
 def _called_neighbour(discovery: Discovery, motif: int, site: int) -> tuple[int, int] | None:
     """One that overlaps this site, and so already explains some of its letters."""
-    sites = discovery.motifs[motif].sites
+    sites = discovery.fits[motif].sites
     near = np.arange(max(site - 2 * sites.width, 0), min(site + 2 * sites.width, len(sites)))
     overlapping = np.abs(sites.start[near] - sites.start[site]) < sites.width
     called = (near != site) & (sites.probability[near] >= CALLED)
@@ -126,9 +126,9 @@ def _called_neighbour(discovery: Discovery, motif: int, site: int) -> tuple[int,
 def _rival(discovery: Discovery, motif: int, site: int, rival: tuple[int, int] | None) -> str:
     if rival is None:
         return "other windows"
-    owner = discovery.motifs[rival[0]]
+    owner = discovery.fits[rival[0]]
     of_which = "" if rival[0] == motif else f" of {owner.name}"
-    opposed = owner.sites.reverse[rival[1]] != discovery.motifs[motif].sites.reverse[site]
+    opposed = owner.sites.reverse[rival[1]] != discovery.fits[motif].sites.reverse[site]
     numbers = residue_numbers(discovery.sequences, owner.sites.sequence[rival[1]])
     where = f"{numbers.of(owner.sites.start[rival[1]]):,}" + " on the other strand" * bool(opposed)
     return f"the site{of_which} at {where}"

@@ -59,7 +59,7 @@ def closest(
 
     A motif with next to no information has no matches.
     """
-    alphabet = matrix.alphabet
+    alphabet = matrix.with_probabilities().alphabet
     if matrix.width > MAX_WIDTH:
         raise UserError(
             f"The motif {matrix.name} has {matrix.width:,} columns, and at most {MAX_WIDTH} can "
@@ -71,7 +71,7 @@ def closest(
         raise UserError(f"The library has no {kind} motifs. Choose another library.")
     if matching.is_blank(matrix.counts):
         return ()
-    targets = [other.counts for other in known]
+    targets = [other.with_probabilities().counts for other in known]
     spare = np.empty((0, alphabet.size))
     if sum(map(len, targets)) < FEWEST_POOLED_COLUMNS:
         spare = _typical_columns(alphabet)

@@ -32,7 +32,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
     Where gaps do not pay, these are the motif's own sites and letter counts.
     """
     progress.report(0, "Training the HMM")
-    sequences, motif = _readable(discovery), discovery.motifs[motif_index]
+    sequences, motif = _readable(discovery), discovery.fits[motif_index]
     earlier = motif.sites.take(motif.sites.called)
     if not len(earlier):
         raise UserError(f"{motif.name} has no site of probability {CALLED} or more to work from.")

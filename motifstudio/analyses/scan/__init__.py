@@ -1,7 +1,7 @@
 """Scanning sequences for known motifs, and ranking the motifs by their excess of hits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -84,19 +84,6 @@ class ScanSettings(Settings):
 
 
 @dataclass(frozen=True, eq=False)
-class ScannedMotif:
-    """Scored by its tree if it has one. The matrix names it and gives its logo."""
-
-    matrix: Motif
-    tree: Forest | None = None
-    exact: bool = False
-    """Whether a hit must have an allowed letter in every column, whatever its p-value."""
-    at_start: bool = False
-    at_end: bool = False
-    """With `at_start`, which ends of its sequence a hit must touch."""
-
-
-@dataclass(frozen=True, eq=False)
 class Ranking:
     """Columns, with the motif whose excess of hits is surest first."""
 
@@ -122,7 +109,7 @@ class Scan:
     fitted_order: int | None
     """That of the model fitted where no order was named, unless uniform letters would do."""
     both_strands: bool
-    motifs: tuple[ScannedMotif, ...]
+    motifs: tuple[Motif, ...]
     """In the order given."""
     found: tuple[Found, ...]
     ranking: Ranking
@@ -165,7 +152,7 @@ class Scan:
         if enriched := int((ranking.q_value <= SIGNIFICANT).sum()):
             excess = (
                 f"{enriched:,} of {count:,} motifs {'is' if enriched == 1 else 'are'} commoner "
-                f"than {baseline}, most surely {self.motifs[ranking.motif[0]].matrix.title}."
+                f"than {baseline}, most surely {self.motifs[ranking.motif[0]].title}."
             )
         else:
             excess = f"None of {count:,} motifs is clearly commoner than {baseline}."
@@ -174,7 +161,7 @@ class Scan:
         surest = np.array([found.q_values.min(initial=1) for found in self.found])
         if not enriched and surest.min() * count <= SIGNIFICANT:
             best = int(surest.argmin())
-            sentences.insert(0, f"{self.motifs[best].matrix.title}: {self._standing_out(best)}.")
+            sentences.insert(0, f"{self.motifs[best].title}: {self._standing_out(best)}.")
         hits = wording.counted(int(ranking.hits.sum()), "hit")
         if self.exact:
             return f"{hits} to the pattern, over its {count:,} spacings. {' '.join(sentences)}"
@@ -212,9 +199,7 @@ class Scan:
         return f"{source} {wording.about(self.ranking.expected[rank])}"
 
 
-def of_alignment(
-    name: str, alignment: Sequences, model: MotifModel, progress: Progress
-) -> ScannedMotif:
+def of_alignment(name: str, alignment: Sequences, model: MotifModel, progress: Progress) -> Motif:
     """The motif that some aligned sites make."""
     tally = Tally.of_alignment(alignment, progress.part(0, 0.1))
     _check_width(name, tally.width)
@@ -225,24 +210,21 @@ def of_alignment(
         )
     matrix = tally.as_matrix(name)
     if model == "matrix":
-        return ScannedMotif(matrix)
+        return matrix
     tree = motif_models.run(alignment, progress.part(0.1, 1), ["tree"])["tree"]
     assert isinstance(tree, Forest)
-    return ScannedMotif(matrix, tree)
+    return replace(matrix, tree=tree)
 
 
-def of_word(typed: str, alphabet: Alphabet) -> list[ScannedMotif]:
+def of_word(typed: str, alphabet: Alphabet) -> list[Motif]:
     """A motif for each spacing of a word or pattern. A protein's matches exactly, as in PROSITE."""
     # A peptide such as RASA could be taken for DNA, while T and U may stand for each other.
     spacings = spacings_of(typed, None if alphabet.is_nucleotide else alphabet)
-    return [
-        ScannedMotif(matrix, None, not alphabet.is_nucleotide, at_start, at_end)
-        for matrix, at_start, at_end in spacings
-    ]
+    return [replace(motif, exact=not alphabet.is_nucleotide) for motif in spacings]
 
 
 def run(
-    motifs: Sequence[Motif | ScannedMotif],
+    motifs: Sequence[Motif],
     sequences: Sequences,
     settings: ScanSettings,
     progress: Progress,
@@ -253,9 +235,7 @@ def run(
     from motifstudio.analyses.scan.patterns import Rule, RuledScanner
     from motifstudio.engine.scanning.backgrounds import Backgrounds
 
-    sought = tuple(
-        motif if isinstance(motif, ScannedMotif) else ScannedMotif(motif) for motif in motifs
-    )
+    sought = tuple(motif.with_probabilities() for motif in motifs)
     _validate(sought, sequences, settings, control)
     sequences = sequences.without_gaps(progress)
     both_strands = on_both_strands(settings.strands, sequences.alphabet)
@@ -303,7 +283,7 @@ def run(
 
 
 def _validate(
-    motifs: Sequence[ScannedMotif],
+    motifs: Sequence[Motif],
     sequences: Sequences,
     settings: ScanSettings,
     control: Sequences | None,
@@ -314,11 +294,10 @@ def _validate(
     if max(len(sequences.codes), len(control.codes) if control else 0) > MOST_LETTERS:
         raise UserError(f"A scan takes up to {MOST_LETTERS:,} letters. Split the sequences.")
     for motif in motifs:
-        matrix = motif.matrix
-        _check_width(matrix.name, matrix.width)
-        if matrix.alphabet.size != alphabet.size:
+        _check_width(motif.name, motif.width)
+        if motif.alphabet.size != alphabet.size:
             raise UserError(
-                f"The motif {matrix.name} is {matrix.alphabet.label}, and the sequences are "
+                f"The motif {motif.name} is {motif.alphabet.label}, and the sequences are "
                 f"{alphabet.label}. If an alphabet was guessed wrongly, overrule it."
             )
     if control and control.alphabet.size != alphabet.size:
@@ -334,21 +313,21 @@ def _check_width(name: str, width: int) -> None:
         raise UserError(f"The motif {name} has {width:,} columns; a scan takes 1 to {MAX_WIDTH}.")
 
 
-def _pattern(motif: ScannedMotif, frequencies: Floats, progress: Progress) -> Pattern:
+def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
     progress.check()
     if tree := motif.tree:
         return Pattern.of(tree.probabilities, frequencies, tree.links, tree.conditionals)
-    counts = motif.matrix.counts
+    counts = motif.counts
     if motif.exact:
         # In the background's proportions, every allowed letter of a column scores the same.
         counts = (counts > 0) * frequencies
         counts = counts / counts.sum(axis=1, keepdims=True)
-    counts = counts * (1 if motif.matrix.sites_known else ASSUMED_SITES) + frequencies
+    counts = counts * (1 if motif.sites_known else ASSUMED_SITES) + frequencies
     return Pattern.of(counts / counts.sum(axis=1, keepdims=True), frequencies)
 
 
 def _rank(
-    motifs: Sequence[ScannedMotif], counts: Counts, control: Counts | None, progress: Progress
+    motifs: Sequence[Motif], counts: Counts, control: Counts | None, progress: Progress
 ) -> Ranking:
     hits = counts.hits
     expected, log_p = (
@@ -361,7 +340,7 @@ def _rank(
     p_values = np.exp(log_p[order]).clip(1e-300)
     return Ranking(
         order,
-        tuple(motifs[index].matrix.name for index in order),
+        tuple(motifs[index].name for index in order),
         hits[order].astype(np.int64),
         expected[order],
         enrichment[order],
@@ -371,7 +350,7 @@ def _rank(
 
 
 def _notices(
-    motifs: Sequence[ScannedMotif], found: Sequence[Found], settings: ScanSettings
+    motifs: Sequence[Motif], found: Sequence[Found], settings: ScanSettings
 ) -> tuple[str, ...]:
     def subject(count: int) -> str:
         return "the motif" if len(motifs) == 1 else wording.counted(count, "motif")
@@ -391,7 +370,7 @@ def _notices(
         )
     if no_room := sum(not f.windows for f in found):
         notices.append(f"No run of known letters is long enough to hold {subject(no_room)}.")
-    if unsized := sum(not (motif.matrix.sites_known or motif.exact) for motif in motifs):
+    if unsized := sum(not (motif.sites_known or motif.exact) for motif in motifs):
         notices.append(
             f"The number of sites behind {subject(unsized)} is not given, so {ASSUMED_SITES} "
             f"was assumed."

@@ -28,7 +28,7 @@ def findings(scan: Scan) -> Findings:
     ranking = scan.ranking
     table: Table = {
         "motif": ranking.name,
-        "description": [scan.motifs[index].matrix.description for index in ranking.motif],
+        "description": [scan.motifs[index].description for index in ranking.motif],
         "hits": ranking.hits,
         "expected": ranking.expected,
         "enrichment": ranking.enrichment,
@@ -44,7 +44,7 @@ def all_hits(scan: Scan, progress: Progress) -> Iterator[tuple[str, Hits]]:
     total, done = int(scan.ranking.hits.sum()), 0
     for motif, found in zip(scan.motifs, scan.found, strict=True):
         for first, last in progress.chunks(len(found), _HITS_AT_ONCE):
-            yield motif.matrix.name, found.hits(scan.sequences, slice(first, last))
+            yield motif.name, found.hits(scan.sequences, slice(first, last))
             done += last - first
             progress.report(done / total)
 
@@ -69,7 +69,7 @@ class _Reports(Sequence[SiteReport]):
 
 def _report(scan: Scan, rank: int) -> SiteReport:
     index, sequences = scan.ranking.motif[rank], scan.sequences
-    matrix, found = scan.motifs[index].matrix, scan.found[index]
+    matrix, found = scan.motifs[index], scan.found[index]
     hits, everything = found.hits(sequences), np.ones(len(found), bool)
     brief = wording.counted(len(hits), "hit")
     if significant := scan.significant[index]:

@@ -12,7 +12,7 @@ from motifstudio.core.sites import Sites
 from motifstudio.engine.discovery.candidates import score
 from motifstudio.engine.discovery.chains import SearchProblem
 from motifstudio.engine.discovery.chance import Listing, chance
-from motifstudio.engine.discovery.model import consensus
+from motifstudio.engine.discovery.model import default_name
 from motifstudio.engine.discovery.neighbours import strand_pairs
 from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
 from motifstudio.engine.discovery.sampler import MotifCandidates, sample
@@ -169,7 +169,7 @@ def _motif(
         sites.bits, scored.held_out_bits[listed], overlap_share[listed], lowest, finding.saved_bits
     )
     return MotifFit(
-        name=consensus(replace(model, counts=counts), whole.sequences.alphabet),
+        name=default_name(replace(model, counts=counts), whole.sequences.alphabet),
         counts=counts,
         active=model.active,
         palindromic=model.palindromic,

@@ -8,6 +8,7 @@ import numpy as np
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.motif import consensus
 from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
 from motifstudio.engine.markov import Markov
 
@@ -179,18 +180,10 @@ def _agreement(first: PwmModel, second: PwmModel, both_strands: bool) -> float:
     return max(best_overlay(first.contrast, view)[1] for view in views)
 
 
-def consensus(model: PwmModel, alphabet: Alphabet) -> str:
-    """The symbol nearest to each column: an IUPAC code, or an amino acid, or N or X."""
-    anything = "N" if alphabet.is_nucleotide else "X"
-    shares = model.counts / np.maximum(model.counts.sum(axis=1, keepdims=True), 1e-12)
-    if alphabet.is_nucleotide:
-        distances = ((shares[:, None] - alphabet.shares) ** 2).sum(axis=2)
-        distances[:, alphabet.gap] = np.inf
-        best, telling = distances.argmin(axis=1), model.active
-    else:
-        best, telling = shares.argmax(axis=1), model.active & (shares.max(axis=1) >= 0.5)
-    symbols = [alphabet.symbols[code] for code in best]
-    return "".join(np.where(telling, symbols, anything))
+def default_name(model: PwmModel, alphabet: Alphabet) -> str:
+    """Its degenerate consensus, with N or X for the spacer columns."""
+    letters = alphabet.decode(consensus(model.counts, alphabet, degenerate=True))
+    return "".join(np.where(model.active, list(letters), "N" if alphabet.is_nucleotide else "X"))
 
 
 def _relative_entropy(probabilities: Floats, frequencies: Floats) -> Floats:

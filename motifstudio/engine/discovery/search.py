@@ -9,7 +9,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import GibbsChain, SearchProblem
 from motifstudio.engine.discovery.decoys import Decoys
 from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
-from motifstudio.engine.discovery.model import PwmModel, alike, consensus, contains
+from motifstudio.engine.discovery.model import PwmModel, alike, contains, default_name
 from motifstudio.engine.discovery.results import ChainTrace, MotifPreview
 from motifstudio.engine.discovery.starts import (
     LONG_WIDTHS,
@@ -200,6 +200,6 @@ def _summary(chain: GibbsChain, reported: PwmModel) -> ChainTrace:
         chain.origin,
         np.concatenate(chain.saved_bits),
         np.concatenate(chain.site_counts),
-        consensus(chain.best, chain.problem.text.sequences.alphabet),
+        default_name(chain.best, chain.problem.text.sequences.alphabet),
         alike(chain.best, reported, chain.both_strands),
     )

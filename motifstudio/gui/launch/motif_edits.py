@@ -51,7 +51,7 @@ def _edit(
     def store(edited: Discovery) -> None:
         item = workspace.document[key]
         # A threshold in bits means something else under a matrix of another width.
-        same_width = edited.motifs[motif.number].sites.width == motif.report.sites.width
+        same_width = edited.fits[motif.number].sites.width == motif.report.sites.width
         thresholds = {
             m: bits for m, bits in item.thresholds.items() if same_width or m != motif.number
         }

@@ -19,7 +19,7 @@ from motifstudio.gui.launch.runner import Runner, sequences_if_any, sequences_of
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item, Source, Sources
 
-Motifs = Sequence[Motif | scan.ScannedMotif]
+Motifs = Sequence[Motif]
 
 WIDEST_ALIGNMENT = 60
 NO_MOTIF = "No motif that is open suits these sequences. Type a word, or open a motif file."
@@ -127,7 +127,7 @@ def _single(name: str, matrix: Motif) -> Supply:
 
 
 def _given(motifs: Motifs, _: Progress) -> Motifs:
-    return [m.with_probabilities() if isinstance(m, Motif) else m for m in motifs]
+    return motifs
 
 
 def _fitted(

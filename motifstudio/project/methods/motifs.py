@@ -79,7 +79,7 @@ def discovery(item: Item, found: Discovery, input_name: str) -> Sentences:
         f"{motif.name} (width {motif.sites.width}, {'palindromic, ' * motif.palindromic}"
         f"{counted(int(motif.sites.called.sum()), 'site')} called, "
         f"{number(abs(motif.saved_bits), 0)} bits {'lost' if motif.saved_bits < 0 else 'saved'})"
-        for motif in found.motifs
+        for motif in found.fits
     ]
     yield f"This gave {listed(motifs)}."
     yield (

@@ -12,7 +12,7 @@ from motifstudio.analyses.scan import Scan
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.formats.word import matrix_from_word
+from motifstudio.formats.word import spacings_of
 from motifstudio.project.document import Document, Item
 from motifstudio.project.methods.phrases import Sentences, described, paragraph
 from motifstudio.project.methods.references import Cite
@@ -33,7 +33,7 @@ def of_result(document: Document, item: Item) -> Sentences:
             yield from _named(document, source.name)
     if isinstance(item.content, Scan):
         name = item.sources["motifs"].name if "motifs" in item.sources else ""
-        yield from _scanned(document, name, [motif.matrix for motif in item.content.motifs])
+        yield from _scanned(document, name, item.content.motifs)
 
 
 def from_jaspar(matrices: Sequence[Motif]) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _scanned(document: Document, name: str, matrices: Sequence[Motif]) -> list[s
         if isinstance(item.content, Dataset) and item.name == first.name:
             return [f"{subject} counted from {described(item.name, item.content.sequences)}."]
     with suppress(UserError):
-        if _same(first, matrix_from_word(name, first.alphabet)):
+        if _same(first, spacings_of(name, first.alphabet)[0]):
             return [f"{subject} given as the word {name}."]
     return [*_named(document, first.name)]
 
@@ -78,7 +78,7 @@ def _named(document: Document, name: str) -> Iterator[str]:
 
 def _matrices(item: Item) -> Sequence[Motif]:
     if isinstance(item.content, Discovery | ClassicRun):
-        return [report.matrix for report in item.reports]
+        return item.content.motifs
     return item.content.matrices if isinstance(item.content, Library) else ()
 
 

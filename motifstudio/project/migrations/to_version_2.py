@@ -9,8 +9,15 @@ def _pose(record: Stored) -> None:
     record.id = "view snapshot"
 
 
+def _scanned_motif(record: Stored) -> None:
+    """A matrix now carries its own tree and rules."""
+    record.id = "matrix"
+    record.fields |= record.fields.pop("matrix").fields
+
+
 EDITS: dict[str, Callable[[Stored], None]] = {
     "pose": _pose,
+    "scanned motif": _scanned_motif,
 }
 """By a record's id in version 1."""
 

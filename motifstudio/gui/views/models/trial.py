@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from motifstudio.analyses import motif_models
@@ -15,6 +14,7 @@ from motifstudio.analyses.motif_models.trial import Trial
 from motifstudio.analyses.scan import Scan
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
+from motifstudio.core.motif import consensus
 from motifstudio.engine.models.interface import MODEL_NAMES
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.parts.figure import Figure
@@ -103,8 +103,8 @@ class TrialView(AlignedView):
     def _example(self, models: MotifModels | None) -> Codes:
         if models is None:
             assert isinstance(self.aligned.source, SiteReport)
-            consensus: Codes = self.aligned.source.matrix.counts.argmax(axis=1).astype(np.uint8)
-            return consensus
+            motif = self.aligned.source.matrix
+            return consensus(motif.counts, motif.alphabet)
         first: Codes = models.alignment[0][models.alignment[0] != self.alphabet.gap]
         return first
 

@@ -35,7 +35,7 @@ class RankingView(View):
         )
         self.hits = ranking.hits
         self.headline.setText(scan.summary)
-        self.titles = titles = [scan.motifs[index].matrix.title for index in ranking.motif]
+        self.titles = titles = [scan.motifs[index].title for index in ranking.motif]
         self.canvas = Canvas(
             LogoFigure(self.theme, one_line=True), "Logo of the chosen motif", scrolls=False
         )
