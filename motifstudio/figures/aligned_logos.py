@@ -123,21 +123,15 @@ class AlignedLogosFigure(Wrapped):
         sketch.line(band.left() - 4, middle, band.right(), middle)
 
     def describe(self, point: QPointF) -> str:
-        spot = self.spot_at(point)
-        if spot is None or spot.column is None or not self.over_columns(point):
+        if (column := self.column_at(point)) is None:
             return ""
         band = int((point.y() - self.line_top(self.line_at(point))) / self.band_height)
         if band < len(self.logos):
             _, _, logo, offset = self.logos[band]
-            return (
-                logo.describe(spot.column - offset) if spot.column - offset in logo.columns else ""
-            )
+            return logo.describe(column - offset) if column - offset in logo.columns else ""
         if self.contrast is None:
             return ""
-        heights, residues = (
-            self.contrast.heights[spot.column],
-            self.contrast.first.alphabet.residues,
-        )
+        heights, residues = self.contrast.heights[column], self.contrast.first.alphabet.residues
         return "\n".join(
             f"{residues[r]}  {wording.signed(100 * heights[r])}%"
             for r in np.argsort(-heights)

@@ -14,7 +14,7 @@ from motifstudio.engine.text_search import TextMatch
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.alignment_block import AlignmentBlock
 from motifstudio.figures.parts.cells import draw_cells, stamp_cells
-from motifstudio.figures.parts.figure import Figure, Spot, Travel
+from motifstudio.figures.parts.figure import Figure, ScrollRange, Spot
 from motifstudio.figures.parts.grid import FOLD, SequenceGrid
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.wrapped import Wrapped
@@ -57,11 +57,11 @@ class AlignmentFigure(Figure):
             range(grid.column_count)[self.scrolled_x : self.scrolled_x + columns + overhang],
         )
 
-    def travel(self) -> tuple[Travel, Travel]:
+    def scroll_ranges(self) -> tuple[ScrollRange, ScrollRange]:
         (rows, columns), grid = self._capacity(), self.block.grid
         return (
-            Travel(max(grid.column_count - columns, 0), columns),
-            Travel(max(grid.row_count - rows, 0), rows),
+            ScrollRange(max(grid.column_count - columns, 0), columns),
+            ScrollRange(max(grid.row_count - rows, 0), rows),
         )
 
     def zoom(self, factor: float, around: float | None = None) -> None:
@@ -82,7 +82,7 @@ class AlignmentFigure(Figure):
     def draw(self, sketch: Sketch) -> None:
         self.block.draw(sketch, 0, *self._visible(overhang=1), stamp_cells)
 
-    def on_paper(self, theme: Theme, whole: bool) -> "AlignmentSheet | FoldedSheet":
+    def on_paper(self, theme: Theme, whole: bool) -> "PrintedAlignment | PrintedSequence":
         grid = self.block.grid
         rows, columns = (
             (range(grid.row_count), range(grid.column_count)) if whole else self._visible()
@@ -92,8 +92,8 @@ class AlignmentFigure(Figure):
                 f"A figure can hold {MOST_PRINTED_CELLS:,} letters, and this has "
                 f"{len(rows) * len(columns):,}. Export the part on screen."
             )
-        sheet = AlignmentSheet(theme, self.block, rows, columns)
-        return FoldedSheet(theme, sheet.block, rows) if grid.folded else sheet
+        printed = PrintedAlignment(theme, self.block, rows, columns)
+        return PrintedSequence(theme, printed.block, rows) if grid.folded else printed
 
     def _cell_at(self, point: QPointF) -> tuple[int, int]:
         block = self.block
@@ -115,7 +115,7 @@ class AlignmentFigure(Figure):
     def logo(self) -> Logo | None:
         return self.block.logo
 
-    def stack_at(self, point: QPointF) -> int | None:
+    def column_at(self, point: QPointF) -> int | None:
         column = self._cell_at(point)[1]
         return column if self.scrolled_x <= column < self.block.grid.column_count else None
 
@@ -140,7 +140,7 @@ class AlignmentFigure(Figure):
         return f"{name}\n{letter} in column {number}, {sequences.alphabet.unit} {residue:,}"
 
 
-class AlignmentSheet(Wrapped):
+class PrintedAlignment(Wrapped):
     def __init__(self, theme: Theme, block: AlignmentBlock, rows: range, columns: range) -> None:
         super().__init__(theme, columns)
         shrunk = min(block.cell_height, 14.5) / block.cell_height
@@ -162,7 +162,7 @@ class AlignmentSheet(Wrapped):
         replace(self.block, cell_height=height).draw(sketch, top, self.rows, columns, draw_cells)
 
 
-class FoldedSheet(Figure):
+class PrintedSequence(Figure):
     """A lone sequence. Its rows read on from one another, so a narrow page gets shorter ones."""
 
     def __init__(self, theme: Theme, block: AlignmentBlock, rows: range) -> None:

@@ -1,4 +1,4 @@
-"""A logo, with the tree's edges as arcs above it and every pair of columns hanging below."""
+"""A logo, with the Chow-Liu tree as arcs above it and pairwise mutual information below."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from motifstudio.figures.parts.stacks import draw_ruler, draw_scale
 from motifstudio.figures.theme import Theme
 
 ARCS, LETTERS = 0.17, 0.27
-"""Shares of the height."""
+"""The shares of the height that the arcs and the logo take."""
 RULER = 20
 SHADES = 10
 MOST_CELLS = 1500
@@ -36,22 +36,25 @@ class ColumnPairs(NamedTuple):
     significant: Flags
 
 
-def strongest_cells(dependence: Dependence, columns: range) -> ColumnPairs:
+def strongest_pairs(dependence: Dependence, columns: range) -> ColumnPairs:
     part = (slice(columns.start, columns.stop),) * 2
     information = dependence.information[part]
     first, second = np.nonzero(np.triu(information > 0, 1))
     bits = information[first, second]
     significant = dependence.q_values[part][first, second] <= FALSE_DISCOVERY_RATE
-    merit, surplus = bits + significant * 100.0, max(len(bits) - MOST_RANKED, 0)
-    kept = np.argpartition(merit, surplus)[surplus:] if surplus else np.arange(len(bits))
-    kept = kept[np.argsort(merit[kept])]
+    rank, surplus = bits + significant * 100.0, max(len(bits) - MOST_RANKED, 0)
+    kept = np.argpartition(rank, surplus)[surplus:] if surplus else np.arange(len(bits))
+    kept = kept[np.argsort(rank[kept])]
     return ColumnPairs(
         first[kept] + columns.start, second[kept] + columns.start, bits[kept], significant[kept]
     )
 
 
 class DependenceFigure(Browser):
-    """A spot is a pair of columns, or else a column with a letter's index as `-1 - row`."""
+    """In the triangle, a spot's row and column are the two columns of a pair.
+
+    In the logo, the row is negative: `-1 - row` is the index of the letter.
+    """
 
     top, bottom = 4.0, 22.0
     usual_height = 360.0
@@ -99,7 +102,7 @@ class DependenceFigure(Browser):
         return QPointF(self.to_x((first + second + 1) / 2), y)
 
     @property
-    def _diamond_reach(self) -> tuple[float, float]:
+    def _diamond_radii(self) -> tuple[float, float]:
         return max(self.letter_width / 2, 1.5), max(self._drop, 1.5)
 
     def draw_marks(self, sketch: Sketch) -> None:
@@ -153,26 +156,25 @@ class DependenceFigure(Browser):
             sketch.polygon([start + down, end + down, tip + down], theme.panel)
         # Close up there is time to rank the pairs in view, however weak beside the rest.
         close = len(span) ** 2 <= 2 * MOST_RANKED
-        cells = strongest_cells(self.dependence, span) if close else self.cells
+        cells = strongest_pairs(self.dependence, span) if close else self.cells
         shown = np.flatnonzero((cells.first >= span.start) & (cells.second < span.stop))
         first, second, bits, significant = (each[shown[-MOST_CELLS:]] for each in cells)
         shades = np.ceil(np.sqrt(bits / self.cells.bits.max(initial=1e-9)).clip(0, 1) * SHADES)
         xs = self.to_x((first + second + 1) / 2)
         ys = self.letters_area.bottom() + RULER + self._drop * (second - first)
-        for stands_out, shade in sorted(
+        for is_significant, shade in sorted(
             set(zip(significant.tolist(), shades.tolist(), strict=True))
         ):
             colour = (
                 theme.tint(theme.hues["blue"], 0.15 + 0.85 * shade / SHADES)
-                if stands_out
+                if is_significant
                 else theme.tint(theme.muted, 0.06 + 0.25 * shade / SHADES)
             )
-            alike = (significant == stands_out) & (shades == shade)
-            sketch.diamonds(xs[alike], ys[alike], *self._diamond_reach, colour)
+            alike = (significant == is_significant) & (shades == shade)
+            sketch.diamonds(xs[alike], ys[alike], *self._diamond_radii, colour)
         if self.pair:
-            centre, (x, y) = self.pair_centre(*self.pair), self._diamond_reach
-            tips = ((0, -y), (x, 0), (0, y), (-x, 0))
-            sketch.polygon([centre + QPointF(*tip) for tip in tips], None, theme.hues["amber"], 2)
+            centre = self.pair_centre(*self.pair)
+            sketch.diamond(centre, *self._diamond_radii, None, theme.hues["amber"], 2)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         letters, along = self.letters_area, self.value_at(point.x())

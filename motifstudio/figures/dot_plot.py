@@ -13,12 +13,12 @@ from motifstudio.figures.theme import Theme
 
 MOST_DRAWN = 2500
 SHORTEST_LINE = 2.5
-REACH = 8
+CLICK_RADIUS = 8
 """Pixels from a line within which a click takes it."""
 
 
 class DotPlotFigure(Browser):
-    """A context lies below zero. A spot's row is a repeat."""
+    """Sources in the context sequences are drawn below zero. A spot's row is a repeat's index."""
 
     top = 20.0
 
@@ -101,7 +101,7 @@ class DotPlotFigure(Browser):
         distance = np.hypot(
             x - point.x(), low + (high - low) * (x - left) / (right - left) - point.y()
         )
-        return Spot(row=int(shown[distance.argmin()])) if distance.min() <= REACH else None
+        return Spot(row=int(shown[distance.argmin()])) if distance.min() <= CLICK_RADIUS else None
 
     def describe(self, point: QPointF) -> str:
         spot = self.spot_at(point)

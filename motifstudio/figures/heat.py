@@ -20,7 +20,7 @@ MOST_CELLS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class HeatMapLayer:
     name: str
     hue: str
     values: Floats
@@ -30,14 +30,14 @@ class Layer:
 
 
 @dataclass(frozen=True, eq=False)
-class Heat:
+class HeatMap:
     x_title: str
     y_title: str
-    layers: Sequence[Layer]
+    layers: Sequence[HeatMapLayer]
     cell: tuple[float, float] = (1, 1)
     """How many positions a cell covers, across and up."""
     origin: tuple[float, float] = (0, 0)
-    """How many come before the first cell."""
+    """How many positions come before the first cell."""
     line: tuple[Floats, Floats] | None = None
     """A path to draw on top, in positions counted from 1."""
     numbers: tuple[ResidueNumbers, ResidueNumbers] = (ResidueNumbers(), ResidueNumbers())
@@ -52,16 +52,16 @@ def _ticks(numbers: ResidueNumbers, low: float, high: float, fitting: float) -> 
     return sorted((step * (number - first) + 1, label) for number, label in ticks)
 
 
-class HeatFigure(Plot):
+class HeatMapFigure(Plot):
     top = 24.0
     usual_height = 320.0
 
-    def __init__(self, theme: Theme, heat: Heat | None = None) -> None:
+    def __init__(self, theme: Theme, heat: HeatMap | None = None) -> None:
         super().__init__(theme)
         self.x_ticks = self.y_ticks = whole_ticks
         self.display(heat)
 
-    def display(self, heat: Heat | None) -> None:
+    def display(self, heat: HeatMap | None) -> None:
         self.heat = heat
         if heat is not None:
             self.x_title, self.y_title = heat.x_title, heat.y_title
@@ -75,8 +75,8 @@ class HeatFigure(Plot):
             self.set_ranges(x, y)
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "HeatFigure":
-        return HeatFigure(theme, self.heat)
+    def on_paper(self, theme: Theme, whole: bool) -> "HeatMapFigure":
+        return HeatMapFigure(theme, self.heat)
 
     def draw_marks(self, sketch: Sketch) -> None:
         if (heat := self.heat) is None:
@@ -90,7 +90,7 @@ class HeatFigure(Plot):
             if heat.line is not None:
                 sketch.shape(self.curve(*heat.line), None, theme.ink, 0.8)
 
-    def _draw_layer(self, sketch: Sketch, layer: Layer) -> None:
+    def _draw_layer(self, sketch: Sketch, layer: HeatMapLayer) -> None:
         area, values = self.area, layer.values
         rows, columns = np.nonzero(values >= FAINTEST)
         strongest = np.argsort(values[rows, columns])[-MOST_CELLS:]

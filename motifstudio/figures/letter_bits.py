@@ -25,7 +25,7 @@ class LetterBits:
     title: str = ""
     remark: str = ""
     notes: Mapping[int, str] = field(default_factory=dict)
-    """On the letters that did not match a column. Those are drawn in lower case."""
+    """By index, a tooltip for each letter that matched no column. Those are drawn in lower case."""
     reach: Floats | None = None
     """Values that the axis must cover, to share it with other figures."""
 
@@ -86,9 +86,9 @@ class LetterBitsFigure(Wrapped):
                 sketch.text(x, y, wording.number(bits), align="centre", size=9)
 
     def describe(self, point: QPointF) -> str:
-        spot, score = self.spot_at(point), self.score
-        if spot is None or spot.column is None or not self.over_columns(point):
+        column, score = self.column_at(point), self.score
+        if column is None:
             return ""
-        letter, bits = score.letters[spot.column], score.bits[spot.column]
-        note = score.notes.get(spot.column, "")
-        return f"{letter} at {spot.column + 1}: {wording.signed(bits)} bits\n{note}".strip()
+        letter, bits = score.letters[column], score.bits[column]
+        note = score.notes.get(column, "")
+        return f"{letter} at {column + 1}: {wording.signed(bits)} bits\n{note}".strip()

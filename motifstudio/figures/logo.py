@@ -137,12 +137,8 @@ class LogoFigure(Wrapped):
             sketch, self.left, rect.bottom() + 11, pitch, columns, self.logo.settings.numbering
         )
 
-    def stack_at(self, point: QPointF) -> int | None:
-        spot = self.spot_at(point)
-        return spot.column if spot and self.over_columns(point) else None
-
     def describe(self, point: QPointF) -> str:
-        column = self.stack_at(point)
+        column = self.column_at(point)
         if self.logo is None or column is None:
             return ""
         return self.logo.describe(column - self.logo.columns.start)

@@ -29,7 +29,7 @@ class MessagesFigure(Plot):
         self.usual_height = self.top + self.bottom + ROW * len(messages)
         high = max(1.0, *(message.total_bits for message in messages))
         least = min(message.data_bits for message in messages)
-        # The contest is usually decided in the last few per cent.
+        # The totals usually differ by only a few per cent.
         low = max(least - 0.6 * (high - least) - 1, 0) if least > 0.7 * high else 0
         self.x_title += "; the axis does not start at 0" * bool(low)
         self.x_label_width = lettering.metrics().horizontalAdvance(f"{high:,.0f}") + 30

@@ -32,7 +32,7 @@ class OddsCurveFigure(Plot):
         bits = np.linspace(*self.x_range, 100)
         sketch.shape(self.curve(bits, why.probability_at(bits)), None, theme.muted, 1.5)
         x, y = self.to_x(why.bits), self.to_y(why.probability or 0.0)
-        # Competitors pull the site off the curve.
+        # Rival sites in the same sequence lower its probability, so it can lie under the curve.
         unopposed = self.to_y(float(why.probability_at(np.array(why.bits))))
         sketch.line(x, unopposed, x, y, theme.accent, dashed=True)
         sketch.circle(QPointF(x, y), 4.5, theme.accent)

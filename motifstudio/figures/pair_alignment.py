@@ -28,7 +28,7 @@ class AlignedRow:
     """-1 when it runs backwards along its sequence."""
 
     def positions(self) -> Ints:
-        """(columns,): of the letter in each column, or of the next one."""
+        """(columns,): the position of the letter in each column; at a gap, of the next letter."""
         is_letter = np.frombuffer(self.text.encode(), np.uint8) != ord("-")
         before: Ints = is_letter.cumsum() - is_letter
         return self.first + self.step * before
@@ -91,10 +91,8 @@ class PairAlignmentFigure(Wrapped):
                 sketch.box(QRectF(x, y, pitch, 3), theme.accent, round(min(max(sure, 0), 1), 1))
 
     def describe(self, point: QPointF) -> str:
-        spot = self.spot_at(point)
-        if spot is None or spot.column is None or not self.over_columns(point):
+        if (column := self.column_at(point)) is None:
             return ""
-        column = spot.column
         lines = [
             f"{row.name}: "
             + ("gap" if row.text[column] == "-" else f"{row.text[column]} at {at[column]:,}")

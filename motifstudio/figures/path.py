@@ -1,15 +1,16 @@
-"""An HMM's lanes, states and transitions, with one sequence's path lit up."""
+"""An HMM's lanes, states and transitions, with one sequence's path highlighted."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
 from motifstudio.analyses.build_hmm.trace import State, Trace
+from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
 from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.path_lane import KINDS, LaneDrawing
-from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, Band
+from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, LaneBand
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
@@ -18,19 +19,21 @@ KIND_NAMES = {MATCH: "match", INSERT: "insert", DELETE: "delete"}
 
 
 @dataclass(frozen=True, eq=False)
-class Overlay:
+class PathOverlay:
     """What is drawn over the model."""
 
     trace: Trace | None = None
-    traffic: Floats | None = None
-    """(lane, node, from, to)"""
+    counts: Floats | None = None
+    """(lane, node, from, to): the sequences that take each transition."""
     selected: tuple[int, State] | None = None
     """A lane, and a state in it."""
     every_lane: bool = True
+    numbering: Numbering = FROM_ONE
+    """Of the alignment's columns."""
 
 
 class PathFigure(Wrapped):
-    """Columns are nodes, from Begin at 0 to End. A spot's row counts states down the lanes."""
+    """Columns are nodes, from Begin at 0 to End. A spot's row is `3 * lane + kind`."""
 
     left, right = 72.0, 24.0
     narrowest_column, widest_column = 44.0, 130.0
@@ -39,13 +42,13 @@ class PathFigure(Wrapped):
     def __init__(self, theme: Theme, model: BranchedHmm) -> None:
         super().__init__(theme, range(model.length + 2))
         self.model = model
-        self.display(Overlay())
+        self.display(PathOverlay())
 
     @property
     def trace(self) -> Trace | None:
         return self.overlay.trace
 
-    def display(self, overlay: Overlay) -> None:
+    def display(self, overlay: PathOverlay) -> None:
         self.overlay = overlay
         followed = overlay.trace.lane if overlay.trace else 0
         self.shown_lanes = (
@@ -66,22 +69,21 @@ class PathFigure(Wrapped):
         return copy
 
     def lane(self, index: int) -> LaneDrawing:
-        trace, traffic, selected = self.trace, self.overlay.traffic, self.overlay.selected
+        trace, counts, selected = self.trace, self.overlay.counts, self.overlay.selected
         return LaneDrawing(
             self.model.lanes[index],
             trace if trace and trace.lane == index else None,
-            None if traffic is None else traffic[index],
-            1.0
-            if traffic is None
-            else max(float(traffic[:, :, MATCH].sum(axis=(0, 2)).max()), 1.0),
+            None if counts is None else counts[index],
+            1.0 if counts is None else max(float(counts[:, :, MATCH].sum(axis=(0, 2)).max()), 1.0),
             selected[1] if selected and selected[0] == index else None,
+            self.overlay.numbering,
         )
 
-    def band(self, line: int, lane: int) -> Band:
+    def band(self, line: int, lane: int) -> LaneBand:
         per_line, height = self.per_line(self.width), self.line_height / len(self.shown_lanes)
         nodes = self.columns[line * per_line : (line + 1) * per_line]
         top = self.line_top(line) + height * (lane - self.shown_lanes.start)
-        return Band(lane, nodes, self.left, top, self.column_width, height)
+        return LaneBand(lane, nodes, self.left, top, self.column_width, height)
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
         line = (columns.start - self.columns.start) // self.per_line(self.width)
@@ -91,7 +93,7 @@ class PathFigure(Wrapped):
                 self._draw_labels(sketch, band, lane)
                 lane.draw(sketch, band)
 
-    def _draw_labels(self, sketch: Sketch, band: Band, lane: LaneDrawing) -> None:
+    def _draw_labels(self, sketch: Sketch, band: LaneBand, lane: LaneDrawing) -> None:
         labels = {KIND_NAMES[kind]: level for kind, level in LEVELS.items()}
         if lane.trace:
             labels |= {"sequence": RESIDUE_LEVEL, "confidence": CONFIDENCE_LEVEL}

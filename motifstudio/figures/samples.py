@@ -1,4 +1,4 @@
-"""Sequences that each model makes up, with the combinations that the data never show marked."""
+"""Sequences sampled from each model, with the combinations that the data never show marked."""
 
 from collections.abc import Mapping
 

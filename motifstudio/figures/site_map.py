@@ -11,8 +11,8 @@ from motifstudio.core.arrays import Flags
 from motifstudio.core.errors import UserError
 from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
-from motifstudio.figures.parts.features import Features
-from motifstudio.figures.parts.figure import Spot, Travel
+from motifstudio.figures.parts.features import FeatureTrack
+from motifstudio.figures.parts.figure import ScrollRange, Spot
 from motifstudio.figures.parts.site_marks import draw_sites, sites_near
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
@@ -30,7 +30,7 @@ class MapFigure(Browser):
     def __init__(self, theme: Theme, sequences: Sequences, reports: Sequence[SiteReport]) -> None:
         super().__init__(theme, int(sequences.lengths.max()))
         self.sequences, self.reports = sequences, reports
-        self.features = Features(sequences.features)
+        self.features = FeatureTrack(sequences.features)
         self.rows = range(len(sequences))
         self.shown: list[Flags] = [report.believed for report in reports]
         self.selected: Flags | None = None
@@ -70,8 +70,8 @@ class MapFigure(Browser):
     def _capacity(self) -> int:
         return max(int(self.area.height() / self.row_height + 1e-6), 1)
 
-    def travel(self) -> tuple[Travel, Travel]:
-        return Travel(), Travel(max(len(self.rows) - self._capacity, 0), self._capacity)
+    def scroll_ranges(self) -> tuple[ScrollRange, ScrollRange]:
+        return ScrollRange(), ScrollRange(max(len(self.rows) - self._capacity, 0), self._capacity)
 
     def reveal(self, site: int) -> None:
         sites = self.reports[0].sites

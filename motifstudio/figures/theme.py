@@ -76,7 +76,7 @@ class Theme:
         return self.hues[order[index % len(order)]]
 
     def tint(self, colour: str, strength: float) -> str:
-        """The colour thinned towards the ground, and still opaque."""
+        """An opaque blend of the colour, at this strength, with the ground."""
         return _mixed(self.ground, colour, strength)
 
     @property

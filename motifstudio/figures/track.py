@@ -10,7 +10,7 @@ from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.analyses.compare.cost_track import CostTracks, Sample
 from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
-from motifstudio.figures.parts.features import Features, covered_stretches
+from motifstudio.figures.parts.features import FeatureTrack, covered_stretches
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
@@ -28,7 +28,7 @@ class TrackFigure(Browser):
     def __init__(self, theme: Theme, sequences: Sequences, reports: Sequence[SiteReport]) -> None:
         super().__init__(theme, len(sequences.codes))
         self.sequences, self.reports = sequences, reports
-        self.features = Features(sequences.features, sequences.offsets)
+        self.features = FeatureTrack(sequences.features, sequences.offsets)
         self.site_starts = [
             (r.sites.start + sequences.offsets[r.sites.sequence])[r.believed] for r in reports
         ]
@@ -43,7 +43,7 @@ class TrackFigure(Browser):
         self._resample()
 
     def mark(self, stretches: list[tuple[range, str]]) -> None:
-        """Each with the name of its hue."""
+        """Shade these stretches, each in the theme's hue of that name."""
         self.marked = stretches
         self.update()
 
@@ -95,7 +95,7 @@ class TrackFigure(Browser):
             for sample, colour in zip(self._samples, colours, strict=True):
                 if content.spread:
                     self._draw_spread(sketch, sample, colour)
-                sketch.trace(self.curve(sample.positions, sample.mean), colour)
+                sketch.polyline(self.curve(sample.positions, sample.mean), colour)
             self._draw_beneath(sketch, area.bottom() + 2)
 
     def _draw_spread(self, sketch: Sketch, sample: Sample, colour: str) -> None:

@@ -71,7 +71,7 @@ def test_clicking_a_state_selects_the_sequences_in_its_lane(app):
     app.example("weird.txt")
     view = app.view
     view.weights.setCurrentIndex(1)
-    assert view.figure.overlay.traffic[:, 3, MATCH, MATCH].tolist() == [60, 40]
+    assert view.figure.overlay.counts[:, 3, MATCH, MATCH].tolist() == [60, 40]
     app.drag(view.canvas, view.figure.band(0, 1).centre(State(MATCH, 4)).toTuple())
     app.visit(Address(view.item.parent))
     assert np.flatnonzero(app.view.figure.block.selected_rows).tolist() == list(range(60, 100))

@@ -17,7 +17,8 @@ from motifstudio.figures.parts.stacks import draw_ruler, draw_scale
 
 RULER_HEIGHT = 20
 CONSENSUS_HEIGHT = 24
-VEIL = 0.62
+DIMMING = 0.62
+"""The opacity of the ground colour laid over whatever is not selected."""
 
 CellDrawer = Callable[[Sketch, QRectF, Alphabet, Codes], None]
 
@@ -54,7 +55,7 @@ class AlignmentBlock:
         self._draw_header(sketch, top, columns, draw_cells)
         draw_cells(sketch, body, self.grid.sequences.alphabet, self.grid.cells(rows, columns))
         self._draw_rows(sketch, body, rows)
-        self._veil_columns(sketch, body.adjusted(0, -self.header_height, 0, 0), columns)
+        self._dim_columns(sketch, body.adjusted(0, -self.header_height, 0, 0), columns)
         self._outline_found(sketch, body, rows, columns)
 
     def _draw_header(
@@ -81,22 +82,22 @@ class AlignmentBlock:
             if selected is not None and selected[row]:
                 sketch.box(QRectF(0, top, self.name_width, height), theme.highlight)
             elif selected is not None:
-                sketch.box(QRectF(body.left(), top, body.width(), height), theme.ground, VEIL)
+                sketch.box(QRectF(body.left(), top, body.width(), height), theme.ground, DIMMING)
             if height >= 9:
                 x, y, room = self.name_width - 8, top + height / 2, self.name_width - 12
                 colour = theme.muted if self.grid.folded else theme.ink
                 size = min(11, int(height) - 1)
                 sketch.text(x, y, self.grid.label(row), colour, "right", size, room=room)
 
-    def _veil_columns(self, sketch: Sketch, area: QRectF, columns: range) -> None:
+    def _dim_columns(self, sketch: Sketch, area: QRectF, columns: range) -> None:
         if self.selected_columns is None:
             return
         before = range(columns.start, min(self.selected_columns.start, columns.stop))
         after = range(max(self.selected_columns.stop, columns.start), columns.stop)
         for part in filter(None, (before, after)):
             left = area.left() + self.cell_width * (part.start - columns.start)
-            veil = QRectF(left, area.top(), self.cell_width * len(part), area.height())
-            sketch.box(veil, sketch.theme.ground, VEIL)
+            dimmed = QRectF(left, area.top(), self.cell_width * len(part), area.height())
+            sketch.box(dimmed, sketch.theme.ground, DIMMING)
 
     def _outline_found(self, sketch: Sketch, body: QRectF, rows: range, columns: range) -> None:
         for row, stretch in self.grid.stretches(self.found) if self.found else []:

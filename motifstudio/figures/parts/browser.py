@@ -14,12 +14,12 @@ from motifstudio.figures.theme import Theme
 
 FEWEST_LETTERS = 20
 NARROWEST_LETTER = 8
-SLIP = 3
+DRAG_THRESHOLD = 3
 """Pixels that the mouse may move during a click."""
 
 
 class Browser(Plot):
-    """Letter `i`, counted from 0, covers `i` to `i + 1` of the axis."""
+    """As in a genome browser. Letter `i`, counted from 0, covers `i` to `i + 1` of the axis."""
 
     def __init__(self, theme: Theme, length: int, y_title: str = "") -> None:
         super().__init__(theme, "position", y_title)
@@ -70,7 +70,7 @@ class Browser(Plot):
     @called_by_qt
     def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         travelled = event.pos() - event.buttonDownPos(Qt.MouseButton.LeftButton)
-        self._dragged = self._dragged or abs(travelled.x()) > SLIP
+        self._dragged = self._dragged or abs(travelled.x()) > DRAG_THRESHOLD
         if self._dragged:
             self.pan((event.lastPos().x() - event.pos().x()) / self.area.width())
 

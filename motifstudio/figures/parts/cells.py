@@ -16,14 +16,14 @@ from motifstudio.figures.theme import Theme
 SMALLEST_LETTERED_CELL = 7
 
 
-def faces(alphabet: Alphabet) -> str:
+def cell_symbols(alphabet: Alphabet) -> str:
     """What a cell can show: each symbol, each again in lower case, and nothing."""
     return alphabet.symbols + alphabet.symbols.lower() + " "
 
 
 def draw_cells(sketch: Sketch, rect: QRectF, alphabet: Alphabet, cells: Codes) -> None:
-    """Fill `rect` with (rows, columns) indices into `faces`."""
-    theme, letters = sketch.theme, faces(alphabet)
+    """Fill `rect` with (rows, columns) indices into `cell_symbols`."""
+    theme, letters = sketch.theme, cell_symbols(alphabet)
     width, height = rect.width() / cells.shape[1], rect.height() / cells.shape[0]
     lettered = width >= SMALLEST_LETTERED_CELL
     fills = {
@@ -65,14 +65,14 @@ def stamp_cells(sketch: Sketch, rect: QRectF, alphabet: Alphabet, cells: Codes) 
 def _atlas(
     theme: Theme, alphabet: Alphabet, width: float, height: float, ratio: float
 ) -> NDArray[np.uint32]:
-    """(pixel rows, faces, pixel columns)"""
-    count, wide, tall = len(faces(alphabet)), round(width * ratio), round(height * ratio)
+    """An image of each cell, shaped (pixel rows, symbols, pixel columns)."""
+    count, wide, tall = len(cell_symbols(alphabet)), round(width * ratio), round(height * ratio)
     image = QImage(count * wide, tall, QImage.Format.Format_RGB32)
     image.fill(QColor(theme.ground))
     with QPainter(image) as painter:
         painter.scale(wide / width, tall / height)
-        every_face = np.arange(count, dtype=np.uint8)[None]
+        every_symbol = np.arange(count, dtype=np.uint8)[None]
         draw_cells(
-            Sketch(painter, theme), QRectF(0, 0, count * width, height), alphabet, every_face
+            Sketch(painter, theme), QRectF(0, 0, count * width, height), alphabet, every_symbol
         )
     return np.frombuffer(image.constBits(), np.uint32).reshape(tall, count, wide).copy()

@@ -25,9 +25,9 @@ def covered_stretches(lefts: Floats, rights: Floats, width: int) -> list[tuple[i
     return list(zip(changes[::2], changes[1::2], strict=True))
 
 
-class Features:
+class FeatureTrack:
     def __init__(self, features: Sequence[Feature], shifts: Ints | None = None) -> None:
-        """`shifts` lays the sequences end to end, as one."""
+        """`shifts` is each sequence's offset, for drawing the sequences end to end as one."""
         self.features = features
         places = np.array([feature[:3] for feature in features], np.int64).reshape(-1, 3)
         self.sequence, self.start, self.end = places.T

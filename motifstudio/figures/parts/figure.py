@@ -18,7 +18,10 @@ from motifstudio.figures.theme import Theme
 
 
 class Spot(NamedTuple):
-    """A place in a figure's own terms. None stands for "any"."""
+    """The row and column of the data under the pointer. Each figure says what they count.
+
+    None means that the pointer is on no row, or no column, in particular.
+    """
 
     row: int | None = None
     column: int | None = None
@@ -26,7 +29,7 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class Pick:
-    """What lies between where the mouse went down and where it is now."""
+    """A click or drag: the rows and columns from where the mouse went down to where it is now."""
 
     rows: range | None
     columns: range | None
@@ -36,10 +39,10 @@ class Pick:
     latest: Spot
 
 
-class Travel(NamedTuple):
+class ScrollRange(NamedTuple):
     """How far a figure scrolls along one axis, in units of its own choice."""
 
-    furthest: int = 0
+    maximum: int = 0
     page: int = 1
     step: int = 1
 
@@ -47,7 +50,7 @@ class Travel(NamedTuple):
 class Figure(QGraphicsWidget):
     picked = Signal(object)
     reshaped = Signal()
-    """What it shows, or how far it has scrolled, has changed."""
+    """The content or the scroll position has changed, so scroll bars need updating."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -76,17 +79,19 @@ class Figure(QGraphicsWidget):
         raise NotImplementedError
 
     def describe(self, point: QPointF) -> str:
+        """The tooltip at this point."""
         return ""
 
     def spot_at(self, point: QPointF) -> Spot | None:
         return None
 
-    def travel(self) -> tuple[Travel, Travel]:
-        return Travel(), Travel()
+    def scroll_ranges(self) -> tuple[ScrollRange, ScrollRange]:
+        """Horizontal, then vertical."""
+        return ScrollRange(), ScrollRange()
 
     @property
     def scrolls(self) -> bool:
-        return any(travel.furthest for travel in self.travel())
+        return any(axis.maximum for axis in self.scroll_ranges())
 
     def zoom(self, factor: float, around: float | None = None) -> None:
         """Figures that can be magnified override this. `around` is the x that stays put."""
@@ -95,9 +100,9 @@ class Figure(QGraphicsWidget):
         """Figures that move sideways without a scroll bar override this."""
 
     def scroll_to(self, x: int, y: int) -> None:
-        across, down = self.travel()
-        self.scrolled_x = max(0, min(x, across.furthest))
-        self.scrolled_y = max(0, min(y, down.furthest))
+        across, down = self.scroll_ranges()
+        self.scrolled_x = max(0, min(x, across.maximum))
+        self.scrolled_y = max(0, min(y, down.maximum))
         self.update()
         self.reshaped.emit()
 

@@ -30,7 +30,7 @@ class SequenceGrid:
         return f"{self._numbers.of(row * self.fold):,}"
 
     def cells(self, rows: range, columns: range) -> Codes:
-        """Indices into `cells.faces`."""
+        """Indices into `cells.cell_symbols`."""
         sequences, symbols = self.sequences, len(self.sequences.alphabet.symbols)
         bounds = np.arange(rows.start, rows.stop + 1)
         bounds = (

@@ -1,4 +1,4 @@
-"""Methods that Qt calls."""
+"""A decorator for overridden methods that Qt calls."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""Drawing one lane of an HMM: its states, its moves, and a path along it."""
+"""Drawing one lane of an HMM: its states, its transitions, and a path along it."""
 
 import math
 from collections import defaultdict
@@ -10,16 +10,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from motifstudio.analyses.build_hmm.trace import State, Step, Trace, favoured_letters
 from motifstudio.analyses.common import wording
+from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, RESIDUE_LEVEL, Band
+from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, RESIDUE_LEVEL, LaneBand
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.stacks import draw_stacks
 
 KINDS = (MATCH, INSERT, DELETE)
-FAINTEST_MOVE = 1e-4
-DIAMOND = ((0, -1), (1, 0), (0, 1), (-1, 0))
+FAINTEST_ARROW = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +27,12 @@ class LaneDrawing:
     hmm: ProfileHmm
     trace: Trace | None
     """None unless the path runs along this lane."""
-    traffic: Floats | None
-    """(node, from, to): sequences on each move, to weigh it by in place of its probability."""
+    counts: Floats | None
+    """(node, from, to): the sequences that take each transition. If given, they set its width."""
     sequences: float
+    """The count that gets the widest arrow."""
     selected: State | None
+    numbering: Numbering
 
     def states(self, nodes: range) -> Iterator[State]:
         last = self.hmm.length
@@ -38,15 +40,15 @@ class LaneDrawing:
             exists = (True, node <= last, 0 < node <= last)
             yield from (State(kind, node) for kind in KINDS if exists[kind])
 
-    def moves(self, source: State) -> Iterator[tuple[State, float]]:
-        chances = (
+    def transitions(self, source: State) -> Iterator[tuple[State, float]]:
+        probabilities = (
             self.hmm.transitions[source.node, source.kind].tolist()
             if source.node <= self.hmm.length
             else []
         )
-        for kind, chance in enumerate(chances):
-            if chance:
-                yield State(kind, source.node + (kind != INSERT)), chance
+        for kind, probability in enumerate(probabilities):
+            if probability:
+                yield State(kind, source.node + (kind != INSERT)), probability
 
     def visits(self, state: State) -> list[Step]:
         return self.trace.visits.get(state, []) if self.trace else []
@@ -55,10 +57,10 @@ class LaneDrawing:
         ends = {State(MATCH, 0): "Begin", State(MATCH, self.hmm.length + 1): "End"}
         return ends.get(state) or str(state)
 
-    def draw(self, sketch: Sketch, band: Band) -> None:
+    def draw(self, sketch: Sketch, band: LaneBand) -> None:
         width = band.pitch * (len(band.nodes) + 0.2)
         with sketch.clipped(QRectF(band.left, band.top, width, band.height)):
-            self._draw_moves(sketch, band)
+            self._draw_transitions(sketch, band)
         for state in self.states(band.nodes):
             self._draw_state(sketch, band, state)
             if steps := self.visits(state):
@@ -71,74 +73,70 @@ class LaneDrawing:
             likeliest = (
                 f"{hmm.alphabet.residues[r]} {emission[r]:.0%}" for r in np.argsort(-emission)[:4]
             )
-            lines += [f"alignment column {hmm.columns[state.node - 1] + 1:,}", ", ".join(likeliest)]
-        for target, chance in self.moves(state):
+            column = self.numbering.label(int(hmm.columns[state.node - 1]))
+            lines += [f"alignment column {column}", ", ".join(likeliest)]
+        for target, probability in self.transitions(state):
             taken = (
-                "" if self.traffic is None else f", taken {self._taken(state, target):,.0f} times"
+                "" if self.counts is None else f", taken {self._taken(state, target):,.0f} times"
             )
-            lines.append(f"to {self.name(target)}: {wording.probability(chance)}{taken}")
+            lines.append(f"to {self.name(target)}: {wording.probability(probability)}{taken}")
         for step in self.visits(state)[:20]:
             what = f"{step.letter} at {step.position:,}" if step.position else "Skipped"
             lines.append(f"{what}: confidence {step.confidence:.0%}")
         return "\n".join(lines)
 
     def _taken(self, source: State, target: State) -> float:
-        return (
-            0.0
-            if self.traffic is None
-            else float(self.traffic[source.node, source.kind, target.kind])
-        )
+        counts = self.counts
+        return 0.0 if counts is None else float(counts[source.node, source.kind, target.kind])
 
-    def _draw_moves(self, sketch: Sketch, band: Band) -> None:
+    def _draw_transitions(self, sketch: Sketch, band: LaneBand) -> None:
         theme, path = sketch.theme, self.trace.moves if self.trace else set()
         strokes: dict[tuple[bool, float, float], list[QLineF]] = defaultdict(list)
         for source in self.states(range(band.nodes.start - 1, band.nodes.stop)):
-            for target, chance in self.moves(source):
-                lit = (source, target) in path
+            for target, probability in self.transitions(source):
+                on_path = (source, target) in path
                 weight = (
-                    chance
-                    if self.traffic is None
+                    probability
+                    if self.counts is None
                     else min(self._taken(source, target) / self.sequences, 1)
                 )
-                if target.node < band.nodes.start or (weight < FAINTEST_MOVE and not lit):
+                if target.node < band.nodes.start or (weight < FAINTEST_ARROW and not on_path):
                     continue
                 root = round(math.sqrt(weight), 1)
-                width = (0.5 + 2 * root) * (1.3 if band.roomy else 0.75) + 0.9 * lit
-                # Out of a rarely visited state even a likely move is a side road.
+                width = (0.5 + 2 * root) * (1.3 if band.labelled else 0.75) + 0.9 * on_path
+                # Insert and delete states are seldom visited, so even their likely exits are pale.
                 strength = (
-                    0.3 + 0.7 * root if source.kind == MATCH or self.traffic is not None else 0.22
+                    0.3 + 0.7 * root if source.kind == MATCH or self.counts is not None else 0.22
                 )
                 if source == target:
-                    colour = theme.accent if lit else theme.tint(theme.muted, strength)
+                    colour = theme.accent if on_path else theme.tint(theme.muted, strength)
                     top = band.centre(source) - QPointF(0, 1.25 * band.radius)
                     sketch.circle(top, 0.55 * band.radius, None, colour, 0.7 * width)
                     continue
                 arrow = band.arrow(source, target)
-                strokes[lit, strength, width].append(arrow)
-                if band.roomy and source.kind == target.kind == MATCH:
+                strokes[on_path, strength, width].append(arrow)
+                if band.labelled and source.kind == target.kind == MATCH:
                     number = (
-                        wording.probability(chance)
-                        if self.traffic is None
+                        wording.probability(probability)
+                        if self.counts is None
                         else f"{self._taken(source, target):,.0f}"
                     )
                     sketch.text(arrow.center().x(), arrow.y1() + 13, number, None, "centre", 9)
-        for (lit, strength, width), arrows in sorted(strokes.items()):
-            colour = theme.accent if lit else theme.tint(theme.muted, strength)
-            sketch.arrows(arrows, colour, width, headed=lit or band.roomy or strength > 0.5)
+        for (on_path, strength, width), arrows in sorted(strokes.items()):
+            colour = theme.accent if on_path else theme.tint(theme.muted, strength)
+            sketch.arrows(arrows, colour, width, headed=on_path or band.labelled or strength > 0.5)
 
-    def _draw_state(self, sketch: Sketch, band: Band, state: State) -> None:
+    def _draw_state(self, sketch: Sketch, band: LaneBand, state: State) -> None:
         theme, box = sketch.theme, band.box(state)
-        centre, terminal = (
-            box.center(),
-            state.kind == MATCH and not 0 < state.node <= self.hmm.length,
-        )
-        lit = bool(self.visits(state)) or (terminal and self.trace is not None)
-        edge, width = (theme.accent, 1.6) if lit else (theme.tint(theme.muted, 0.55), 1.0)
+        centre = box.center()
+        terminal = state.kind == MATCH and not 0 < state.node <= self.hmm.length
+        on_path = bool(self.visits(state)) or (terminal and self.trace is not None)
+        edge, width = (theme.accent, 1.6) if on_path else (theme.tint(theme.muted, 0.55), 1.0)
         fill = (
             theme.panel
             if terminal
             else theme.highlight
-            if lit and state.kind != MATCH
+            if on_path and state.kind != MATCH
             else theme.ground
         )
         if state == self.selected:
@@ -148,33 +146,24 @@ class LaneDrawing:
         elif state.kind == DELETE:
             sketch.circle(centre, band.radius, fill, edge, width)
         else:
-            sketch.polygon(
-                [centre + QPointF(*c) * box.width() / 2 for c in DIAMOND], fill, edge, width
-            )
+            sketch.diamond(centre, box.width() / 2, box.width() / 2, fill, edge, width)
 
-        ink = theme.accent if lit else theme.muted
+        ink = theme.accent if on_path else theme.muted
         if terminal:
-            sketch.text(
-                centre.x(), centre.y(), self.name(state)[: None if band.roomy else 1], ink, "centre"
-            )
+            name = self.name(state)
+            sketch.text(centre.x(), centre.y(), name if band.labelled else name[0], ink, "centre")
         elif state.kind == MATCH:
-            size, label = (11, str(state)) if band.roomy else (8, str(state.node))
+            size, label = (11, str(state)) if band.labelled else (8, str(state.node))
             sketch.text(centre.x(), box.bottom() - 0.75 * size, label, ink, "centre", size)
             inner = box.adjusted(0.12 * box.width(), 3, -0.12 * box.width(), -1.5 * size)
-            alphabet = self.hmm.alphabet
-            draw_stacks(
-                sketch,
-                inner,
-                alphabet,
-                alphabet.residues,
-                favoured_letters(self.hmm, state.node)[None],
-            )
-        elif band.roomy:
+            alphabet, heights = self.hmm.alphabet, favoured_letters(self.hmm, state.node)
+            draw_stacks(sketch, inner, alphabet, alphabet.residues, heights[None])
+        elif band.labelled:
             sketch.text(centre.x(), centre.y(), str(state), ink, "centre", 10)
 
-    def _draw_residues(self, sketch: Sketch, band: Band, steps: list[Step]) -> None:
+    def _draw_residues(self, sketch: Sketch, band: LaneBand, steps: list[Step]) -> None:
         theme, state = sketch.theme, steps[0].state
-        x, size = band.centre(state).x(), 19 if band.roomy else 13
+        x, size = band.centre(state).x(), 19 if band.labelled else 13
         letters, colour = steps[0].letter, theme.letter(self.hmm.alphabet, steps[0].letter)
         if state.kind == INSERT:
             letters, colour = "".join(step.letter for step in steps).lower(), theme.accent
@@ -188,5 +177,5 @@ class LaneDrawing:
         sketch.box(gauge, theme.rule)
         gauge.setWidth(gauge.width() * confidence)
         sketch.box(gauge, theme.accent)
-        if band.roomy:
+        if band.labelled:
             sketch.text(x, gauge.bottom() + 9, f"{confidence:.0%}", align="centre", size=10)

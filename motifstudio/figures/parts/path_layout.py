@@ -9,12 +9,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from motifstudio.analyses.build_hmm.trace import State
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 
-# Heights down a band, as shares of it.
+# Distances from a lane's top, as shares of its height.
 LEVELS = {DELETE: 0.10, INSERT: 0.28, MATCH: 0.57}
 RESIDUE_LEVEL, CONFIDENCE_LEVEL = 0.815, 0.90
 
 
-class Band(NamedTuple):
+class LaneBand(NamedTuple):
     lane: int
     nodes: range
     left: float
@@ -27,7 +27,7 @@ class Band(NamedTuple):
         return min(0.17 * self.pitch, 0.062 * self.height)
 
     @property
-    def roomy(self) -> bool:
+    def labelled(self) -> bool:
         """Whether there is room to name every state and write the numbers."""
         return self.radius >= 12
 
@@ -55,12 +55,12 @@ class Band(NamedTuple):
 @lru_cache(64)
 def _first_arrow(pitch: float, height: float, source_kind: int, target_kind: int) -> QLineF:
     """Every node's arrows are those of the first, moved along."""
-    band = Band(0, range(1), 0, 0, pitch, height)
+    band = LaneBand(0, range(1), 0, 0, pitch, height)
     source, target = State(source_kind, 0), State(target_kind, int(target_kind != INSERT))
-    return QLineF(_rim(band, source, target), _rim(band, target, source))
+    return QLineF(_arrow_end(band, source, target), _arrow_end(band, target, source))
 
 
-def _rim(band: Band, state: State, towards: State) -> QPointF:
+def _arrow_end(band: LaneBand, state: State, towards: State) -> QPointF:
     centre, box = band.centre(state), band.box(state)
     heading = band.centre(towards) - centre
     if state.kind == MATCH and towards.kind != MATCH:

@@ -35,6 +35,8 @@ def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
 
 
 class Sketch:
+    """A `QPainter` with a theme, and the shapes and text that figures are drawn from."""
+
     def __init__(
         self,
         painter: QPainter,
@@ -42,7 +44,7 @@ class Sketch:
         width: float = math.inf,
         reached: Callable[[float], None] | None = None,
     ) -> None:
-        """`reached` hears how far down the figure a long drawing has got."""
+        """`reached` is called with each y that `shows` is asked about, to report progress."""
         self.width, self._reached = width, reached
         self.painter = painter
         self.theme = theme
@@ -76,7 +78,7 @@ class Sketch:
     def fitted_text(
         self, x: float, y: float, text: str, room: float, align: Align = "left", title: bool = False
     ) -> None:
-        """Words that matter in full, which get smaller before they get shorter."""
+        """Text that is set in a smaller size to fit `room`, and elided only as a last resort."""
         sizes = range(TEXT_SIZE + title, SMALLEST_TEXT - 1, -1)
         fitting = (s for s in sizes if lettering.metrics(s, title).horizontalAdvance(text) < room)
         colour = self.theme.ink if title else None
@@ -118,7 +120,7 @@ class Sketch:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def diamonds(self, xs: Floats, ys: Floats, across: float, down: float, colour: str) -> None:
-        """Each is a square in a skewed frame, so that one call draws them all."""
+        """Filled diamonds, as squares in a skewed frame so that one call draws them all."""
         left, top = (xs / across + ys / down - 1) / 2, (ys / down - xs / across - 1) / 2
         upright = self.painter.transform()
         self.painter.setTransform(QTransform(across, down, -across, down, 0, 0), combine=True)
@@ -141,8 +143,8 @@ class Sketch:
         if edge:
             self.painter.strokePath(path, pen(edge, width))
 
-    def trace(self, path: QPainterPath, colour: str) -> None:
-        """A jagged line. Qt is slow to stroke one whole, so it goes segment by segment."""
+    def polyline(self, path: QPainterPath, colour: str) -> None:
+        """Drawn segment by segment, since Qt is slow to stroke a long jagged path."""
         points = path.toSubpathPolygons()[0].toList() if path.elementCount() > 1 else []
         self.painter.setPen(pen(colour, 1.1))
         self.painter.drawLines([QLineF(start, end) for start, end in pairwise(points)])
@@ -170,6 +172,13 @@ class Sketch:
         path.addPolygon(QPolygonF(corners))
         path.closeSubpath()
         self.shape(path, fill, edge, width)
+
+    def diamond(
+        self, centre: QPointF, x: float, y: float, fill: str | None, edge: str, width: float
+    ) -> None:
+        """`x` and `y` are half its width and height."""
+        tips = ((0, -y), (x, 0), (0, y), (-x, 0))
+        self.polygon([centre + QPointF(*tip) for tip in tips], fill, edge, width)
 
     def arrows(self, lines: Sequence[QLineF], colour: str, width: float, headed: bool) -> None:
         head, shafts = 2.5 + 1.3 * width, [] if headed else list(lines)

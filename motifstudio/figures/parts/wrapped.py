@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF
 
-from motifstudio.figures.parts.figure import Figure, Spot, Travel
+from motifstudio.figures.parts.figure import Figure, ScrollRange, Spot
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
@@ -65,10 +65,10 @@ class Wrapped(Figure):
         lines = self.line_count(width) * self.usual_line
         return self.header_height() + lines + self.footer_height(width)
 
-    def travel(self) -> tuple[Travel, Travel]:
+    def scroll_ranges(self) -> tuple[ScrollRange, ScrollRange]:
         lines = self.line_count(self.width) * self.line_height
         needed = self.header_height() + lines + self.footer_height(self.width)
-        return Travel(), Travel(max(round(needed - self.height), 0), int(self.height), 24)
+        return ScrollRange(), ScrollRange(max(round(needed - self.height), 0), int(self.height), 24)
 
     def _visible_lines(self) -> range:
         first = max(int(-self.line_top(0) // self.line_height), 0)
@@ -103,8 +103,11 @@ class Wrapped(Figure):
         index = min(self.line_at(point) * per_line + along, len(self.columns) - 1)
         return Spot(column=self.columns[index])
 
-    def over_columns(self, point: QPointF) -> bool:
+    def column_at(self, point: QPointF) -> int | None:
+        """Unlike `spot_at`, which takes the nearest column, this is None beside the columns."""
         along = (point.x() - self.left) / self.column_width
         line = (point.y() - self.line_top(0)) // self.line_height
         per_line = self.per_line(self.width)
-        return 0 <= along < per_line and 0 <= line * per_line + along < len(self.columns)
+        index = int(line * per_line + along // 1)
+        inside = 0 <= along < per_line and 0 <= index < len(self.columns)
+        return self.columns[index] if inside else None

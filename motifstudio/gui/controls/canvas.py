@@ -91,16 +91,16 @@ class Canvas(QWidget, Generic[Shown]):
     def _fit_bars(self) -> None:
         figure = self.figure
         positions = (figure.scrolled_x, figure.scrolled_y)
-        for bar, travel, position in zip(
-            (self.across, self.down), figure.travel(), positions, strict=True
+        for bar, axis, position in zip(
+            (self.across, self.down), figure.scroll_ranges(), positions, strict=True
         ):
             bar.blockSignals(True)
-            bar.setRange(0, travel.furthest)
-            bar.setPageStep(travel.page)
-            bar.setSingleStep(travel.step)
+            bar.setRange(0, axis.maximum)
+            bar.setPageStep(axis.page)
+            bar.setSingleStep(axis.step)
             bar.setValue(position)
             bar.blockSignals(False)
-            bar.setVisible(travel.furthest > 0)
+            bar.setVisible(axis.maximum > 0)
 
     def _scroll_figure(self) -> None:
         self.figure.scroll_to(self.across.value(), self.down.value())

@@ -103,7 +103,7 @@ def pair_key(figure: PairAlignmentFigure, whole: bool) -> str:
 
 def path_key(figure: PathFigure, whole: bool) -> str:
     overlay, lanes = figure.overlay, len(figure.model.lanes)
-    weight = "its probability" if overlay.traffic is None else "the sequences that take it"
+    weight = "its probability" if overlay.counts is None else "the sequences that take it"
     selected = overlay.selected
     return paragraph(
         "Boxes are match states, with the letters that they favour; diamonds are insert states "

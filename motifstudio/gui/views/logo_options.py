@@ -144,7 +144,7 @@ class LogoOptions(QWidget):
         self._store(self.view.logo_settings.cropped_to(None, None))
 
     def _offer_menu(self, canvas: Canvas[LogoFigure | AlignmentFigure], point: QPoint) -> None:
-        stack, old = canvas.figure.stack_at(QPointF(point)), self.view.logo_settings
+        stack, old = canvas.figure.column_at(QPointF(point)), self.view.logo_settings
         if stack is None or canvas.figure.logo is None:
             return
         offers = {

@@ -10,7 +10,7 @@ from motifstudio.analyses import align
 from motifstudio.analyses.align import Alignments, PairDetail, evidence
 from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
-from motifstudio.figures.heat import Heat, HeatFigure, Layer
+from motifstudio.figures.heat import HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.remark import Remark
@@ -66,7 +66,7 @@ class PairsView(View):
             self.pair_list.reorder,
         )
         self.pair_list.visited.connect(self._choose)
-        self.density = Canvas(HeatFigure(self.theme), "Posterior density", scrolls=False)
+        self.density = Canvas(HeatMapFigure(self.theme), "Posterior density", scrolls=False)
         self.letters = blank_canvas(self.theme, "Best alignment", scrolls=True)
         self.pair_list.setFixedWidth(338)
         self.body.addWidget(
@@ -116,10 +116,10 @@ class PairsView(View):
         self.letters.display(
             PairAlignmentFigure(self.theme, found.queries.alphabet, rows, detail.confidence)
         )
-        layer = Layer("probability", "blue", detail.density.T)
+        layer = HeatMapLayer("probability", "blue", detail.density.T)
         line = detail.path[:, 0].astype(float) + 0.5, detail.path[:, 1].astype(float) + 0.5
         y_title = target + " (reverse complement)" * detail.reverse
-        heat = Heat(query, y_title, [layer], detail.scale, line=line, numbers=(across, up))
+        heat = HeatMap(query, y_title, [layer], detail.scale, line=line, numbers=(across, up))
         self.density.figure.display(heat)
         self._list_evidence()
         self.verdict.setText(detail.summary)

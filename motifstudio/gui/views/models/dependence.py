@@ -15,7 +15,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 from motifstudio.figures.combinations import CombinationsFigure
-from motifstudio.figures.dependence import ColumnPairs, DependenceFigure, strongest_cells
+from motifstudio.figures.dependence import ColumnPairs, DependenceFigure, strongest_pairs
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick, Spot
 from motifstudio.figures.parts.remark import Remark
@@ -50,7 +50,7 @@ def _study(turned: bool, alignment: Sequences, progress: Progress) -> Study:
         codes = alignment.alphabet.complement[alignment.rows[:, ::-1]].ravel()
         alignment = replace(alignment, codes=codes, lowercase=None, features=())
     found = dependence.run(alignment, progress.part(0, 0.9))
-    cells = strongest_cells(found, range(len(found.information)))
+    cells = strongest_pairs(found, range(len(found.information)))
     return Study(found, cells, Tally.of_alignment(alignment, progress.part(0.9, 1)), alignment)
 
 

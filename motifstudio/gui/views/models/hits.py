@@ -10,7 +10,7 @@ from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import numbered, residue_columns, residue_numbers
 from motifstudio.analyses.search import HmmHits
 from motifstudio.figures.parts.figure import Figure
-from motifstudio.figures.path import Overlay, PathFigure
+from motifstudio.figures.path import PathFigure, PathOverlay
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.canvas import Canvas
@@ -75,7 +75,7 @@ class HitsView(View):
         )
         self.hit_list.visited.connect(self._choose)
         self.canvas = Canvas(PathFigure(self.theme, hits.searcher.model), "Path of the chosen hit")
-        self.canvas.figure.display(Overlay(every_lane=False))
+        self.canvas.figure.display(PathOverlay(every_lane=False))
         self.body.addWidget(panes((self.hit_list, 2), (self.canvas, 3)), 1)
         self.account, self.steps = label(), BreakdownPanel(self)
         self.steps.visited.connect(self._visit_step)
@@ -101,7 +101,7 @@ class HitsView(View):
     def _show(self, found: Trace) -> None:
         self.account.setText(found.summary)
         self.steps.display_path(found)
-        self.canvas.figure.display(Overlay(found, every_lane=False))
+        self.canvas.figure.display(PathOverlay(found, every_lane=False))
 
     def _visit_step(self, index: int) -> None:
         if found := self.canvas.figure.trace:

@@ -16,7 +16,7 @@ from motifstudio.core.arrays import Codes
 from motifstudio.core.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick, Spot
 from motifstudio.figures.parts.path_lane import KINDS
-from motifstudio.figures.path import Overlay, PathFigure, state_of
+from motifstudio.figures.path import PathFigure, PathOverlay, state_of
 from motifstudio.figures.path_overview import PathOverview
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
@@ -121,7 +121,9 @@ class PathView(FollowingView):
     def _restyle(self) -> None:
         counts = self.traffic.counts if self.traffic and self.weights.currentData() else None
         picked, rows = state_of(self._picked), self.selection.rows
-        self.figure.display(Overlay(self.figure.trace, counts, picked, self.every_lane.isChecked()))
+        self.figure.display(
+            PathOverlay(self.figure.trace, counts, picked, self.every_lane.isChecked())
+        )
         if picked is None or rows is None:
             self.passing.setText(HINT)
         else:

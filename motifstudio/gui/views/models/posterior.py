@@ -10,7 +10,7 @@ from motifstudio.analyses.build_hmm import HmmResult, StatePosterior
 from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers
 from motifstudio.core.arrays import Codes
-from motifstudio.figures.heat import FAINTEST, Heat, HeatFigure, Layer
+from motifstudio.figures.heat import FAINTEST, HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
@@ -34,7 +34,7 @@ class PosteriorView(FollowingView):
         super().__init__(workspace, address, result)
         self.posterior: StatePosterior | None = None
         self._numbers = FROM_FIRST
-        self.canvas = Canvas(HeatFigure(self.theme), "Residues by states", scrolls=False)
+        self.canvas = Canvas(HeatMapFigure(self.theme), "Residues by states", scrolls=False)
         self.body.addWidget(self.canvas, 1)
         self.explain_terms(GUIDE)
 
@@ -53,11 +53,11 @@ class PosteriorView(FollowingView):
     def _show(self, name: str, numbers: ResidueNumbers, posterior: StatePosterior) -> None:
         self.posterior, self._numbers = posterior, numbers
         layers = [
-            Layer("match", "blue", posterior.match),
-            Layer("insert after it", "amber", posterior.insert, 0.5),
+            HeatMapLayer("match", "blue", posterior.match),
+            HeatMapLayer("insert after it", "amber", posterior.insert, 0.5),
         ]
         origin, both = (0, posterior.start), (FROM_FIRST, numbers)
-        self.canvas.figure.display(Heat("state", "residue", layers, origin=origin, numbers=both))
+        self.canvas.figure.display(HeatMap("state", "residue", layers, origin=origin, numbers=both))
         sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
         letters = wording.counted(len(posterior.match), self.result.model.alphabet.unit)
         self.headline.setText(f"{name}: the state is {SURE:.0%} sure for {sure:,} of {letters}.")
