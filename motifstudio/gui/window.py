@@ -1,86 +1,38 @@
-"""The main window, which puts the parts together."""
+"""The main window: its frame, with the commands that act on it."""
 
 from PySide6.QtCore import QByteArray, QSettings, QTimer
-from PySide6.QtGui import (
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QGuiApplication,
-)
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.gui.actions.exporting import Exporter
-from motifstudio.gui.actions.opening import Opener
-from motifstudio.gui.actions.saving import Saver
 from motifstudio.gui.commands.layout import SIDEBAR_MENU, menus
 from motifstudio.gui.commands.menus import Actions
 from motifstudio.gui.controls import style
-from motifstudio.gui.controls.widgets import column, framed, label
-from motifstudio.gui.launch.runner import Runner
-from motifstudio.gui.shell.banners import Banners
-from motifstudio.gui.shell.live import LivePanel
-from motifstudio.gui.shell.pages import Pages
-from motifstudio.gui.shell.sidebar import Sidebar
-from motifstudio.gui.shell.status import StatusBar
-from motifstudio.gui.workspace import Workspace
+from motifstudio.gui.shell.frame import Frame
 
 TITLE_BAR = 40
 
 
-class Window(QMainWindow):
+class Window(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.appearance = str(QSettings().value("appearance", "system"))
-        self.workspace = workspace = Workspace(self, style.theme_for(self.appearance))
-        style.apply(self, workspace.theme)
-        self.runner = Runner(self, workspace)
-        self.banners = Banners()
-        self.saver = Saver(self, workspace, self.banners)
-        self.opener = Opener(self.runner, self.saver)
-        self.exporter = Exporter(self, workspace)
-        self.pages = Pages(workspace, self.opener)
-        self.sidebar = Sidebar(workspace)
-        self.live = LivePanel(workspace)
-        self.status = StatusBar(workspace)
+        workspace = self.workspace
         self.commands = Actions(self, menus(self))
         self.commands.recolour(workspace.theme)
         self.sidebar.addActions([self.commands[text] for text in SIDEBAR_MENU])
-
-        heading = label("PROJECT", "section")
-        heading.setContentsMargins(8, 4, 0, 0)
-        self._project = framed(column(heading, self.sidebar, margin=6, spacing=4), "sidebar")
-        self._project.setMinimumWidth(150)
-        centre = column(self.banners, self.live, self.pages, spacing=0)
-        centre.setStretchFactor(self.pages, 1)
-        self._panes = panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        panes.addWidget(self._project)
-        panes.addWidget(framed(centre))
-        panes.setStretchFactor(1, 1)
-        panes.setSizes([204, 1076])
-        self.setCentralWidget(panes)
-        self.setStatusBar(self.status)
         self.setWindowIcon(style.application_icon())
         self.setAcceptDrops(True)
         # The status bar holds progress and Cancel, so it must not fall off a short screen.
         self.resize(1280, min(800, self.screen().availableGeometry().height() - TITLE_BAR))
         self.restoreGeometry(_remembered("geometry"))
-        panes.restoreState(_remembered("panes"))
+        self._panes.restoreState(_remembered("panes"))
         self._leaving = False
 
         self.pages.asked.connect(self._answer)
         workspace.changed.connect(self._follow)
         workspace.refreshed.connect(self.commands.refresh)
         workspace.jobs.changed.connect(self.commands.refresh)
-        workspace.failed.connect(self.banners.report)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QTimer.singleShot(0, self, self.saver.offer_recovery)
         self._follow()
-
-    def set_appearance(self, appearance: str) -> None:
-        self.appearance = appearance
-        QSettings().setValue("appearance", appearance)
-        self._restyle()
 
     def _answer(self, request: str) -> None:
         """A view's button asks for a command by its text, or for something to compare with."""
@@ -93,11 +45,8 @@ class Window(QMainWindow):
                 self.commands[request].trigger()
 
     def _restyle(self) -> None:
-        theme = self.workspace.theme = style.theme_for(self.appearance)
-        style.apply(self, theme)
-        self.commands.recolour(theme)
-        self.sidebar.relist()
-        self.pages.rebuild()
+        super()._restyle()
+        self.commands.recolour(self.workspace.theme)
         self.commands.refresh()
 
     def _follow(self) -> None:

@@ -13,8 +13,8 @@ from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.actions.project_file import ProjectFile, UnseenWork
 from motifstudio.gui.actions.recovery import Autosave, Backup
 from motifstudio.gui.actions.unsaved_dialog import UnsavedDialog, UnseenWorkDialog
+from motifstudio.gui.controls.banners import Banners
 from motifstudio.gui.jobs import Job, JobQueue
-from motifstudio.gui.shell.banners import Banners
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Document
 from motifstudio.project.saved import Project

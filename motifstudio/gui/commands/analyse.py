@@ -1,17 +1,14 @@
 """The Analyse menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from motifstudio.gui.commands.command import Command, Menu, given
 from motifstudio.gui.commands.targets import Targets
 from motifstudio.gui.launch import again, comparing, discovery, hmm, regions, scanning
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
+from motifstudio.gui.shell.frame import Frame
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     runner, status = window.runner, window.status
     plan = given(the.sequences, partial(discovery.ask, runner))
     yield Command("Find motifs…", plan, "Ctrl+M", "magnifying-glass", "Run the Gibbs sampler")

@@ -1,21 +1,18 @@
 """The Edit menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.gui.commands.command import Command, Key, Menu, always, given
 from motifstudio.gui.commands.targets import Targets
 from motifstudio.gui.launch import motif_edits
+from motifstudio.gui.shell.frame import Frame
 from motifstudio.project.document import Item
 from motifstudio.project.selection import Selection
 
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
 
-
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     space = window.workspace
     yield Command("Undo", lambda: space.undo if space.past else "Nothing to undo.", Key.Undo)
     yield Command("Redo", lambda: space.redo if space.future else "Nothing to redo.", Key.Redo)
@@ -34,6 +31,6 @@ def menu(window: "Window", the: Targets) -> Menu:
     yield Command("Remove", given(the.item, partial(_remove, window)), "Ctrl+W")
 
 
-def _remove(window: "Window", item: Item) -> None:
+def _remove(window: Frame, item: Item) -> None:
     window.workspace.edit(window.workspace.document.removing(item.key))
     window.workspace.announced.emit(f"Removed {item.name}. Undo brings it back.")

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QLabel
 
 from motifstudio.gui.commands.command import Command, Deed, Key, Menu, given
 from motifstudio.gui.commands.targets import Targets
+from motifstudio.gui.shell.frame import Frame
 from motifstudio.gui.views.sheets import adding
 from motifstudio.project.sheet import Sheet
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
-    from motifstudio.gui.window import Window
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     exporter = window.exporter
     plan = given(the.view, exporter.export_figure)
     yield Command("Export figure…", plan, "Ctrl+E", "export", "Save this view as SVG, PDF or PNG")
@@ -64,7 +64,7 @@ def _copy_caption(view: "View", whole: bool) -> None:
     view.workspace.announced.emit("Copied the caption.")
 
 
-def _copy(window: "Window", view: "View") -> None:
+def _copy(window: Frame, view: "View") -> None:
     """The keys copy any selected words, as in a text box. The button always means the image."""
     focus = window.focusWidget()
     by_keys = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier

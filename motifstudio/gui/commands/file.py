@@ -1,19 +1,16 @@
 """The File menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from motifstudio.gui.actions import data_exports, recent
 from motifstudio.gui.actions.examples import EXAMPLES, JASPAR
 from motifstudio.gui.actions.opening import Opener
 from motifstudio.gui.commands.command import Command, Deed, Key, Menu, always, given
 from motifstudio.gui.commands.targets import Targets
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
+from motifstudio.gui.shell.frame import Frame
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     opener, exporter = window.opener, window.exporter
     saver = window.saver
     yield Command("New project", always(saver.new), Key.New)

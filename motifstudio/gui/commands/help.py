@@ -1,17 +1,14 @@
 """The Help menu. The manual is imported late, so that it adds nothing to the launch."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from motifstudio.gui.commands.command import Command, Menu, always
 from motifstudio.gui.commands.targets import Targets
 from motifstudio.gui.help import about
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
+from motifstudio.gui.shell.frame import Frame
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     yield Command("Manual", always(partial(_open_manual, window)), "F1")
     plan, question = always(partial(_explain, window)), "What am I looking at?"
     yield Command(question, plan, "Shift+F1", "question", question, brief="Explain")
@@ -20,13 +17,13 @@ def menu(window: "Window", the: Targets) -> Menu:
     yield Command("About Motif Studio", always(partial(about.about, window)))
 
 
-def _open_manual(window: "Window") -> None:
+def _open_manual(window: Frame) -> None:
     from motifstudio.gui.help.manual import open_manual
 
     open_manual(window, window.workspace)
 
 
-def _explain(window: "Window") -> None:
+def _explain(window: Frame) -> None:
     from motifstudio.gui.help.explaining import explain
 
     explain(window)

@@ -1,15 +1,11 @@
 """Where the commands appear."""
 
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from motifstudio.gui.commands import analyse, edit, figure, file, help, report, view
 from motifstudio.gui.commands.command import Menu
 from motifstudio.gui.commands.targets import Targets
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
-
+from motifstudio.gui.shell.frame import Frame
 
 EXPORT_DATA = "Export data"
 EXPORTS = (
@@ -31,7 +27,7 @@ SIDEBAR_MENU = (
 )
 
 
-def menus(window: "Window") -> dict[str, Menu]:
+def menus(window: Frame) -> dict[str, Menu]:
     the = Targets(window.pages)
     return {
         "&File": file.menu(window, the),

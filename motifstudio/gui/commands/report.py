@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from motifstudio.gui.commands.command import Command, Menu, given
 from motifstudio.gui.commands.targets import Targets
+from motifstudio.gui.shell.frame import Frame
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
-    from motifstudio.gui.window import Window
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     yield None
     plan = given(the.view, partial(_show_methods, window))
     yield Command("Methods…", plan, "Ctrl+Shift+M", tip="How this was made, in words for a paper")
@@ -19,13 +19,13 @@ def menu(window: "Window", the: Targets) -> Menu:
     yield Command("Export report…", plan, tip="Save the whole project as one web page")
 
 
-def _show_methods(window: "Window", view: "View") -> None:
+def _show_methods(window: Frame, view: "View") -> None:
     from motifstudio.gui.report.methods import show_methods
 
     show_methods(window, view)
 
 
-def _export_report(window: "Window") -> None:
+def _export_report(window: Frame) -> None:
     from motifstudio.gui.report.exporting import ask
 
     ask(window.runner, window.saver.name)

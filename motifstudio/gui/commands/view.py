@@ -1,16 +1,13 @@
 """The View menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from motifstudio.gui.commands.command import Command, Key, Menu, always, given
 from motifstudio.gui.commands.targets import Targets
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
+from motifstudio.gui.shell.frame import Frame
 
 
-def menu(window: "Window", the: Targets) -> Menu:
+def menu(window: Frame, the: Targets) -> Menu:
     plan = always(partial(window.workspace.go, None))
     yield Command("Welcome", plan, "Ctrl+0", "house", "Examples and recent files")
     yield None
@@ -22,5 +19,5 @@ def menu(window: "Window", the: Targets) -> Menu:
         yield Command(f"Appearance/{text}", plan, ticked=partial(_looks, window, look))
 
 
-def _looks(window: "Window", look: str) -> bool:
+def _looks(window: Frame, look: str) -> bool:
     return window.appearance == look

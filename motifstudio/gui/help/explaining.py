@@ -1,7 +1,6 @@
 """What am I looking at? A view's section of the manual."""
 
 import math
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QLayout
@@ -10,9 +9,7 @@ from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.help.manual import open_manual
 from motifstudio.gui.help.pages import VIEWS, ManualSection, explanation
 from motifstudio.gui.help.reader import Reader
-
-if TYPE_CHECKING:
-    from motifstudio.gui.window import Window
+from motifstudio.gui.shell.frame import Frame
 
 WIDTH = 276
 
@@ -20,7 +17,7 @@ WIDTH = 276
 class ViewHelp(QDialog):
     """Not modal, so that views can be tried while it is read. It follows the one in front."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self._shown: object = None
@@ -67,7 +64,7 @@ class ViewHelp(QDialog):
         open_manual(self._window, self._window.workspace, link)
 
 
-def explain(window: "Window") -> None:
+def explain(window: Frame) -> None:
     shown = next(filter(ViewHelp.isVisible, window.findChildren(ViewHelp)), None)
     shown = shown or ViewHelp(window)
     shown.show()
