@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from motifstudio.analyses.align import Alignments, AlignSettings, run
-from motifstudio.analyses.common import warm_up, wording
+from motifstudio.analyses.common import warm_up
 from motifstudio.cli.terminal import (
     AlphabetFlag,
     AsJson,
@@ -20,6 +20,7 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
+from motifstudio.core import wording
 
 DEFAULTS = AlignSettings()
 

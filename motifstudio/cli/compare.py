@@ -7,7 +7,6 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from motifstudio.analyses import compare as analysis
-from motifstudio.analyses.common.wording import number
 from motifstudio.analyses.compare import CompareSettings, Comparison
 from motifstudio.analyses.compare import repeats as found
 from motifstudio.cli.terminal import (
@@ -24,6 +23,7 @@ from motifstudio.cli.terminal import (
 )
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import number
 from motifstudio.formats.bedgraph import bedgraph, bin_width
 from motifstudio.formats.output import check_outputs, encoded, write_together
 from motifstudio.formats.tables import tsv

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.regions import ExtractSettings, extract
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -22,6 +21,7 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
+from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions

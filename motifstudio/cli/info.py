@@ -15,11 +15,11 @@ from motifstudio.cli.terminal import (
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.projects import is_project
 from motifstudio.formats.reading import Reading
-from motifstudio.formats.wording import counted, quoted, some_of
 
 
 def info(

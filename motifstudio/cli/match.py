@@ -5,7 +5,6 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.match import MotifMatch, closest, jaspar, summary
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -18,6 +17,7 @@ from motifstudio.cli.terminal import (
     report,
     showing_progress,
 )
+from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 from cyclopts import Parameter
 
-from motifstudio.analyses.common import warm_up, wording
+from motifstudio.analyses.common import warm_up
 from motifstudio.analyses.scan import (
     SIGNIFICANT,
     MotifModel,
@@ -31,6 +31,7 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
+from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.score import WITH_INDELS, ScoreSettings, run
 from motifstudio.cli.terminal import (
     AlphabetFlag,
@@ -17,6 +16,7 @@ from motifstudio.cli.terminal import (
     sequences_in,
     showing_progress,
 )
+from motifstudio.core import wording
 
 DEFAULTS = ScoreSettings()
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.logo import Logo
+from motifstudio.core import wording
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.dependence import FALSE_DISCOVERY_RATE, Dependence, both
 from motifstudio.analyses.logo import Logo
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts.browser import Browser

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import ResidueNumbers
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
 from motifstudio.figures.parts.sketch import Sketch

@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.histogram import Histogram
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Spot

@@ -10,10 +10,10 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.region_rows import STRANDS, Region, gathered, span
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import quoted
 
 ALL_KINDS = "All"
 GFF_SIGNATURE = (

@@ -12,10 +12,10 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import log_odds, motifs
 from motifstudio.formats.numbers import cells, is_number
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 _NUMBERS = r'[ \t,;"]*+(?:[-+]?\.?\d[-+.\deE"]*+|-[iI]nf)[ \t,;](?:[-+.\deE \t,;"]|(?<=-)[iI]nf)*+$'
 SIGNATURE = rf"\A(?:.*+\n\s*+){{0,8}}?{_NUMBERS}\s++{_NUMBERS}"

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.letters import could_be_sequence
 from motifstudio.formats.numbers import is_number
 from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 LEFT_OUT, KEPT = "Left out", "Kept"
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import printable
 from motifstudio.formats.motifs import one_word
-from motifstudio.formats.wording import printable
 
 _MOST_BINS = 1_000_000
 _BINS_A_STEP, _LETTERS_A_STEP = 5000, 1_000_000

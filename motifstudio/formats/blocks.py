@@ -9,9 +9,9 @@ import re
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import counted, quoted
 
 _CLUSTAL_TITLE = r"(?:CLUSTAL|[^>#;\n].* (?:multiple sequence alignment|in ClustalW format))"
 _STOCKHOLM_TITLE = r"(?i:# *STOCKHOLM\b)"

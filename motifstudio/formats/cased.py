@@ -10,10 +10,10 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import MOST_COLUMNS, Tally
+from motifstudio.core.wording import counted, some_of
 from motifstudio.formats.collector import not_aligned
 from motifstudio.formats.fasta import read_fasta
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, some_of
 
 SITES_SIGNATURE = r"\A(>\S+[ \t]+\S+[ \t]+)[01][ \t]*\n\s*[acgtnx]*[ACGT]+[acgtnx]*\s+\1[12][ \t]*$"
 

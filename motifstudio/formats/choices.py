@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from motifstudio.core.errors import UserError
-from motifstudio.formats.wording import printable, quoted, some_of
+from motifstudio.core.wording import printable, quoted, some_of
 
 LABELS = {
     "sheet": "Sheet",

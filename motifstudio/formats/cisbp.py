@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats import motifs
 from motifstudio.formats.bare import POSITIONS, Table
 from motifstudio.formats.numbers import cells, is_number
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted, some_of
 
 _FIELD = r'"?((?:TF|RBP)(?: Name)?|Gene|Motif|Family|Species)\b[ \t,;"]*+(.*)'
 SIGNATURE = rf'^[ \t]*{_FIELD}\n\s*+"?Pos(?:[ \t,;"]++[ACGTU]\b){{4}}'

@@ -11,9 +11,9 @@ from motifstudio.core.arrays import Codes, Flags, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.letters import LetterCounts
 from motifstudio.formats.pace import steps
-from motifstudio.formats.wording import counted, quoted, some_of
 
 MOST_SEQUENCES = 5_000_000
 SYMBOLS = ascii_letters + GAP_CHARACTERS + STOP + "?"

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.collector import only_symbols
 from motifstudio.formats.letters import ONLY_PROTEIN, is_mostly_bases
 from motifstudio.formats.modifications import Notation
-from motifstudio.formats.wording import counted, quoted, some_of
 
 REMOVED, LETTERS = "Removed", "Letters"
 

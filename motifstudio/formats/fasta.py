@@ -7,12 +7,12 @@ from functools import partial
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.entries import Entries
 from motifstudio.formats.letters import are_words
 from motifstudio.formats.modifications import LONGEST_PEPTIDE
 from motifstudio.formats.text import Chunk, Text
-from motifstudio.formats.wording import counted, quoted
 
 SIGNATURE = r"\A(?:[;#!].*\n\s*)*+>|\A(?:.*\n){1,10}?>.*\n(?:[;#!].*\n)*+\S+[ \t]*$"
 """A header after comments at most, or after a little other text if a sequence follows it."""

@@ -10,9 +10,9 @@ from motifstudio.core.alphabet import PROTEIN
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Feature, Sequences
+from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import counted, quoted, some_of
 
 SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
 

@@ -12,13 +12,13 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.engine import classic
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.formats.collector import MOST_SEQUENCES
 from motifstudio.formats.letters import ONLY_PROTEIN
 from motifstudio.formats.motifs import check_size, matrix_row
 from motifstudio.formats.text import MAX_SIZE, Text
-from motifstudio.formats.wording import counted, quoted
 
 SIGNATURE = r"^[ \t]*(Gibbs\s\d\.\d+\.\d|=+ (MAP MAXIMIZATION|NEAR OPTIMAL|CENTROID) RESULTS)"
 

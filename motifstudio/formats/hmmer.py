@@ -13,6 +13,7 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted
 from motifstudio.engine.information import relative_entropy
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.hmm.profile import (
@@ -26,7 +27,6 @@ from motifstudio.engine.models.hmm.profile import (
 )
 from motifstudio.formats.motifs import one_word
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import counted, quoted
 
 SIGNATURE = r"\AHMMER\d"
 MOST_STATES = 50_000

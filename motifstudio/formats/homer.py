@@ -9,11 +9,11 @@ from motifstudio.core.alphabet import DNA, RNA
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import quoted, some_of
 from motifstudio.formats import motifs
 from motifstudio.formats.bare import tables_of
 from motifstudio.formats.numbers import number
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import quoted, some_of
 
 _PROBABILITY = r"(?:[01](?:[.,]\d*)?|\d(?:\.\d*)?[eE]-\d+)"
 SIGNATURE = (

@@ -8,9 +8,9 @@ import numpy as np
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import quoted
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import quoted
 
 _NUMBERS = r"""(?:-?\.?\d|-[iI]nf)(?:[-+.\deE \t,;"]|(?<=-)[iI]nf)*+"""
 _ROW_START = rf"""(?:[A-Za-z][ \t:|]*\[|"?[A-Za-z]"?[ \t:|,;"]++{_NUMBERS}$)"""

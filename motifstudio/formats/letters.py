@@ -11,8 +11,8 @@ import numpy as np
 from motifstudio.core.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
 from motifstudio.core.arrays import Codes, Ints
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted
 from motifstudio.formats.pace import steps
-from motifstudio.formats.wording import counted
 
 _BASES = "ACGTUN"
 ONLY_PROTEIN = "EFIJLOPQZ" + STOP

@@ -12,6 +12,7 @@ from motifstudio.core.arrays import Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.collector import SYMBOLS, Collector, only_symbols
 from motifstudio.formats.entries import Entries, is_no_value
 from motifstudio.formats.letters import (
@@ -23,7 +24,6 @@ from motifstudio.formats.letters import (
     is_mostly_bases,
 )
 from motifstudio.formats.text import Chunk, Text
-from motifstudio.formats.wording import counted, quoted
 
 _LETTER = f"[{re.escape(SYMBOLS)}]"
 _QUOTES = "\"'“”‘’"

@@ -11,6 +11,7 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, printable, quoted, some_of
 from motifstudio.formats.motifs import (
     ROUNDING,
     alphabet_of,
@@ -24,7 +25,6 @@ from motifstudio.formats.motifs import (
 )
 from motifstudio.formats.numbers import number as stated_number
 from motifstudio.formats.text import Lines, Text
-from motifstudio.formats.wording import counted, printable, quoted, some_of
 
 SIGNATURE = r"^[ \t]*(MEME version \d|letter-probability matrix|log-odds matrix:)"
 

@@ -11,10 +11,10 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import numbers, scores
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 MOST_MOTIFS = 100_000
 MAX_WIDTH = 10_000

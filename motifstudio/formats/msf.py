@@ -5,9 +5,9 @@ import re
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import MAX_SIZE, Text
-from motifstudio.formats.wording import counted, quoted
 
 SIGNATURE = r"\A!![AN]A_MULTIPLE|MSF:\s+\d+\s+Type:"
 

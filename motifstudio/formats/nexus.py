@@ -11,9 +11,9 @@ from motifstudio.core.alphabet import DNA, PROTEIN
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 SIGNATURE = r"(?i)\A#NEXUS"
 

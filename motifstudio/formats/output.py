@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from motifstudio.core.errors import UserError
-from motifstudio.formats.wording import printable
+from motifstudio.core.wording import printable
 
 _BUFFER = 1 << 20
 """Many small writes keep handing the interpreter back to the writer, which starves the window."""

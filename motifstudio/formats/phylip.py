@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted
 from motifstudio.formats.blocks import chosen_alignment
 from motifstudio.formats.collector import Collector, only_symbols
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted
 
 _SIZES = r"[ \t]*\d{1,9}[ \t]+\d{1,9}(?:[ \t]+[ISW])*[ \t]*$"
 SIGNATURE = rf"\A{_SIZES}\n\s*+.*[A-Za-z]"

@@ -12,6 +12,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import printable, quoted
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats import (
     annotations,
@@ -42,7 +43,6 @@ from motifstudio.formats import (
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
-from motifstudio.formats.wording import printable, quoted
 from motifstudio.formats.workbook import Workbook, is_legend, is_workbook, title_rows
 
 Content = Sequences | tuple[Motif, ...] | ClassicRun | Regions | hmmer.HmmFile

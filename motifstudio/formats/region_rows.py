@@ -10,7 +10,7 @@ import numpy as np
 
 from motifstudio.core.errors import UserError
 from motifstudio.core.regions import Regions
-from motifstudio.formats.wording import quoted
+from motifstudio.core.wording import quoted
 
 MOST_REGIONS = 5_000_000
 STRANDS = {"+": 1, "-": -1, "−": -1, "–": -1, ".": 0, "?": 0, "*": 0, "": 0}

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
+from motifstudio.core.wording import quoted
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import quoted
 
 _HEADINGS = {
     "name": r"chr|chrom|chromosome(scaffold)?(name)?|seqnames?|seqid|contig|scaffold",

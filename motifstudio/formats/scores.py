@@ -8,9 +8,9 @@ import numpy as np
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import log_odds
 from motifstudio.formats.choices import Questions
-from motifstudio.formats.wording import counted, quoted
 
 LOG_ODDS, CONTRIBUTIONS = "Log odds", "Contributions"
 _NO_FIT = "no base (2, e or 10) and background turn them from log odds into probabilities"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, some_of
 from motifstudio.formats.motifs import distinct, one_word
-from motifstudio.formats.wording import counted, some_of
 
 LINE = 60
 _STOCKHOLM_LINE = 10_000

@@ -10,6 +10,7 @@ import numpy as np
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import numbers
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.collector import Collector
@@ -24,7 +25,6 @@ from motifstudio.formats.sheet_layout import (
     rows_of,
 )
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 NO_COUNTS = "None"
 _MOST_QUOTED = 6

@@ -9,9 +9,9 @@ import numpy as np
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import quoted
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import quoted
 
 SIGNATURE = r"^[ \t]*P[0O](?:[ \t]+[A-Za-z]\b){4}"
 

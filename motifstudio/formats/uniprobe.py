@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import motifs
 from motifstudio.formats.jaspar import Rows, labelled_matrix
 from motifstudio.formats.text import Text
-from motifstudio.formats.wording import counted, quoted
 
 _ROW = r'"?([ACGTU]):[ \t,;"]*+(-?\.?\d.*)'
 SIGNATURE = rf"\A(?![ACGTU]:)(?:(?!>).*+\n\s*+){{1,8}}?(?:{_ROW}\n\s*+){{3}}{_ROW}"

@@ -10,8 +10,8 @@ from motifstudio.core.alphabet import DNA, PROTEIN, RNA, Alphabet
 from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
+from motifstudio.core.wording import quoted
 from motifstudio.formats.motifs import check_size
-from motifstudio.formats.wording import quoted
 
 MOST_SPACINGS = 1000
 

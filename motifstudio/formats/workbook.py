@@ -8,9 +8,9 @@ from pathlib import Path
 
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import quoted
 from motifstudio.formats.letters import is_mostly_bases
 from motifstudio.formats.text import MAX_SIZE, NOT_TEXT
-from motifstudio.formats.wording import quoted
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ROWS_A_STEP = 1000

@@ -12,9 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from motifstudio.core.errors import Cancelled, UserError
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import printable
 from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
-from motifstudio.formats.wording import printable
 from motifstudio.project.document import new_key, this_version
 from motifstudio.project.migrations import VERSION
 from motifstudio.project.packing import pack

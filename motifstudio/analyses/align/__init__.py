@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.settings import Advanced, Labels, Settings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import quoted
 from motifstudio.engine.pairwise.strands import joined, only, other_strand
 from motifstudio.formats.tables import Table
-from motifstudio.formats.wording import quoted
 
 if TYPE_CHECKING:
     from motifstudio.engine.pairwise.comparison import Comparison

@@ -1,8 +1,9 @@
 """The evidence on whether a pair is related, line by line."""
 
 from motifstudio.analyses.align import PairDetail
-from motifstudio.analyses.common import breakdown, wording
+from motifstudio.analyses.common import breakdown
 from motifstudio.analyses.common.site_report import KeyValue
+from motifstudio.core import wording
 
 
 def entries(detail: PairDetail, as_probabilities: bool) -> list[KeyValue]:

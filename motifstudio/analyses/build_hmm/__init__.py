@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses import motif_models
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.settings import Advanced, Settings, on_both_strands
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress

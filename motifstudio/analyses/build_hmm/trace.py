@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.analyses.build_hmm import HmmResult, follow, is_reversed
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.breakdown import Breakdown
 from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
 from motifstudio.analyses.search import HmmHits
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.information import relative_entropy

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.interface import Term
 from motifstudio.formats.tables import Table

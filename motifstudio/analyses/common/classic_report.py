@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings, KeyValue, Measure, SiteReport, Why
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.motif import Motif
 from motifstudio.core.sites import Sites

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from motifstudio.analyses import build_hmm
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from motifstudio.analyses import motif_models
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.motif_models import MotifModels
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses.common import breakdown, wording
+from motifstudio.analyses.common import breakdown
+from motifstudio.core import wording
 from motifstudio.core.message import Message
 from motifstudio.formats.tables import Table
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.arrays import Ints
 from motifstudio.core.sequences import Sequences
 from motifstudio.formats.tables import Table

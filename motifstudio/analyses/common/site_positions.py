@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.histogram import Histogram, binned, round_edges
 from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats
 
 BINS = 24

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.message import Message
 
 

@@ -9,18 +9,19 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, field_validator
 
-from motifstudio.analyses.common import verdict, wording
+from motifstudio.analyses.common import verdict
 from motifstudio.analyses.common.messages import messages_table
 from motifstudio.analyses.common.settings import Advanced, Settings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Singles
 from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import quoted
 from motifstudio.engine.compression import names
 from motifstudio.engine.compression.coded import Repeats, Track
 from motifstudio.engine.models.interface import MODEL_NAMES as MOTIF_MODELS
 from motifstudio.formats.tables import Table
-from motifstudio.formats.wording import quoted
 
 
 class CompareSettings(Settings):

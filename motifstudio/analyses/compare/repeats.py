@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import numbers_from
 from motifstudio.analyses.compare import Comparison
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Ints
 from motifstudio.core.sequences import Sequences

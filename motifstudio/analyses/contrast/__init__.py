@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif

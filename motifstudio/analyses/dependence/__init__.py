@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.errors import UserError

@@ -16,12 +16,12 @@ from motifstudio.analyses.common.settings import (
     Strands,
     on_both_strands,
 )
-from motifstudio.analyses.common.wording import counted
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted
 from motifstudio.engine.discovery.chains import WIDTHS, SearchProblem
 from motifstudio.engine.discovery.explanation import explain_site
 from motifstudio.engine.discovery.listing import list_motifs

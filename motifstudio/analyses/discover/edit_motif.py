@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.analyses.common.wording import counted
 from motifstudio.analyses.discover import Discovery, search_problem
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
+from motifstudio.core.wording import counted
 from motifstudio.engine.discovery.chains import SearchProblem, assess
 from motifstudio.engine.discovery.listing import list_motifs
 from motifstudio.engine.discovery.model import PwmModel, default_name, terms_of

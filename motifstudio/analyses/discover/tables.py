@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings, Measure, SiteReport
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.discover.why import why
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.core.sites import CALLED, Sites, Windows
 from motifstudio.formats.site_files import site_table

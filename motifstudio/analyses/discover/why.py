@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.analyses.common import breakdown, wording
+from motifstudio.analyses.common import breakdown
 from motifstudio.analyses.common.numbering import residue_numbers
 from motifstudio.analyses.common.site_report import KeyValue, SiteReport, Why
 from motifstudio.analyses.discover import Discovery, explain
+from motifstudio.core import wording
 from motifstudio.core.sites import CALLED
 
 NEGLIGIBLE_BITS = 0.005

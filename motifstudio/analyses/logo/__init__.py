@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.logo.settings import LogoSettings, unsuited_schemes
+from motifstudio.core import wording
 from motifstudio.core.alphabet import STOP, Alphabet
 from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.logo import Logo, LogoSettings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.core.motif import Motif
 from motifstudio.core.tally import Tally

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.breakdown import Breakdown
 from motifstudio.analyses.common.motif_score import MotifScorer
 from motifstudio.analyses.common.settings import Strands
 from motifstudio.analyses.motif_models import MotifModels, letter_costs
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Floats
 from motifstudio.core.progress import Progress

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.discover import Discovery
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress

@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.settings import Settings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.core.sequences import Feature, Sequences
-from motifstudio.formats.wording import some_of
+from motifstudio.core.wording import some_of
 
 MOST_LETTERS = 1_000_000_000
 _UNMATCHED = -1

@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from motifstudio.analyses import motif_models
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.settings import (
     Advanced,
     Labels,
@@ -17,6 +16,7 @@ from motifstudio.analyses.common.settings import (
     Strands,
     on_both_strands,
 )
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError

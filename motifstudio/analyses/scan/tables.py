@@ -6,9 +6,9 @@ from typing import overload
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings, KeyValue, Measure, SiteReport, Why
 from motifstudio.analyses.scan import SIGNIFICANT, Scan
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import Hits

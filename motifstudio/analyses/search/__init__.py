@@ -6,9 +6,9 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.settings import Settings, Strands, on_both_strands
 from motifstudio.analyses.score import read_as
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress

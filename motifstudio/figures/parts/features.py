@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.sequences import Feature
 from motifstudio.figures.parts import lettering

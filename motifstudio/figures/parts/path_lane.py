@@ -9,8 +9,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from motifstudio.analyses.build_hmm.trace import State, Step, Trace, favoured_letters
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import Numbering
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.figures.parts import lettering

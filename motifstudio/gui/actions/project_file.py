@@ -8,7 +8,7 @@ from PySide6.QtCore import QLockFile
 
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
-from motifstudio.formats.wording import printable
+from motifstudio.core.wording import printable
 from motifstudio.project import file
 from motifstudio.project.saved import Project
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet, dataset
+from motifstudio.core import wording
 from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Choice

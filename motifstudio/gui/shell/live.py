@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.compare import Comparison
+from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.tally import Tally
 from motifstudio.engine.discovery.results import MotifPreview

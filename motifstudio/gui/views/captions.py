@@ -1,9 +1,9 @@
 """Phrases that the captions of several views share. Each is read off the figure that is drawn."""
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.logo import Logo
 from motifstudio.analyses.logo.contributions import ContributionLogo
+from motifstudio.core import wording
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.pair_alignment import PairAlignmentFigure

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.widgets import button, label, row

@@ -1,9 +1,9 @@
 """Methods for what was opened, and for logos."""
 
 from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
-from motifstudio.analyses.common.wording import counted
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.tally import Tally
+from motifstudio.core.wording import counted
 from motifstudio.project.document import Item
 from motifstudio.project.methods.origins import from_jaspar
 from motifstudio.project.methods.phrases import Sentences, facts, kind_of, paragraph, program

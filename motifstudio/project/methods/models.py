@@ -3,11 +3,11 @@
 from motifstudio.analyses import dependence
 from motifstudio.analyses.build_hmm import HmmResult, default_weighting
 from motifstudio.analyses.common.settings import on_both_strands
-from motifstudio.analyses.common.wording import counted, cutoff
 from motifstudio.analyses.motif_models import MotifModels
 from motifstudio.analyses.search import HmmHits
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import CALLED
+from motifstudio.core.wording import counted, cutoff
 from motifstudio.project.document import Item
 from motifstudio.project.methods.phrases import (
     SHORTEST,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from motifstudio.analyses import contrast, scan
-from motifstudio.analyses.common.wording import counted, cutoff, number, signed
 from motifstudio.analyses.contrast import Contrast
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
@@ -11,6 +10,7 @@ from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.motif import Motif
 from motifstudio.core.sites import CALLED
 from motifstudio.core.tally import Tally
+from motifstudio.core.wording import counted, cutoff, number, signed
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.discovery.chains import WIDTHS
 from motifstudio.project.document import Item

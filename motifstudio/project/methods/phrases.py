@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 from typing import ParamSpec
 
-from motifstudio.analyses.common.wording import counted
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted
 from motifstudio.project.document import Item, Role, this_version
 from motifstudio.project.methods.references import Cite
 

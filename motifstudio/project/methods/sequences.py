@@ -1,8 +1,8 @@
 """Methods for comparing models of sequences, and for aligning them."""
 
 from motifstudio.analyses.align import Alignments
-from motifstudio.analyses.common.wording import counted, cutoff, number
 from motifstudio.analyses.compare import Comparison
+from motifstudio.core.wording import counted, cutoff, number
 from motifstudio.engine.compression import names
 from motifstudio.project.document import Item
 from motifstudio.project.methods.models import MOTIF_MODELS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.formats.tables import Table
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.messages import shown_messages
 from motifstudio.analyses.compare import Comparison
+from motifstudio.core import wording
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme

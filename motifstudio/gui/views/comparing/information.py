@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import numbers_from
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.analyses.compare import Comparison, repeats
 from motifstudio.analyses.compare.cost_track import CostTracks, TrackChoice, tracks_for
+from motifstudio.core import wording
 from motifstudio.figures.dot_plot import DotPlotFigure
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.browser import Browser

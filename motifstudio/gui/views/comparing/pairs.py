@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox
 
 from motifstudio.analyses import align
 from motifstudio.analyses.align import Alignments, PairDetail, evidence
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
+from motifstudio.core import wording
 from motifstudio.figures.heat import HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.figure import Figure

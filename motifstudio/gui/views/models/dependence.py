@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.analyses import dependence, logo
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.dependence import Dependence
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from motifstudio.analyses.build_hmm.trace import Trace, trace_hit
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import numbered, residue_columns, residue_numbers
 from motifstudio.analyses.search import HmmHits
+from motifstudio.core import wording
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.path import PathFigure, PathOverlay
 from motifstudio.figures.theme import Theme

@@ -7,8 +7,8 @@ import numpy as np
 
 from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm import HmmResult, StatePosterior
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes
 from motifstudio.figures.heat import FAINTEST, HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.parts.figure import Figure

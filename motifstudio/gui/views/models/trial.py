@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from motifstudio.analyses import motif_models
-from motifstudio.analyses.common import motif_score, wording
+from motifstudio.analyses.common import motif_score
 from motifstudio.analyses.common.settings import Strands, on_both_strands
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.analyses.motif_models import MotifModels, trial
 from motifstudio.analyses.motif_models.trial import Trial
 from motifstudio.analyses.scan import Scan
+from motifstudio.core import wording
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import consensus

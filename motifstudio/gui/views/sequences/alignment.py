@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.dataset import Dataset
+from motifstudio.core import wording
 from motifstudio.engine.text_search import TextMatch, find_next
 from motifstudio.figures.alignment import CELL_SIZES, AlignmentFigure
 from motifstudio.figures.logo import LogoFigure

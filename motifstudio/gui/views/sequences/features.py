@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.analyses.common.numbering import residue_numbers
+from motifstudio.core import wording
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.site_map import MapFigure
 from motifstudio.figures.theme import Theme

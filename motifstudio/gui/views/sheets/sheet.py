@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 
-from motifstudio.analyses.common import wording
+from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.figures.panels import Lettered, PanelsFigure
 from motifstudio.figures.parts.figure import Figure

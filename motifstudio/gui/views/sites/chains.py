@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.figures.chains import ChainsFigure
 from motifstudio.figures.parts.figure import Figure

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings
 from motifstudio.analyses.logo import LogoSettings
+from motifstudio.core import wording
 from motifstudio.figures.findings import Own, logos_of, titled_logo
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure, Pick

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from motifstudio.analyses import logo, match
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.contrast import effective, other_strand
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.match import MotifMatch
+from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Pick

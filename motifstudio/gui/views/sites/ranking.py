@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses.common import wording
 from motifstudio.analyses.scan import SIGNIFICANT, Scan
+from motifstudio.core import wording
 from motifstudio.figures.findings import logos_of, titled_logo
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure

@@ -7,9 +7,10 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common import histogram, wording
+from motifstudio.analyses.common import histogram
 from motifstudio.analyses.common.histogram import Binning, Histogram
 from motifstudio.analyses.common.site_report import Findings
+from motifstudio.core import wording
 from motifstudio.core.tally import Tally
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
