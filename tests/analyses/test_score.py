@@ -59,7 +59,7 @@ def test_the_shortest_message_chooses_the_model():
 
 
 def test_scores_are_those_of_the_path_view(monkeypatch):
-    monkeypatch.setattr(score, "_STEPS_PER_BLOCK", 1000)
+    monkeypatch.setattr(score.analysis, "_STEPS_PER_BLOCK", 1000)
     seed = benchmark.read_seed(benchmark.FN3)
     built = benchmark.build(seed)
     records = list(score.run(seed, seed, benchmark.PROFILE, Progress()).records())
