@@ -82,27 +82,6 @@ def fit(
     return Fits(offset, reverse, p_values)
 
 
-def best_overlay(first: Floats, second: Floats, both_strands: bool) -> tuple[int, bool]:
-    """The offset and strand at which the second's preferences agree most with the first's.
-
-    >>> best_overlay(np.eye(4)[[1, 0, 0, 2, 1]], np.eye(4)[[1, 3, 3]], both_strands=True)
-    (1, True)
-    """
-    length = len(first) + len(second) - 1
-    padded = 1 << length.bit_length()
-
-    def spectrum(counts: Floats) -> NDArray[np.complex128]:
-        return np.fft.rfft(frequencies(counts) - 1 / counts.shape[1], padded, axis=0)
-
-    backwards = [second[::-1], second[:, ::-1]] if both_strands else [second[::-1]]
-    products = [(spectrum(first) * spectrum(view)).sum(axis=1) for view in backwards]
-    agreement = np.fft.irfft(products, padded)[:, :length].round(9)
-    # Among equals, the plus strand wins, and then the smallest shift.
-    strands, shifts = np.nonzero(agreement == agreement.max())
-    offsets = (shifts - len(second) + 1)[strands == strands[0]]
-    return int(offsets[np.abs(offsets).argmin()]), bool(strands[0])
-
-
 def _preference(counts: Floats) -> Floats:
     """From 0 for a faint column to 1 for an invariant one, less what sampling alone would give."""
     shares, sites, even = frequencies(counts), counts.sum(axis=1), 1 / counts.shape[1]

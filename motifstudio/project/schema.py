@@ -8,6 +8,7 @@ from motifstudio.analyses.compare import CompareSettings, Comparison
 from motifstudio.analyses.discover import DiscoverSettings, Discovery
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.analyses.search import HmmHits, HmmSearchSettings
+from motifstudio.core.markov import Markov
 from motifstudio.core.message import Message
 from motifstudio.core.motif import Motif
 from motifstudio.core.records import record
@@ -18,7 +19,6 @@ from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.engine.compression.coded import Repeats
 from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve, MotifFit, ScoreTerms
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 from motifstudio.engine.scanning.pattern import Found, Pattern

@@ -12,10 +12,10 @@ from motifstudio.analyses.scan import ScanSettings
 from motifstudio.analyses.scan.tables import findings
 from motifstudio.core.alphabet import DNA, PROTEIN, RNA
 from motifstudio.core.errors import Cancelled, UserError
+from motifstudio.core.markov import Markov
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.scanning import search, sieve
 from motifstudio.formats.reading import read_file

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motifstudio.core.alphabet import DNA, PROTEIN
+from motifstudio.core.markov import KmerCounts, of_reverse_complements, word_numbers
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.markov import KmerCounts, of_reverse_complements, word_numbers
+from motifstudio.engine.markov_order import best_markov, message_length
 from motifstudio.formats.reading import read_file
 from tests.planting import background, from_rows
 
@@ -30,12 +31,12 @@ def contexts_and_letters(texts, order):
 
 def test_known_message_lengths_of_beta_globin(examples):
     census = census_of(read_file(examples / "beta_globin.gb.gz").content, 5)
-    lengths = [census.markov(order).message_length for order in range(4)]
+    lengths = [message_length(census.markov(order)) for order in range(4)]
     assert [length.total_bits for length in lengths] == pytest.approx(
         [144_262.1, 140_874.9, 140_401.5, 140_666.4], abs=1
     )
     assert lengths[2].model_bits == pytest.approx(229.0, abs=0.06)
-    assert census.shortest().order == 2
+    assert best_markov(census).order == 2
 
 
 @given(TEXTS, st.integers(0, 3))
@@ -49,7 +50,7 @@ def test_total_is_the_cost_of_coding_letter_by_letter(texts, order):
             bits += 3 * 0.2546 * (seen[context] == 0)
             seen.update([context, (context, letter)])
     model = census_of(Sequences.from_strings(texts, DNA), 3).markov(order)
-    assert model.message_length.total_bits == pytest.approx(bits)
+    assert message_length(model).total_bits == pytest.approx(bits)
 
 
 @given(TEXTS, st.integers(0, 3), st.data())
@@ -75,7 +76,7 @@ def test_the_true_order_is_chosen(alphabet):
     transitions = random.dirichlet(np.full(alphabet.size, 3), alphabet.size)
     for order, source in enumerate([transitions[0], transitions]):
         sequences = from_rows(background(random, 200, 200, source), alphabet)
-        assert census_of(sequences, 2).shortest().order == order
+        assert best_markov(census_of(sequences, 2)).order == order
 
 
 def test_word_probabilities_predict_counts_on_both_strands():

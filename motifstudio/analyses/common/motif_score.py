@@ -11,10 +11,10 @@ from motifstudio.analyses.motif_models import better_strand
 from motifstudio.analyses.scan import Scan
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.discovery.model import PwmModel
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.interface import LetterCosts, Term, numbered
 from motifstudio.engine.scanning.pattern import Pattern
 

@@ -14,6 +14,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 from motifstudio.engine import matching, tails
+from motifstudio.engine.overlay import best_overlay
 from motifstudio.formats.tables import Table
 
 SIGNIFICANT = 0.05
@@ -114,7 +115,8 @@ def run(
             second, pairing = _everywhere(second, first.width, progress), "background"
     elif not (first.from_alignment and second.from_alignment and first.width == second.width):
         pairing, both_strands = "best", "dna" in (alphabet.name, second.alphabet.name)
-        offset, reverse = matching.best_overlay(_letters(first), _letters(second), both_strands)
+        ours, theirs = (_shares(t) - 1 / alphabet.size for t in (first, second))
+        offset, reverse, _ = best_overlay(ours, theirs, both_strands)
 
     if turned:
         offset = first.width - offset - second.width

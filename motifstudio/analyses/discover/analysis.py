@@ -18,6 +18,7 @@ from motifstudio.analyses.common.settings import (
 )
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.errors import UserError
+from motifstudio.core.markov import Markov
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
@@ -30,7 +31,6 @@ from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
 from motifstudio.engine.discovery.series import find_motifs
 from motifstudio.engine.discovery.starts import Start
 from motifstudio.engine.discovery.text import CHUNK, MAX_WIDTH, MIN_WIDTH, SearchText, highest_order
-from motifstudio.engine.markov import Markov
 
 MOST_LETTERS = 50_000_000
 

@@ -10,10 +10,10 @@ from motifstudio.analyses.discover import Discovery
 from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import CALLED
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.hmm import estimates
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.locating import Hits

@@ -20,12 +20,12 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError
+from motifstudio.core.markov import Markov
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 from motifstudio.engine import tails
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
 from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Found, Pattern

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from motifstudio.core.errors import UserError
+from motifstudio.core.markov import KmerCounts
 from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression import experts, layout, names, orders, repeats
 from motifstudio.engine.compression.coded import Coded, Text
-from motifstudio.engine.markov import KmerCounts
 from motifstudio.engine.models import columns
 from motifstudio.engine.models.catalogue import FIT
 from motifstudio.engine.models.interface import MODEL_NAMES as MOTIF_MODELS

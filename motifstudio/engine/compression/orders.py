@@ -7,11 +7,12 @@ import numpy as np
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Singles
+from motifstudio.core.markov import Markov, word_numbers
 from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression.coded import Track
-from motifstudio.engine.markov import Markov, word_numbers
+from motifstudio.engine.markov_order import fit_best_markov, message_length
 
 _MOST_WORDS = 4**10
 _LETTERS_A_WORD = 16
@@ -39,7 +40,8 @@ def null_message(alphabet: Alphabet, letters: int) -> Message:
 def markov_message(model: Markov) -> Message:
     parameters = int(model.counts.any(axis=1).sum()) * (model.size - 1)
     # H is a difference, which dips below zero when most contexts were seen only once.
-    model_bits, total = max(model.message_length.model_bits, 0.0), model.message_length.total_bits
+    message = message_length(model)
+    model_bits, total = max(message.model_bits, 0.0), message.total_bits
     detail = f"{parameters:,} parameters"
     return Message(f"markov{model.order}", model_bits, total - model_bits, detail)
 
@@ -71,9 +73,10 @@ class Background(NamedTuple):
 def background(sequences: Sequences, novel: Flags, progress: Progress) -> Background:
     """The Markov model that is best for the `novel` letters, applied to them all."""
     deepest = highest_useful_order(sequences.alphabet, len(novel))
-    model = Markov.shortest(sequences, deepest, progress, novel)
+    model = fit_best_markov(sequences, deepest, progress, novel)
     stretches = progress.chunks(len(novel), _STEP)
     surprise = np.concatenate([model.surprise(sequences, *stretch) for stretch in stretches])
-    model_bits, data_bits = model.message_length
+    message = message_length(model)
+    model_bits, data_bits = message.model_bits, message.data_bits
     rounding_bits = data_bits - float(surprise[novel].sum(dtype=float))
     return Background(model.order, model_bits + math.log2(deepest + 1), rounding_bits, surprise)

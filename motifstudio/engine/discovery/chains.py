@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import CALLED
 from motifstudio.engine.discovery.candidates import (
@@ -26,7 +27,6 @@ from motifstudio.engine.discovery.sampler import MotifCandidates, sample
 from motifstudio.engine.discovery.shape import as_palindrome, best_shape, flanked_counts, shape_bits
 from motifstudio.engine.discovery.site_prior import SitePrior, posterior_anr, posterior_zoops
 from motifstudio.engine.discovery.text import SearchText
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
 
 WIDTHS = range(4, 51)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.discovery.results import ChanceCurve
-from motifstudio.engine.kernels import lean_kernel
+from motifstudio.engine.word_graph import context_graph
 
 SCORE_STEPS = 1000
 """More round the scores less, and take longer in proportion."""
@@ -27,16 +27,10 @@ def tail_probabilities(model: PwmModel, thresholds: Floats, progress: Progress) 
     # Counting down from each column's best lets a path be dropped once it cannot recover.
     best = scores.max(axis=(1, 2))
     step = max(best.sum() - thresholds.min(), 1) / (SCORE_STEPS - 1)
-    shortfalls = np.rint((best[:, None, None] - scores) / step).astype(np.int64)
-
-    mass = np.zeros((len(transitions), SCORE_STEPS))
-    mass[:, 0] = background.word_probabilities(background.order)
-    for shortfall in shortfalls:
-        progress.check()
-        earlier, mass = mass, np.zeros_like(mass)
-        _add_letter(earlier, transitions, shortfall, mass)
+    deficits = np.rint((best[:, None, None] - scores) / step).astype(np.int64)
+    mass = context_graph(model.width, background).distribution(deficits, SCORE_STEPS - 1, progress)
     reached = np.floor((best.sum() - thresholds) / step + 0.5).astype(np.int64)
-    tails = np.concatenate([[0], mass.sum(axis=0).cumsum()])
+    tails = np.concatenate([[0], mass.cumsum()])
     return np.asarray(tails[np.clip(reached + 1, 0, SCORE_STEPS)])
 
 
@@ -72,19 +66,3 @@ def chance(
     # If the motif itself is the luck of a search, so is all of its excess.
     lucky = np.exp2(-np.logaddexp2(0, saved_bits))
     return ChanceCurve(thresholds, seen, expected + lucky * np.maximum(seen - expected, 0))
-
-
-@lean_kernel
-def _add_letter(earlier: Floats, transitions: Floats, shortfall: Ints, mass: Floats) -> None:
-    """mass[next context, s + shortfall] += earlier[context, s] × P(letter | context).
-
-    Both are (contexts, SCORE_STEPS): a score's distribution under a Markov chain (Staden 1989).
-    """
-    contexts, size = transitions.shape
-    for context in range(contexts):
-        for letter in range(size):
-            source = earlier[context]
-            target = mass[(context * size + letter) % contexts, shortfall[context, letter] :]
-            probability = transitions[context, letter]
-            for i in range(len(target)):
-                target[i] += probability * source[i]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from motifstudio.core.arrays import Ints
+from motifstudio.core.markov import Markov
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.model import PwmModel, terms_of
 from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
-from motifstudio.engine.markov import Markov
 
 
 def explain_site(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import Sites
 from motifstudio.engine.discovery.candidates import score
@@ -27,7 +28,6 @@ from motifstudio.engine.discovery.scoring import (
 from motifstudio.engine.discovery.search import LearnedPwm
 from motifstudio.engine.discovery.shape import flanked_counts
 from motifstudio.engine.discovery.text import SearchText
-from motifstudio.engine.markov import Markov
 
 LISTED = 0.01
 """Every window with this probability is listed."""

@@ -8,9 +8,10 @@ import numpy as np
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.markov import Markov
 from motifstudio.core.motif import consensus
 from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.overlay import best_overlay
 
 SitesPerSequence = Literal["any", "zero-or-one", "one"]
 
@@ -147,7 +148,7 @@ class PwmModel:
     @cached_property
     def mirror_shift(self) -> int | None:
         """Where its reverse complement starts along it, if the two are anything alike."""
-        shift, agreement = best_overlay(self.contrast, self.contrast[::-1, ::-1])
+        shift, _, agreement = best_overlay(self.contrast, self.contrast[::-1, ::-1])
         return shift if agreement >= NEAR_PALINDROME * (self.contrast**2).sum() else None
 
 
@@ -157,27 +158,17 @@ def terms_of(motif: MotifFit) -> ScoreTerms:
     return motif.terms
 
 
-def best_overlay(first: Floats, second: Floats) -> tuple[int, float]:
-    """Where `second` starts along `first` when two contrasts agree best, and their dot product."""
-    shifts = np.subtract.outer(np.arange(len(first)), np.arange(len(second))) + len(second) - 1
-    agreement = np.bincount(shifts.ravel(), (first @ second.T).ravel())
-    return int(agreement.argmax()) - len(second) + 1, float(agreement.max())
-
-
 def alike(first: PwmModel, second: PwmModel, both_strands: bool) -> bool:
     """Whether they are one motif, allowing for a shift or the other strand."""
     sizes = np.linalg.norm(first.contrast) * np.linalg.norm(second.contrast)
-    return bool(_agreement(first, second, both_strands) >= ALIKE * sizes)
+    overlay = best_overlay(first.contrast, second.contrast, both_strands)
+    return bool(overlay.agreement >= ALIKE * sizes)
 
 
 def contains(motif: PwmModel, word: PwmModel, both_strands: bool) -> bool:
     """Whether most of the word is found somewhere along the motif."""
-    return bool(_agreement(motif, word, both_strands) >= CONTAINED * (word.contrast**2).sum())
-
-
-def _agreement(first: PwmModel, second: PwmModel, both_strands: bool) -> float:
-    views = [second.contrast, second.contrast[::-1, ::-1]][: 1 + both_strands]
-    return max(best_overlay(first.contrast, view)[1] for view in views)
+    overlay = best_overlay(motif.contrast, word.contrast, both_strands)
+    return bool(overlay.agreement >= CONTAINED * (word.contrast**2).sum())
 
 
 def default_name(model: PwmModel, alphabet: Alphabet) -> str:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Floats, Ints
+from motifstudio.core.markov import Markov, of_reverse_complements
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.text import CHUNK, LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.markov import Markov, of_reverse_complements
 
 KMERS_PER_SHAPE = 40
 """Enough that, after near repeats are passed over, each shape still offers several."""

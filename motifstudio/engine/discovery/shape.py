@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates, symmetrical
 from motifstudio.engine.discovery.columns import fit_columns
 from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.discovery.text import LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.models.priors import DirichletMixture
 
 ACTIVE_SHARE = 0.6

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.core.arrays import Floats
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.chains import GibbsChain, SearchProblem
 from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.discovery.seeds import seeds
-from motifstudio.engine.markov import Markov
 
 SMALL_TEXT = 20_000
 """Letters. Below this, words are too rare to count on, and random starts are cheap."""

@@ -8,10 +8,11 @@ import numpy as np
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.markov import KmerCounts, Markov, Numbers, word_numbers
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.markov import KmerCounts, Markov, Numbers, word_numbers
+from motifstudio.engine.markov_order import best_markov, message_length
 
 MIN_WIDTH, MAX_WIDTH = 3, 100
 CHUNK = 1 << 19
@@ -100,8 +101,8 @@ class SearchText:
     def fit_background(self, in_sites: Floats | None = None) -> BackgroundFit:
         """The background of the usable letters, less those counted `in_sites` by context."""
         census = self.census if in_sites is None else self.census.without(in_sites)
-        model = census.shortest() if self.order is None else census.markov(self.order)
-        return BackgroundFit(self.on_strands(model), model.message_length.total_bits)
+        model = best_markov(census) if self.order is None else census.markov(self.order)
+        return BackgroundFit(self.on_strands(model), message_length(model).total_bits)
 
     def on_strands(self, background: Markov) -> Markov:
         return background.on_both_strands() if self.both_strands else background

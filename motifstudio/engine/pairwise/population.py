@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.markov_order import fit_best_markov
 from motifstudio.engine.models.background import background
 from motifstudio.engine.pairwise.experts import Experts, predictions
 
@@ -38,7 +39,7 @@ def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Pro
     alphabet, sample = sequences.alphabet, _sample(sequences)
     if order is None:
         # A higher order would learn a family of relatives by heart, and then call them unrelated.
-        whole = Markov.shortest(sample, 2 if alphabet.is_nucleotide else 0, progress)
+        whole = fit_best_markov(sample, 2 if alphabet.is_nucleotide else 0, progress)
     else:
         whole = Markov.fit(sample, order, progress)
     plain = background(alphabet)

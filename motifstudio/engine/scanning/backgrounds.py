@@ -8,14 +8,14 @@ from typing import Self
 import numpy as np
 
 from motifstudio.core.arrays import Floats
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.markov import Markov
 from motifstudio.engine.scanning import fitting
 from motifstudio.engine.scanning.fitting import Mixture
 from motifstudio.engine.scanning.null import Null, tail, tail_ratio
-from motifstudio.engine.scanning.paths import Paths, most_remembered, paths
 from motifstudio.engine.scanning.pattern import Pattern
+from motifstudio.engine.word_graph import WordGraph, most_remembered, word_graph
 
 HIGHEST_FITTED_ORDER = 2
 """A higher order is slow over a library, and learns the short motifs that it should judge."""
@@ -29,7 +29,7 @@ class Backgrounds:
     fitted: Mixture | None
     """What was fitted to the sequences unasked. It expects the hits, whichever is named."""
     both_strands: bool
-    _graphs: dict[tuple[bytes, bool, Mixture], Paths] = field(default_factory=dict)
+    _graphs: dict[tuple[bytes, bool, Mixture], WordGraph] = field(default_factory=dict)
 
     @classmethod
     def of_order(cls, model: Markov, both_strands: bool) -> Self:
@@ -74,11 +74,13 @@ class Backgrounds:
         progress: Progress,
         model: Mixture | None = None,
         folded: bool = False,
-    ) -> Paths:
+    ) -> WordGraph:
         model = model or self.named
         key = pattern.parents.tobytes(), folded, model
         if key not in self._graphs:
-            graphs = [paths(pattern.parents.tolist(), each, folded, progress) for _, each in model]
+            graphs = [
+                word_graph(pattern.parents.tolist(), each, folded, progress) for _, each in model
+            ]
             probability = np.concatenate([graph.probability for graph in graphs])
             probability[:, 0] *= np.array([[share] for share, _ in model])
             self._graphs[key] = graphs[0]._replace(probability=probability)

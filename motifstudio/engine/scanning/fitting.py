@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from motifstudio.core.arrays import Codes, Floats, Ints, for_kernel
+from motifstudio.core.markov import Markov, of_reverse_complements, word_numbers
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.markov import Markov, of_reverse_complements, word_numbers
+from motifstudio.engine.markov_order import fit_best_markov, message_length
 from motifstudio.engine.scanning.pattern import Pattern
 
 Mixture = tuple[tuple[float, Markov], ...]
@@ -55,8 +56,8 @@ def alone(model: Markov, both_strands: bool) -> Mixture:
 
 def shortest(sequences: Sequences, max_order: int, progress: Progress) -> Markov | None:
     """The Markov model with the shortest message, if that is shorter than uniform letters'."""
-    model = Markov.shortest(sequences, max_order, progress)
-    return model if model.message_length.total_bits < _uniform_bits(model) else None
+    model = fit_best_markov(sequences, max_order, progress)
+    return model if message_length(model).total_bits < _uniform_bits(model) else None
 
 
 def _uniform_bits(model: Markov) -> float:
@@ -91,8 +92,8 @@ def _abundant(
     """
 
     def cost(sequences: Sequences) -> float:
-        model = Markov.shortest(sequences, max_order, progress)
-        return min(model.message_length.total_bits, _uniform_bits(model))
+        model = fit_best_markov(sequences, max_order, progress)
+        return min(message_length(model).total_bits, _uniform_bits(model))
 
     def saved_by_mixing(sequences: Sequences) -> float:
         return _mixture(sequences, max_order, both_strands, progress)[1]

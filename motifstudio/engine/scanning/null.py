@@ -11,8 +11,8 @@ import numpy as np
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.scanning.paths import Paths
 from motifstudio.engine.scanning.pattern import CERTAIN, Pattern
+from motifstudio.engine.word_graph import WordGraph
 
 MOST_LISTED_WORDS = 1 << 13
 """Up to this many words are listed one by one; more are summed on a grid of scores."""
@@ -51,7 +51,7 @@ class Null(NamedTuple):
 
 def null(
     pattern: Pattern,
-    words: Paths,
+    words: WordGraph,
     p_value: float,
     best_words: bool,
     coarseness: int,
@@ -81,7 +81,7 @@ def null(
     return Null(float(best.sum()), step, shortfalls, levels[:passing], p_values, best_p_value)
 
 
-def tail(null: Null, words: Paths, limits: Floats, progress: Progress) -> Floats:
+def tail(null: Null, words: WordGraph, limits: Floats, progress: Progress) -> Floats:
     """The probability of being one of these `words`, and falling short by at most each limit."""
     if null.is_listed:
         listed = _listed(words, null.shortfalls, null.limit, patience=1 << 30)
@@ -93,7 +93,7 @@ def tail(null: Null, words: Paths, limits: Floats, progress: Progress) -> Floats
 
 
 def tail_ratio(
-    null: Null, words: Paths, baseline: Paths, limits: Floats, progress: Progress
+    null: Null, words: WordGraph, baseline: WordGraph, limits: Floats, progress: Progress
 ) -> Floats:
     """One background's `tail` over another's. A coarse grid will do, as its errors cancel."""
     scale = max(null.limit / _RATIO_STEPS, 1)
@@ -106,7 +106,7 @@ def tail_ratio(
 
 
 def _bound(
-    lost: Floats, words: Paths, p_value: float, coarseness: int, progress: Progress
+    lost: Floats, words: WordGraph, p_value: float, coarseness: int, progress: Progress
 ) -> float:
     """Bits that no hit loses more than. Rounding each loss up keeps it on the safe side."""
     width, worst = len(lost), float(lost.max(axis=(1, 2)).sum()) + 1e-6
@@ -117,12 +117,12 @@ def _bound(
     return max(int(levels[failing]), 1) * worst / steps
 
 
-def _affordable(steps: int, words: Paths) -> int:
+def _affordable(steps: int, words: WordGraph) -> int:
     return min(steps, max(_CELLS_AT_ONCE // words.reach, _FEWEST_STEPS))
 
 
 def _listed(
-    words: Paths, shortfalls: Ints, limit: int, patience: int = 1 << 19
+    words: WordGraph, shortfalls: Ints, limit: int, patience: int = 1 << 19
 ) -> tuple[Ints, Floats] | None:
     """Levels and their tail probabilities, unless there are too many words."""
     found, mass = np.empty(MOST_LISTED_WORDS, np.int64), np.zeros(MOST_LISTED_WORDS)
@@ -139,34 +139,12 @@ def _listed(
     return levels[last_of_tie], tails[last_of_tie]
 
 
-def _gridded(words: Paths, shortfalls: Ints, limit: int, progress: Progress) -> tuple[Ints, Floats]:
-    nodes, size = words.target.shape
-    scores, ends = words.scores(shortfalls), np.zeros(limit + 1)
-    at_once = max(4 * _CELLS_AT_ONCE // (size * (limit + 1)), 1)
-    for probability in words.probability:
-        mass = np.zeros((words.reach, limit + 1))
-        mass[0, 0] = 1
-        for first, last in progress.chunks(nodes, at_once):
-            _pass_on(words.target, probability, scores, first, last, mass)
-        ends += mass[nodes % words.reach]
+def _gridded(
+    words: WordGraph, shortfalls: Ints, limit: int, progress: Progress
+) -> tuple[Ints, Floats]:
+    ends = words.distribution(shortfalls, limit, progress)
     levels = np.flatnonzero(ends > 0)
     return levels, ends[levels].cumsum()
-
-
-@kernel
-def _pass_on(
-    target: Ints, probability: Floats, scores: Ints, first: int, last: int, mass: Floats
-) -> None:
-    """`mass` is by node and shortfall. Its rows are reused in turn."""
-    for node in range(first, last):
-        source = mass[node % len(mass)]
-        for letter in range(target.shape[1]):
-            onward = mass[target[node, letter] % len(mass), scores[node, letter] :]
-            share = probability[node, letter]
-            for i in range(len(onward)):
-                onward[i] += share * source[i]
-        for i in range(len(source)):
-            source[i] = 0
 
 
 @kernel

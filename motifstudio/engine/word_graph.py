@@ -1,5 +1,6 @@
-"""Every word as a path through a graph, which remembers only the letters that still matter.
+"""The distribution of a score over all words under a Markov background.
 
+Each word is a path through a graph whose nodes remember only the letters that still matter.
 A letter matters until the letters that the background predicts from it, and its neighbours in a
 tree, have been chosen. A matrix under a background of order 0 needs one node a column.
 """
@@ -11,15 +12,21 @@ import numpy as np
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
-from motifstudio.engine.markov import Markov
+from motifstudio.engine.kernels import lean_kernel
 
 MOST_NODES_A_LAYER = 1 << 14
+"""More allows higher orders under a tree, at a cost in time and memory in proportion."""
+_MOVES_AT_ONCE = 1 << 24
+"""Times score steps. More means fewer kernel calls, and a slower Cancel."""
 
 
-class Paths(NamedTuple):
-    """Paths start at node 0 and end one past the last. Each move chooses a letter."""
+class WordGraph(NamedTuple):
+    """Each move chooses a letter. A path ends when it moves past the last node."""
 
+    start: Floats
+    """The probability of starting at each of the first nodes."""
     target: Ints
     """(nodes, residues): the node that each move leads to."""
     probability: Floats
@@ -35,8 +42,34 @@ class Paths(NamedTuple):
         scores: Ints = np.append(table, 0)[self.cells].sum(axis=0)
         return scores
 
+    def distribution(self, table: Ints, limit: int, progress: Progress) -> Floats:
+        """(limit + 1,): the probability of each total, given a score of 0 or more a cell."""
+        nodes, size = self.target.shape
+        scores, totals = self.scores(table), np.zeros(limit + 1)
+        ends = np.arange(nodes, self.target.max() + 1) % self.reach
+        at_once = max(_MOVES_AT_ONCE // (size * (limit + 1)), 1)
+        for probability in self.probability:
+            mass = np.zeros((self.reach, limit + 1))
+            mass[: len(self.start), 0] = self.start
+            for first, last in progress.chunks(nodes, at_once):
+                _propagate(self.target, probability, scores, first, last, mass)
+            totals += mass[ends].sum(axis=0)
+        return totals
 
-def paths(parents: Sequence[int], background: Markov, folded: bool, progress: Progress) -> Paths:
+
+def context_graph(width: int, background: Markov) -> WordGraph:
+    """For a score with a cell for each (column, context, letter), contexts outside the word too."""
+    contexts, size = background.transitions.shape
+    cells = np.arange(width * contexts * size).reshape(1, -1, size)
+    target = (cells[0] // (contexts * size) + 1) * contexts + cells[0] % contexts
+    probability = np.tile(background.transitions, (1, width, 1))
+    start = background.word_probabilities(background.order)
+    return WordGraph(start, target, probability, cells, 2 * contexts)
+
+
+def word_graph(
+    parents: Sequence[int], background: Markov, folded: bool, progress: Progress
+) -> WordGraph:
     """If `folded`, only the words that are their own reverse complement."""
     width, size, order = len(parents), background.size, background.order
     choice = [min(i, width - 1 - i) if folded else i for i in range(width)]
@@ -83,7 +116,7 @@ def paths(parents: Sequence[int], background: Markov, folded: bool, progress: Pr
     target = np.concatenate(targets).reshape(nodes, size)
     reach = int((target.max(axis=1) - np.arange(nodes)).max()) + 1
     probability = np.concatenate(probabilities).reshape(1, nodes, size)
-    return Paths(target, probability, terms.reshape(-1, nodes, size), reach)
+    return WordGraph(np.ones(1), target, probability, terms.reshape(-1, nodes, size), reach)
 
 
 def most_remembered(parents: Sequence[int], order: int, progress: Progress) -> int:
@@ -127,3 +160,23 @@ def _next_letter(background: Markov, known: int) -> Floats:
 
 def _number(digits: list[Ints], base: int) -> Ints | int:
     return sum(digit * base**power for power, digit in enumerate(reversed(digits)))
+
+
+@lean_kernel
+def _propagate(
+    target: Ints, probability: Floats, scores: Ints, first: int, last: int, mass: Floats
+) -> None:
+    """mass[target, s + score] += mass[node, s] × probability, for each move from these nodes.
+
+    This is Staden's (1989) convolution, on a graph. The moves' tables are (nodes, residues);
+    `mass` is (reach, totals), a ring in which a node's row is cleared for reuse once it is left.
+    """
+    for node in range(first, last):
+        source = mass[node % len(mass)]
+        for letter in range(target.shape[1]):
+            onward = mass[target[node, letter] % len(mass), scores[node, letter] :]
+            share = probability[node, letter]
+            for i in range(len(onward)):
+                onward[i] += share * source[i]
+        for i in range(len(source)):
+            source[i] = 0

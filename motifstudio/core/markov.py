@@ -1,9 +1,9 @@
-"""Markov models of sequence, and the choice of their order by message length."""
+"""Markov models of sequence, and the k-mer counts that they are fitted to."""
 
 import math
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,21 +11,8 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.dirichlet import log_evidence
 
 Numbers = NDArray[np.unsignedinteger]
-
-ROUNDING_BITS = 0.2546
-"""What each free parameter adds to the adaptive code when the model is stated beforehand."""
-
-
-class MessageLength(NamedTuple):
-    model_bits: float
-    data_bits: float
-
-    @property
-    def total_bits(self) -> float:
-        return self.model_bits + self.data_bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +32,6 @@ class Markov:
         """Count the letters marked `usable`. Gaps and ambiguity codes break the context."""
         return KmerCounts.of(sequences, order, progress, usable).markov(order)
 
-    @staticmethod
-    def shortest(
-        sequences: Sequences, max_order: int, progress: Progress, usable: Flags | None = None
-    ) -> "Markov":
-        """The model with the shortest message, among the orders up to `max_order`."""
-        return KmerCounts.of(sequences, max_order, progress, usable).shortest()
-
     @property
     def size(self) -> int:
         return len(self.openers)
@@ -65,16 +45,6 @@ class Markov:
     def frequencies(self) -> Floats:
         """(residues,): the probability of each letter, whatever came before."""
         return _estimate(self.counts.sum(axis=0) + self.openers)
-
-    @cached_property
-    def message_length(self) -> MessageLength:
-        """The cost of stating the model, and of the counted letters given the model."""
-        seen = self.counts[self.counts.any(axis=1)]
-        parameters = len(seen) * (self.size - 1)
-        adaptive_code = -float(log_evidence(seen, np.ones((1, self.size))).sum()) / math.log(2)
-        data = -float((seen * np.log2(_estimate(seen))).sum()) + parameters / 2 * math.log2(math.e)
-        model = adaptive_code + ROUNDING_BITS * parameters - data
-        return MessageLength(model, data + float(self.openers.sum()) * math.log2(self.size))
 
     def on_both_strands(self) -> "Markov":
         """The nucleotide model that gives a word and its reverse complement the same count."""
@@ -135,17 +105,6 @@ class KmerCounts:
         # Longer words come in whole rounds of the contexts that they end in.
         counts = by_context[too_short:].reshape(-1, contexts * self.size).sum(axis=0)
         return Markov(order, counts.reshape(-1, self.size), by_context[:too_short].sum(axis=0))
-
-    def shortest(self) -> Markov:
-        """The model whose order gives the shortest message."""
-        best = self.markov(0)
-        for order in range(1, self.depth + 1):
-            model = self.markov(order)
-            if model.message_length.total_bits < best.message_length.total_bits:
-                best = model
-            elif order > best.order + 1:  # one order may fail and the next pay, as in codons
-                break
-        return best
 
 
 def word_numbers(sequences: Sequences, depth: int, start: int, end: int) -> Numbers:
