@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableView
 
+from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.sketch import Align, Sketch
@@ -111,6 +112,16 @@ class ColumnTable(QTableView):
         self.records.endResetModel()
         for index, column in enumerate(columns):
             self.setColumnWidth(index, column.width)
+
+    def display_columns(self, columns: Sequence[DataColumn]) -> "ColumnTable":
+        """Those that have a title."""
+
+        def shown(column: DataColumn) -> TableColumn:
+            _, values, title, width, meaning, text = column
+            return TableColumn(title, meaning, width, lambda i: text(values[i]), column.numeric)
+
+        self.display(len(columns[0].values), [shown(column) for column in columns if column.title])
+        return self
 
     def reorder(self, order: Ints) -> None:
         self.records.beginResetModel()

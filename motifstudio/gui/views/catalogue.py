@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from motifstudio.analyses.align import Alignments
@@ -12,31 +13,10 @@ from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.search import HmmHits
 from motifstudio.core.alphabet import Alphabet
-from motifstudio.gui.views.comparing.comparison import ComparisonView
-from motifstudio.gui.views.comparing.information import InformationView
-from motifstudio.gui.views.comparing.pairs import PairsView
-from motifstudio.gui.views.models.aligned_view import Aligned
-from motifstudio.gui.views.models.dependence import DependenceView
-from motifstudio.gui.views.models.hits import HitsView
-from motifstudio.gui.views.models.models import ModelsView
-from motifstudio.gui.views.models.path import PathView
-from motifstudio.gui.views.models.posterior import PosteriorView
-from motifstudio.gui.views.models.trial import TrialView
-from motifstudio.gui.views.sequences.alignment import AlignmentView, SequencesView
-from motifstudio.gui.views.sequences.features import FeaturesView
-from motifstudio.gui.views.sequences.library import LibraryView
-from motifstudio.gui.views.sequences.logo import LogoView
-from motifstudio.gui.views.sequences.regions import RegionsView
-from motifstudio.gui.views.sheets.sheet import SheetView
-from motifstudio.gui.views.sites.chains import ChainsView
-from motifstudio.gui.views.sites.chance import ChanceView
-from motifstudio.gui.views.sites.contrast import ContrastView
-from motifstudio.gui.views.sites.findings import FindingsView
-from motifstudio.gui.views.sites.known import KnownView
-from motifstudio.gui.views.sites.ranking import RankingView
-from motifstudio.gui.views.sites.site_map import MapView
-from motifstudio.gui.views.sites.sites import SitesView
-from motifstudio.gui.views.sites.subjects import WIDEST_MOTIF, libraries
+from motifstudio.figures.views.presenter import Presenter, type_argument
+from motifstudio.figures.views.registry import presenters_for, subclasses
+from motifstudio.figures.views.work import Results
+from motifstudio.gui.views.presenter_view import PresenterView
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
@@ -48,23 +28,61 @@ Tabs = Iterator[tuple[Any, object]]
 
 
 FIXED_TABS: dict[type, tuple[Any, ...]] = {
-    Library: (LibraryView, KnownView, ContrastView),
-    RegionSet: (RegionsView,),
-    HmmResult: (PathView, PosteriorView),
-    HmmHits: (HitsView,),
-    Alignments: (PairsView,),
-    Sheet: (SheetView,),
+    Library: ("LibraryView", "KnownView", "ContrastView"),
+    RegionSet: ("RegionsView",),
+    HmmResult: ("PathView", "PosteriorView"),
+    HmmHits: ("HitsView",),
+    Alignments: ("PairsView",),
+    Sheet: ("SheetView",),
 }
+
+
+WIDEST_MOTIF = 60
+ORDER = {"Logo": 10, "Chance": 10, "Posterior": 10, "Information": 10, "Map": 20, "Chains": 30}
+ORDER |= {"Known": 40, "Contrast": 50, "Dependence": 60, "Models": 70, "Try a sequence": 80}
+ORDER |= {"Features": 90}
 
 
 def views_for(workspace: Workspace, address: Address) -> dict[str, Callable[[], View]]:
     """Each tab's title, with a function that makes it."""
     item = workspace.document[address.key]
-    return {
-        kind.title: partial(kind, workspace, address, subject)
-        for kind, subject in _tabs(item, address.motif)
-        if kind is not KnownView or libraries(workspace.document, item.key, _alphabet(item))
+    kinds = subclasses(View, __package__)
+    old = {kind.__name__: kind for kind in kinds if not issubclass(kind, PresenterView)}
+    makers = {
+        old[name].title: partial(old[name], workspace, address, subject)
+        for name, subject in _tabs(item, address.motif)
+        if name in old and (name != "KnownView" or _has_libraries(workspace, item))
     }
+    shared: Results = {}
+    for kind in presenters_for(workspace.document, address).values():
+        makers[kind.title] = partial(_make_view, workspace, address, kind, shared)
+    return {title: makers[title] for title in sorted(makers, key=lambda t: ORDER.get(t, 0))}
+
+
+def _make_view(
+    workspace: Workspace, address: Address, kind: type[Presenter[Any]], shared: Results
+) -> View:
+    widgets = {type_argument(each): each for each in subclasses(PresenterView, __package__)}
+    widget = next(widgets[base] for base in kind.__mro__ if base in widgets)
+    state = workspace.view_states.get((address, kind.title), {})
+    selection = workspace.selection(address.key)
+    view: View = widget(
+        workspace, kind(workspace.document, address, selection, state, workspace.theme, shared)
+    )
+    return view
+
+
+def _has_libraries(workspace: Workspace, item: Item) -> bool:
+    from motifstudio.gui.views.sites.subjects import libraries
+
+    return bool(libraries(workspace.document, item.key, _alphabet(item)))
+
+
+def _aligned(source: object) -> object:
+    try:
+        return import_module("motifstudio.gui.views.models.aligned_view").Aligned(source)
+    except (ImportError, AttributeError, TypeError):
+        return None
 
 
 def _alphabet(item: Item) -> Alphabet:
@@ -79,43 +97,45 @@ def _tabs(item: Item, motif: int | None) -> Tabs:
     if findings is not None and motif is not None:
         yield from _motif_tabs(findings, motif)
     elif isinstance(content, Scan):
-        yield RankingView, content
+        yield "RankingView", content
     elif findings is not None:
-        yield FindingsView, findings
+        yield "FindingsView", findings
     elif isinstance(content, Dataset):
         yield from _dataset_tabs(content)
     elif isinstance(content, Comparison):
-        yield ComparisonView, content
+        yield "ComparisonView", content
         if content.tracked:
-            yield InformationView, content
+            yield "InformationView", content
     elif isinstance(content, Library) and any(each.contributions for each in content.matrices):
-        yield LibraryView, content
+        yield "LibraryView", content
     else:
-        yield from ((kind, content) for kind in FIXED_TABS[type(content)])
+        yield from ((kind, content) for kind in FIXED_TABS.get(type(content), ()))
 
 
 def _dataset_tabs(dataset: Dataset) -> Tabs:
     if dataset.tally is None:
-        yield SequencesView, dataset
+        yield "SequencesView", dataset
     else:
-        yield from ((AlignmentView, dataset), (LogoView, dataset))
-        yield from _modelling_tabs(Aligned(dataset), dataset.tally.width)
+        yield from (("AlignmentView", dataset), ("LogoView", dataset))
+        yield from _modelling_tabs(_aligned(dataset), dataset.tally.width)
     if dataset.sequences.features:
-        yield FeaturesView, dataset
+        yield "FeaturesView", dataset
 
 
 def _motif_tabs(findings: Findings, motif: int) -> Tabs:
     report = findings.reports[motif]
-    yield SitesView, findings
+    yield "SitesView", findings
     if report.chance is not None:
-        yield ChanceView, findings
-    yield MapView, findings
+        yield "ChanceView", findings
+    yield "MapView", findings
     if report.chains:
-        yield ChainsView, findings
-    yield from _modelling_tabs(Aligned(report), report.sites.width)
+        yield "ChainsView", findings
+    yield from _modelling_tabs(_aligned(report), report.sites.width)
 
 
-def _modelling_tabs(aligned: Aligned, width: int) -> Tabs:
+def _modelling_tabs(aligned: object, width: int) -> Tabs:
     if width <= WIDEST_MOTIF:
-        yield KnownView, aligned
-    yield from ((kind, aligned) for kind in (ContrastView, DependenceView, ModelsView, TrialView))
+        yield "KnownView", aligned
+    yield from (
+        (kind, aligned) for kind in ("ContrastView", "DependenceView", "ModelsView", "TrialView")
+    )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -17,6 +17,8 @@ from motifstudio.core.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.theme import Theme
+from motifstudio.figures.views.presenter import UNFINISHED as UNFINISHED
+from motifstudio.figures.views.presenter import Extent as Extent
 from motifstudio.formats.tables import Table
 from motifstudio.gui.controls.widgets import column, framed, label
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
@@ -33,7 +35,6 @@ LIGHT_WORK = 1_000_000
 
 
 HEAVY_WORK = math.inf
-UNFINISHED = "This view has not been worked out yet."
 
 
 def attempt(work: Callable[[Progress], Result], progress: Progress) -> Result | UserError:
@@ -42,13 +43,6 @@ def attempt(work: Callable[[Progress], Result], progress: Progress) -> Result | 
         return work(progress)
     except UserError as refusal:
         return refusal
-
-
-class Extent(NamedTuple):
-    """As much of a view as is to be exported."""
-
-    figures: Callable[[Theme], list[Figure]]
-    caption: Callable[[], str]
 
 
 class View(QWidget):

@@ -1,0 +1,251 @@
+"""The half of a tab that needs no widget. The window, exports, pages and reports all use it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args
+
+from motifstudio.analyses.common.warm_up import Group
+from motifstudio.analyses.logo import LogoSettings
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.figures.parts.figure import Figure
+from motifstudio.figures.parts.remark import Remark
+from motifstudio.figures.theme import LIGHT, Theme
+from motifstudio.figures.views.options import Options
+from motifstudio.figures.views.work import (
+    HEAVY_WORK,
+    LIGHT_WORK,
+    Inputs,
+    Pending,
+    Result,
+    Results,
+    heavy,
+    same,
+)
+from motifstudio.formats.tables import Table
+from motifstudio.project.address import Address, ViewState
+from motifstudio.project.document import Document, Item
+from motifstudio.project.report.excerpts import Excerpt, excerpt
+from motifstudio.project.report.parts import ReportSettings
+from motifstudio.project.selection import Selection
+
+Content = TypeVar("Content")
+Shown = TypeVar("Shown", bound=Figure)
+
+UNFINISHED = "This view has not been worked out yet."
+USUAL_WIDTH, USUAL_HEIGHT = 738, 600
+"""Of a figure that fills a new window. They decide "the part on screen" if none has been shown."""
+
+
+class Extent(NamedTuple):
+    """As much of a view as is to be exported."""
+
+    figures: Callable[[Theme], list[Figure]]
+    caption: Callable[[], str]
+
+
+def type_argument(kind: type) -> Any:
+    """What stands in the brackets of its nearest generic base, as in `Presenter[Scan]`."""
+    return next(iter(get_args(kind.__orig_bases__[0])), None)  # type: ignore[attr-defined]
+
+
+class Presenter(Generic[Content]):
+    """`Presenter[Scan]` is a tab of every scan. Any thread may call `prepare`, and only that.
+
+    Without a window: make it, `prepare`, `finish`, and read it unless it is `unready`.
+    """
+
+    id: ClassVar[str]
+    """Saved in projects, so it never changes. No two tabs of one item share it."""
+    title: ClassVar[str]
+    order: ClassVar[int] = 0
+    """Tabs stand in this order."""
+    report_figures: ClassVar[bool] = True
+    report_table: ClassVar[bool] = True
+    """False if the numbers are another view's, or a picture's, whose first few say nothing."""
+    ranked_by: ClassVar[str] = ""
+    """The column that decides which rows a report lists."""
+
+    def __init__(
+        self,
+        document: Document,
+        address: Address,
+        selection: Selection,
+        state: ViewState,
+        theme: Theme = LIGHT,
+        shared: Results | None = None,
+    ) -> None:
+        """The tabs of one address may be given the same `shared`, to save work."""
+        self.document, self.address, self.selection = document, address, selection
+        self.options, self.theme = Options(state), theme
+        self.content = cast(Content, self.item.content)
+        self.headline = ""
+        self.unready = UNFINISHED
+        """Why there is nothing to export just now, if there is not."""
+        self.shown: dict[str, Figure] = {}
+        """The figures as they are on screen, by id."""
+        self.zoomable: Figure | None = None
+        self._results: Results = {}
+        self._shared = {} if shared is None else shared
+        self._drawn: dict[str, Inputs] = {}
+        # A worker may hold the last reference, and figures must be freed on the GUI thread. In a
+        # cycle, they wait for the collector, which runs there.
+        self._cycle = self
+        self.setup()
+
+    @classmethod
+    def offered(cls, document: Document, address: Address) -> bool:
+        content = document[address.key].content
+        return address.motif is None and isinstance(content, type_argument(cls))
+
+    @classmethod
+    def reported(
+        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
+    ) -> bool:
+        """Whether a report includes it. `opened` says whether the user has looked at it."""
+        return True
+
+    def setup(self) -> None:
+        """Add the options and the figures."""
+
+    def draw(self) -> None:
+        """Fill the figures and the headline, quick things first: heavy work interrupts it."""
+
+    def blank(self) -> None:
+        """Take down whatever a refusal has left out of date."""
+        for id in self._drawn:
+            self.shown[id] = Remark(self.theme, "")
+        self._drawn.clear()
+
+    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
+        """What is on screen, made afresh for paper, from top to bottom."""
+        return [figure.on_paper(theme, whole) for figure in self.shown.values()]
+
+    def caption(self, whole: bool = True) -> str:
+        """For a journal, of exactly what `figures` draws."""
+        raise NotImplementedError
+
+    def table(self) -> Callable[[], Table]:
+        """The numbers as they stand now. The function returned may be called on any thread."""
+        raise NotImplementedError
+
+    def excerpt(self, rows: int) -> Callable[[], Excerpt] | None:
+        """The part of the table that a report lists."""
+        if not self.report_table:
+            return None
+        table, ranked_by = self.table(), self.ranked_by
+        return lambda: excerpt(table(), rows, ranked_by)
+
+    def methods(self) -> Iterable[str]:
+        """Paragraphs on what this view has worked out by itself."""
+        return ()
+
+    @property
+    def shows_part(self) -> bool:
+        """Whether some of the figure is scrolled out of sight."""
+        return False
+
+    def extents(self) -> dict[str, Extent]:
+        """By name, the usual one first."""
+        wholes = {"Whole figure": True} | ({"Part on screen": False} if self.shows_part else {})
+        return {
+            name: Extent(partial(self.figures, whole=whole), partial(self.caption, whole))
+            for name, whole in wholes.items()
+        }
+
+    def add(self, id: str, figure: Shown, height: int = USUAL_HEIGHT) -> Shown:
+        """A figure that lasts as long as the view. `height` is its usual one on screen."""
+        figure.resize(USUAL_WIDTH, height)
+        self.shown[id] = figure
+        return figure
+
+    def redraw(self, id: str, inputs: Inputs, make: Callable[[], Figure]) -> None:
+        """Put a new figure in place of one that was added, unless it has these inputs already."""
+        if id not in self._drawn or not same(self._drawn[id], inputs):
+            figure = make()
+            figure.resize(self.shown[id].size())
+            self.shown[id], self._drawn[id] = figure, inputs
+
+    def work(
+        self,
+        title: str,
+        inputs: Inputs,
+        run: Callable[[Progress], Result],
+        size: float = HEAVY_WORK,
+        kernels: Group | None = None,
+        slow: bool = False,
+    ) -> Result:
+        """The result of `run` if it is known for these inputs or quick; if not, raises `Pending`.
+
+        `run` goes to another thread, so it must read nothing of the presenter that can change.
+        `slow` work is announced in the headline, and is shared with the other tabs by its title.
+        """
+        results = self._shared if slow else self._results
+        if title not in results or not same(results[title][0], inputs):
+            pending = Pending(title, inputs, run, size, kernels, slow, results)
+            if size > LIGHT_WORK or kernels:
+                raise pending
+            pending.keep(pending.run(Progress()))
+        if isinstance(outcome := results[title][1], UserError):
+            raise UserError(str(outcome))
+        return cast(Result, outcome)
+
+    def prepare(self, progress: Progress) -> None:
+        """Do all the heavy work, without Qt. A refusal is kept for `finish` to show."""
+        members = (member for kind in type(self).__mro__ for member in vars(kind).items())
+        names = [name for name, member in members if isinstance(member, heavy)]
+        with suppress(UserError):
+            while names:
+                try:
+                    getattr(self, names[0])
+                    names.pop(0)
+                except Pending as pending:
+                    pending.keep(pending.run(progress))
+
+    def update(self) -> Pending | None:
+        """Draw as much as can be drawn, and return the work that the rest waits for."""
+        try:
+            self.draw()
+            self.unready = ""
+        except Pending as pending:
+            self.unready = UNFINISHED
+            return pending.with_traceback(None)
+        except UserError as refusal:
+            self.unready = self.headline = str(refusal)
+            self.blank()
+        return None
+
+    def finish(self) -> None:
+        """Draw it in its saved viewport, doing here any work that `prepare` has not done."""
+        while pending := self.update():
+            pending.keep(pending.run(Progress()))
+        if not self.unready:
+            self.keep_viewports(resize=True)
+
+    def keep_viewports(self, resize: bool) -> None:
+        for id in self.shown:
+            self.options.keep_viewport(id, partial(self.shown.__getitem__, id), resize)
+
+    @property
+    def item(self) -> Item:
+        return self.document[self.address.key]
+
+    @property
+    def motif_in_view(self) -> int | None:
+        return self.item.motif_in_view(self.address, self.selection)
+
+    @property
+    def logo_settings(self) -> LogoSettings:
+        return self.item.logo_of(self.motif_in_view)
+
+    @property
+    def input_name(self) -> str:
+        return self.document.input_of(self.address.key).name
+
+    @property
+    def subject(self) -> str:
+        """The input, or one motif of it, as a caption names it."""
+        if self.address.motif is None:
+            return self.input_name
+        return f"motif {self.item.reports[self.address.motif].matrix.title} in {self.input_name}"
