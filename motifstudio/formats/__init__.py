@@ -1,4 +1,4 @@
-"""Files to engine types and back."""
+"""Files to core types and back."""
 
 import warnings
 

@@ -12,7 +12,15 @@ from motifstudio.core.wording import counted, quoted
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.letters import could_be_sequence
 from motifstudio.formats.numbers import is_number
-from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
+from motifstudio.formats.region_rows import (
+    COMMENT,
+    NUMBERED_STRANDS,
+    STRANDS,
+    Region,
+    gathered,
+    position,
+    span,
+)
 from motifstudio.formats.text import Text
 
 LEFT_OUT, KEPT = "Left out", "Kept"
@@ -24,8 +32,6 @@ _REMARK = re.compile(
 _COMMAS = re.compile(r'[^\s,;]+([,;]) ?"?\d+"?\1 ?"?\d')
 _INTEGERS = re.compile(r"\d{1,15}(?:,\d{1,15})*,?")
 _STRAND_COLUMN = 5
-_SIXTH_COLUMN_STRANDS = STRANDS | {"1": 1, "+1": 1, "-1": -1}
-"""Ensembl's spelling, which elsewhere could be any other number."""
 
 Rows = Sequence[list[str]]
 
@@ -102,7 +108,7 @@ def _strand_column(rows: Rows, questions: Questions) -> int:
     width = max(map(len, rows))
     columns = {c: [row[c] if c < len(row) else "" for row in rows] for c in range(3, width)}
     sixth = set(columns.get(_STRAND_COLUMN, ())) - {""}
-    if sixth and sixth <= _SIXTH_COLUMN_STRANDS.keys() and sixth != {"1"}:
+    if sixth and sixth <= NUMBERED_STRANDS.keys() and sixth != {"1"}:
         return _STRAND_COLUMN
     signed = {
         f"{column + 1}: {' '.join(cells[:4])}": column
@@ -163,7 +169,7 @@ def _region(number: int, line: str, layout: _Layout) -> Region:
         fields[0],
         start,
         end,
-        _SIXTH_COLUMN_STRANDS.get(fields[layout.strand], 0),
+        NUMBERED_STRANDS.get(fields[layout.strand], 0),
         summit,
         "region" if summit == NO_SUMMIT else "peak",
         "" if fields[3] == "." or layout.strand == 3 else fields[3],

@@ -1,4 +1,4 @@
-"""The guesses that a reader makes, which the user may overrule, and those that it dare not make."""
+"""A reader's guesses, which the user may overrule, and the questions that the user must answer."""
 
 import shlex
 from collections.abc import Iterable, Mapping

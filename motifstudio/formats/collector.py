@@ -54,7 +54,7 @@ class Collector:
         self._lengths[-1] += self._store(self.names[-1:], [text])[0]
 
     def join_all(self) -> None:
-        """What seemed to be many sequences was the lines of one."""
+        """Make one sequence of all those added, which turned out to be its wrapped lines."""
         self.names = self.names[:1]
         self._lengths = array("q", [len(self._letters)])
 
@@ -62,19 +62,19 @@ class Collector:
         self, notices: list[str], progress: Progress, alphabet: Alphabet | None = None
     ) -> Sequences:
         letters = np.frombuffer(self._letters, np.uint8)
-        census = LetterCounts.of(letters, progress.part(0, 0.5))
-        if not census.letters:
+        counts = LetterCounts.of(letters, progress.part(0, 0.5))
+        if not counts.letters:
             raise UserError("It holds no sequence letters.")
         if alphabet is None:
-            alphabet = census.likeliest_alphabet()
-            notices += census.doubts()
-        notices += census.oddities(alphabet)
+            alphabet = counts.likeliest_alphabet()
+            notices += counts.doubts()
+        notices += counts.oddities(alphabet)
         if self._had_numbers:
             notices.append("Skipped the numbers that stand among the letters.")
         names, lengths = _without_empty(self.names, self.lengths, notices, progress)
         notices += repeated_names(names, progress)
         notices += not_aligned(lengths)
-        lowercase = np.empty(len(letters), np.bool_) if census.lowercase else None
+        lowercase = np.empty(len(letters), np.bool_) if counts.lowercase else None
         _encode_in_place(letters, lowercase, alphabet, progress.part(0.5, 1))
         offsets = np.concatenate(([0], lengths.cumsum()))
         return Sequences(alphabet, letters, offsets, names, lowercase)
@@ -101,14 +101,14 @@ class Collector:
 
 
 def not_aligned(lengths: Ints) -> list[str]:
-    """A notice, if it is due."""
+    """A notice if the lengths differ."""
     least, most = lengths.min(), lengths.max()
     notice = f"{NOT_ALIGNED}: their lengths run from {least:,} to {most:,}."
     return [notice] if least < most else []
 
 
 def repeated_names(names: Sequence[str], progress: Progress) -> list[str]:
-    """A notice, if it is due. Hashes are sorted because growing a large set would hold the GIL."""
+    """A notice if any repeat. Hashes are sorted, as growing a large set would hold the GIL."""
     hashes = np.empty(len(names), np.int64)
     for start, end in progress.chunks(len(names), _NAMES_A_STEP):
         hashes[start:end] = [hash(name) for name in names[start:end]]

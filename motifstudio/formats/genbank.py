@@ -1,4 +1,4 @@
-"""GenBank and GenPept records, with their features.
+"""GenBank, GenPept, EMBL and UniProt records, with their features.
 
 Biopython interprets the locations. Its whole-record parser cannot report or be cancelled.
 """
@@ -15,6 +15,7 @@ from motifstudio.formats.collector import Collector
 from motifstudio.formats.text import Lines, Text
 
 SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
+EMBL_SIGNATURE = r"^ID\s.*\d (?:BP|AA)\.?[ \t]*$|\AID   .*\n+(?:XX|AC)"
 
 _LABELS = ("label", "gene", "locus_tag", "product", "standard_name", "bound_moiety", "note")
 """The qualifiers that may name a feature, best first."""
@@ -36,10 +37,47 @@ class _Record:
 
 
 def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequences:
-    return read_records(text.lines(), notices, progress)
+    return _read_records(text.lines(), notices, progress)
 
 
-def read_records(lines: Lines, notices: list[str], progress: Progress) -> Sequences:
+def read_embl(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    return _read_records(_as_genbank(text.lines()), notices, progress)
+
+
+def _as_genbank(lines: Lines) -> Lines:
+    """EMBL's lines under GenBank's keys."""
+    in_features = False
+    for number, line in lines:
+        if re.match(r" {1,4}(?:[A-Z]{2}(?: |$)|//)", line):
+            line = line.lstrip()
+        key, rest = line[:2], line[2:]
+        if key == "FT":
+            if not in_features:
+                yield number, "FEATURES"
+            in_features = True
+            yield number, "  " + rest
+        elif key == "ID":
+            in_features = False
+            yield number, _locus(rest)
+        elif key == "SQ":
+            yield number, "ORIGIN"
+        elif key == "//" or not key.isupper() or line[2:3].strip():
+            yield number, line
+
+
+def _locus(identification: str) -> str:
+    name = re.split(r"[\s;]+", identification.strip())[0]
+    version = re.search(r"; SV (\d+)", identification)
+    size = re.search(r"\b\d{1,12} (?:BP|AA)", identification)
+    words = [
+        f"{name}.{version[1]}" if version else name,
+        size[0].lower() if size else "",
+        "circular" * ("circular" in identification),
+    ]
+    return " ".join(["LOCUS", *words])
+
+
+def _read_records(lines: Lines, notices: list[str], progress: Progress) -> Sequences:
     collector = Collector()
     records = [
         _read_record(line, lines, collector) for _, line in lines if line.split()[:1] == ["LOCUS"]

@@ -57,7 +57,7 @@ _NUCLEOTIDE_STATS = {
 class HmmFile:
     name: str
     model: BranchedHmm
-    """The first in the file."""
+    """The file's first model."""
     count: int
 
     @property
@@ -135,7 +135,7 @@ def _profile(lines: Lines) -> tuple[dict[str, str], ProfileHmm]:
 
 
 def _probabilities(lines: Lines, skip: int, count: int) -> tuple[list[float], list[str]]:
-    """From the next line's negative logarithms, and the words after them."""
+    """Probabilities from the next line's negative logarithms, and the words after them."""
     number, line = next(lines, (0, ""))
     if not number:
         raise UserError(_CUT_SHORT)

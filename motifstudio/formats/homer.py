@@ -9,10 +9,10 @@ from motifstudio.core.alphabet import DNA, RNA
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
-from motifstudio.core.wording import quoted, some_of
+from motifstudio.core.wording import quoted
 from motifstudio.formats import motifs
-from motifstudio.formats.bare import tables_of
 from motifstudio.formats.numbers import number
+from motifstudio.formats.plain_matrix import tables_of
 from motifstudio.formats.text import Text
 
 _PROBABILITY = r"(?:[01](?:[.,]\d*)?|\d(?:\.\d*)?[eE]-\d+)"
@@ -25,13 +25,13 @@ THRESHOLD_SHARE = 0.7
 """Of the best score, for a motif that brings no threshold: HOMER cannot do without one."""
 
 
-def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
-    matrices: list[Motif] = []
+@motifs.reader
+def read_homer(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     rescaled = []
-    for table in tables_of(text, notices):
+    for index, table in enumerate(tables_of(text, notices), 1):
         fields = table.header.split("\t" if "\t" in table.header else None)
         word, name, threshold = (field.strip() for field in [*fields, "", "", ""][:3])
-        name = name or word or str(len(matrices) + 1)
+        name = name or word or str(index)
         totals = table.values.sum(axis=1, keepdims=True)
         if table.values.shape[1] != DNA.size or table.values.min() < 0 or not totals.all():
             raise UserError(f"Each row of motif {quoted(name)} needs 4 probabilities, not all 0.")
@@ -41,10 +41,8 @@ def read_homer(text: Text, notices: list[str], progress: Progress) -> tuple[Moti
             rescaled.append(name)
         letters = (RNA if "U" in word else DNA).residues
         matrix = motifs.count_matrix(name, letters, table.values / totals)
-        matrices.append(replace(matrix, sites_known=False, homer_threshold=number(threshold)))
-    if rescaled:
-        notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
-    return motifs.finish(matrices, text, notices, progress)
+        yield replace(matrix, sites_known=False, homer_threshold=number(threshold))
+    notices += motifs.rescaled_notice(rescaled)
 
 
 def homer(matrices: Iterable[Motif]) -> Iterator[str]:

@@ -25,12 +25,10 @@ _ROW = re.compile(r'"?([A-Za-z])"?(?:\s*+[:|]?\s*+\[(.*)\]|[\s:|,;]++([^\[\]]*+)
 Rows = dict[str, list[float]]
 
 
-def read_jaspar(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
-    matrices: list[Motif] = []
-    for header, rows in _records(text, notices):
-        matrices.append(labelled_matrix(header or str(len(matrices) + 1), rows))
-        motifs.check_size(motifs=len(matrices))
-    return motifs.finish(matrices, text, notices, progress)
+@motifs.reader
+def read_jaspar(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
+    for index, (header, rows) in enumerate(_records(text, notices), 1):
+        yield labelled_matrix(header or str(index), rows)
 
 
 def jaspar(matrices: Iterable[Motif]) -> Iterator[str]:

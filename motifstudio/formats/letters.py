@@ -1,4 +1,4 @@
-"""What a count of the letters says: the alphabet, and whatever is odd about them."""
+"""Guessing the alphabet from letter counts, and telling sequences from words and headings."""
 
 import re
 from collections.abc import Sequence

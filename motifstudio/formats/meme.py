@@ -17,10 +17,11 @@ from motifstudio.formats.motifs import (
     alphabet_of,
     check_size,
     distinct,
-    finish,
     matrix_row,
     one_word,
     probability_matrix,
+    reader,
+    rescaled_notice,
     title,
 )
 from motifstudio.formats.numbers import number as stated_number
@@ -46,23 +47,18 @@ class _Motif:
     """Used only for want of probabilities."""
 
 
-def read_meme(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
-    matrices, rescaled = [], []
-    guessed = False
+@reader
+def read_meme(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
+    rescaled, guessed = [], None
     for motif in _motifs(text):
-        guessed |= motif.alphabet is None
-        matrices.append(_matrix(motif))
-        check_size(motifs=len(matrices))
-        uneven = any(abs(sum(row) - 1) > ROUNDING for row in motif.rows)
-        if uneven and not matrices[-1].contributions:
+        yield (matrix := _matrix(motif))
+        if motif.alphabet is None:
+            guessed = guessed or matrix.alphabet
+        if not matrix.contributions and any(abs(sum(row) - 1) > ROUNDING for row in motif.rows):
             rescaled.append(motif.name)
-    if not matrices:
-        raise UserError("This MEME file holds no motifs.")
     if guessed:
-        notices.append(f"No alphabet is stated; {matrices[0].alphabet.label} fits the columns.")
-    if rescaled:
-        notices.append(f"Rescaled rows that do not sum to 1 in {some_of(rescaled, len(rescaled))}.")
-    return finish(matrices, text, notices, progress)
+        notices.append(f"No alphabet is stated; {guessed.label} fits the columns.")
+    notices += rescaled_notice(rescaled)
 
 
 def meme(

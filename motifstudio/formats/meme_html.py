@@ -1,6 +1,7 @@
 """The web pages of MEME, STREME and DREME, which hold their results as JSON. No script is run."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -18,16 +19,14 @@ MAX_RESULTS = 100_000_000
 """In characters. They are parsed in one piece."""
 
 
-def read_meme_html(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+@motifs.reader
+def read_meme_html(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     try:
-        matrices = _matrices(json.JSONDecoder().raw_decode(_results(text))[0])
+        yield from _matrices(json.JSONDecoder().raw_decode(_results(text))[0])
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
         raise UserError(
             "The results in this page are cut short or damaged. Open the run’s text or XML file."
         ) from None
-    if not matrices:
-        raise UserError("This run found no motifs.")
-    return motifs.finish(matrices, text, notices, progress)
 
 
 def _results(text: Text) -> str:
@@ -41,7 +40,7 @@ def _results(text: Text) -> str:
     return "".join(pieces)
 
 
-def _matrices(results: Any) -> list[Motif]:
+def _matrices(results: Any) -> Iterator[Motif]:
     alphabet, options = results["alphabet"], results.get("options", {})
     # Before MEME 4.11 the symbols were one string, and the background was the alphabet's.
     letters = [each if isinstance(each, str) else each["symbol"] for each in alphabet["symbols"]]
@@ -50,11 +49,8 @@ def _matrices(results: Any) -> list[Motif]:
         zip(letters, results.get("background", alphabet).get("freqs", ()), strict=False)
     )
     both_strands = options.get("revcomp", options.get("strands", "both") == "both")
-    motifs.check_size(motifs=len(results["motifs"]))
-    matrices = []
     for motif in results["motifs"]:
         title = f"{motif['id']} {motif.get('alt', '')}".strip() or "unnamed"
         shares, sites = np.array(motif["pwm"], float), float(motif.get("nsites", 0))
         matrix = motifs.probability_matrix(title, letters, shares, sites, background)
-        matrices.append(replace(matrix, both_strands=bool(both_strands)))
-    return matrices
+        yield replace(matrix, both_strands=bool(both_strands))

@@ -19,11 +19,11 @@ _BULKY = ("sequence", "scanned_sites", "contributing_site", "motif")
 """Emptied once read, so that the whole document is never held."""
 
 
-def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+@motifs.reader
+def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     symbols: dict[str, str] = {}
     background: dict[str, str] = {}
     both_strands = True
-    matrices = []
     for element in _elements(text):
         if element.tag == "letter" and "equals" not in element.attrib:
             symbols[element.get("id", "")] = element.get("symbol", "")
@@ -32,14 +32,9 @@ def read_meme_xml(text: Text, notices: list[str], progress: Progress) -> tuple[M
         elif element.tag == "strands":
             both_strands = (element.text or "").strip() == "both"
         elif element.tag == "motif":
-            matrix = _matrix(element, symbols, background)
-            matrices.append(replace(matrix, both_strands=both_strands))
-            motifs.check_size(motifs=len(matrices))
+            yield replace(_matrix(element, symbols, background), both_strands=both_strands)
         if element.tag in _BULKY:
             element.clear()
-    if not matrices:
-        raise UserError("This run found no motifs.")
-    return motifs.finish(matrices, text, notices, progress)
 
 
 def _elements(text: Text) -> Iterator[Element]:

@@ -1,7 +1,7 @@
 """What the readers and writers of motif files share."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +11,8 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
-from motifstudio.core.wording import counted, quoted
-from motifstudio.formats import numbers, scores
+from motifstudio.core.wording import counted, quoted, some_of
+from motifstudio.formats import numbers, signed_matrices
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.text import Text
 
@@ -117,14 +117,29 @@ def probability_matrix(
     return replace(matrix, counts=shares * (sites if known else 1), sites_known=bool(known))
 
 
-def finish(
-    matrices: Sequence[Motif], text: Text, notices: list[str], progress: Progress
-) -> tuple[Motif, ...]:
-    matrices = scores.interpret(matrices, text.questions, notices, progress)
-    if unknown := sum(not (matrix.sites_known or matrix.contributions) for matrix in matrices):
-        notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
-    notices += repeated_names([matrix.name for matrix in matrices], progress)
-    return tuple(matrices)
+def reader(
+    parse: Callable[[Text, list[str], Progress], Iterator[Motif]],
+) -> Callable[[Text, list[str], Progress], tuple[Motif, ...]]:
+    """Adds to a format's parser what all share: the limit, log odds, and the common notices."""
+
+    def read(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+        matrices = []
+        for matrix in parse(text, notices, progress):
+            matrices.append(matrix)
+            check_size(motifs=len(matrices))
+        if not matrices:
+            raise UserError("It holds no motifs.")
+        matrices = signed_matrices.interpret(matrices, text.questions, notices, progress)
+        if unknown := sum(not (each.sites_known or each.contributions) for each in matrices):
+            notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
+        notices += repeated_names([matrix.name for matrix in matrices], progress)
+        return tuple(matrices)
+
+    return read
+
+
+def rescaled_notice(names: Sequence[str]) -> list[str]:
+    return [f"Rescaled rows that do not sum to 1 in {some_of(names, len(names))}."] if names else []
 
 
 def check_size(motifs: int = 0, width: int = 0) -> None:

@@ -62,7 +62,7 @@ def read_nexus(text: Text, notices: list[str], progress: Progress) -> Sequences:
 
 
 def _words(text: Text, progress: Progress) -> Words:
-    """Without comments, which may nest and run over lines."""
+    """The file's words without comments, which may nest and run over lines."""
     depth = 0
     for _, line in text.lines():
         at = 0
@@ -79,7 +79,7 @@ def _words(text: Text, progress: Progress) -> Words:
 
 
 def _command(words: Words) -> Words:
-    """What is left of the present one."""
+    """The remaining words of the current command."""
     return takewhile(lambda word: word != ";", words)
 
 
@@ -171,7 +171,7 @@ def _one_code(states: str, is_protein: bool) -> str:
 
 
 def _matched(letters: str, first: str, mark: str) -> str:
-    """The mark stands for the first row's letter."""
+    """Replaces each MATCHCHAR with the first row's letter."""
     if len(mark) != 1 or mark not in letters:
         return letters
     own, model = (np.frombuffer(row.encode("utf-32-le"), "<u4") for row in (letters, first))

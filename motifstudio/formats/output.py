@@ -34,7 +34,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
 
 
 def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | None]) -> None:
-    """The same for files in a folder, which need not exist yet."""
+    """`check_outputs` for files in a folder, which need not exist yet."""
     with _explaining(folder):
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
@@ -73,7 +73,7 @@ def write_folder(folder: Path, files: Mapping[str, Iterable[bytes]]) -> None:
 
 
 def discard_unfinished() -> None:
-    """For a process that is about to end without unwinding."""
+    """Removes temporary files, for a process that is about to end without unwinding."""
     for path in list(_unfinished):
         path.unlink(missing_ok=True)
 
@@ -83,7 +83,7 @@ def encoded(chunks: Iterable[str]) -> Iterator[bytes]:
 
 
 def _is_stream(path: Path) -> bool:
-    """Such as /dev/stdout, which must be written to and never replaced."""
+    """A device or pipe such as /dev/stdout, which must be written to and never replaced."""
     return path.is_char_device() or path.is_fifo()
 
 

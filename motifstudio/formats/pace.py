@@ -1,4 +1,4 @@
-"""Progress reports that also leave the window's thread its turn."""
+"""Progress reports that also release the GIL for long enough that the window can take it."""
 
 import time
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted
-from motifstudio.formats.blocks import chosen_alignment
+from motifstudio.formats.clustal_stockholm import chosen_alignment
 from motifstudio.formats.collector import Collector, only_symbols
 from motifstudio.formats.text import Text
 

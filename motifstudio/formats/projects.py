@@ -1,4 +1,4 @@
-"""Telling a project from other files, without loading all that it takes to read one."""
+"""Recognising a project file without importing the code that reads one."""
 
 from contextlib import suppress
 from pathlib import Path

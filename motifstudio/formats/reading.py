@@ -15,28 +15,27 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import printable, quoted
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats import (
-    annotations,
-    bare,
+    a3m,
     bed,
-    blocks,
-    cased,
     cisbp,
-    embl,
+    clustal_stockholm,
     fasta,
     fastq,
     genbank,
+    gff,
     gibbs,
     hmmer,
     homer,
     jaspar,
-    lists,
     meme,
     meme_html,
     meme_xml,
     msf,
     nexus,
     phylip,
+    plain_matrix,
     region_tables,
+    sequence_lists,
     spreadsheet,
     transfac,
     uniprobe,
@@ -86,7 +85,7 @@ def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
 
 
 FORMATS = (
-    Format("Stockholm", blocks.STOCKHOLM_SIGNATURE, blocks.read_stockholm),
+    Format("Stockholm", clustal_stockholm.STOCKHOLM_SIGNATURE, clustal_stockholm.read_stockholm),
     Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
     Format("MEME Suite XML", meme_xml.SIGNATURE, meme_xml.read_meme_xml),
     Format("MEME Suite HTML", meme_html.SIGNATURE, meme_html.read_meme_html),
@@ -101,22 +100,22 @@ FORMATS = (
     Format("TRANSFAC", transfac.SIGNATURE, transfac.read_transfac),
     Format("CIS-BP", cisbp.SIGNATURE, cisbp.read_cisbp),
     Format("UniPROBE", uniprobe.SIGNATURE, uniprobe.read_uniprobe),
-    Format("EMBL", embl.SIGNATURE, embl.read_embl),
+    Format("EMBL", genbank.EMBL_SIGNATURE, genbank.read_embl),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
     _refused("VCF", r"\A##fileformat=VCF", "BED"),
-    Format("GFF3", annotations.GFF_SIGNATURE, annotations.read_gff),
+    Format("GFF3", gff.SIGNATURE, gff.read_gff),
     Format("HMMER3", hmmer.SIGNATURE, hmmer.read_hmmer),
     Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),
     Format("Table of regions", region_tables.is_region_table, region_tables.read_region_table),
     Format("BED", bed.is_bed, bed.read_bed),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
-    Format("JASPAR sites", cased.SITES_SIGNATURE, cased.read_sites),
+    Format("JASPAR sites", a3m.SITES_SIGNATURE, a3m.read_sites),
     Format("HOMER", homer.SIGNATURE, homer.read_homer),
-    Format("Clustal", blocks.CLUSTAL_SIGNATURE, blocks.read_clustal),
-    Format("Matrix", bare.SIGNATURE, bare.read_bare),
-    Format("FASTA", fasta.SIGNATURE, cased.read_fasta_or_a3m),
+    Format("Clustal", clustal_stockholm.CLUSTAL_SIGNATURE, clustal_stockholm.read_clustal),
+    Format("Matrix", plain_matrix.SIGNATURE, plain_matrix.read_plain_matrix),
+    Format("FASTA", fasta.SIGNATURE, a3m.read_fasta_or_a3m),
     Format("Table", spreadsheet.is_table, spreadsheet.read_table),
-    Format("Sequence list", lists.is_list, lists.read_list),
+    Format("Sequence list", sequence_lists.is_list, sequence_lists.read_list),
     Format("Table", spreadsheet.is_spaced_table, spreadsheet.read_table),
 )
 """The first whose signature is found is the one."""
@@ -179,7 +178,7 @@ def _read_workbook(
         text, titles = _sheet_text(book.lines(sheet, progress.part(0, 0)), progress.part(0, 0.5))
         head = text.head.lstrip()
         format = _format_of(head) if head else None
-        if format is None or (format.read is lists.read_list and is_legend(head)):
+        if format is None or (format.read is sequence_lists.read_list and is_legend(head)):
             complaint = _unrecognised(head) if head else complaint
             continue
         try:

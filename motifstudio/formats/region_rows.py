@@ -14,6 +14,8 @@ from motifstudio.core.wording import quoted
 
 MOST_REGIONS = 5_000_000
 STRANDS = {"+": 1, "-": -1, "−": -1, "–": -1, ".": 0, "?": 0, "*": 0, "": 0}
+NUMBERED_STRANDS = STRANDS | {"1": 1, "+1": 1, "-1": -1}
+"""With Ensembl's spelling, for a column that is known to hold the strand."""
 COMMENT = r"#(?!N/A|[A-Z/0]+[!?])"
 """Not a spreadsheet's error, such as #REF!, which starts a row that must not go unnoticed."""
 

@@ -10,7 +10,15 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.core.wording import quoted
 from motifstudio.formats.choices import Questions
-from motifstudio.formats.region_rows import COMMENT, STRANDS, Region, gathered, position, span
+from motifstudio.formats.region_rows import (
+    COMMENT,
+    NUMBERED_STRANDS,
+    STRANDS,
+    Region,
+    gathered,
+    position,
+    span,
+)
 from motifstudio.formats.text import Text
 
 _HEADINGS = {
@@ -27,7 +35,7 @@ _HEADINGS = {
 _FROM_ONE = re.compile(r"seqnames|abssummit|peakid(cmd.*)?|(gene)?startbp|startposition")
 """Headings of GRanges, MACS, HOMER and Ensembl, which all count from 1."""
 _SAF = ["geneid", "chr", "start", "end", "strand"]
-_STRANDS = STRANDS | {"1": 1, "+1": 1, "-1": -1, "na": 0}
+_STRANDS = NUMBERED_STRANDS | {"na": 0}
 _STRANDS |= {"plus": 1, "forward": 1, "f": 1, "minus": -1, "reverse": -1, "r": -1}
 _HOMER_STRANDS = STRANDS | {"0": 1, "1": -1}
 _LETTERS_HEADING = re.compile(r"(?!.*refseq).*(seq|sequence|peptide|window)|site")

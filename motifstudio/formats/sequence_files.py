@@ -36,7 +36,7 @@ def stockholm(alignment: Sequences) -> Iterator[str]:
 
 
 def renamings(alignment: Sequences) -> list[str]:
-    """A notice for Clustal and Stockholm, if it is due."""
+    """A notice if Clustal or Stockholm output changes any name."""
     pairs = zip(map(one_word, alignment.names), _distinct(alignment), strict=True)
     changed = [new for old, new in pairs if old != new]
     notice = (

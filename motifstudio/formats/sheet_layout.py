@@ -1,4 +1,4 @@
-"""What the first rows of a table say: its delimiter, its heading, and what each column holds."""
+"""Guessing a table's delimiter, heading and column types from its first rows."""
 
 import csv
 import re
@@ -67,7 +67,7 @@ class SheetColumn:
     index: int
     title: str
     cells: list[str]
-    """Those of the sample that are not empty."""
+    """The column's cells in the sample, less the empty ones."""
 
     @cached_property
     def entries(self) -> Entries:
@@ -177,7 +177,7 @@ def _is_title(text: str) -> bool:
 
 
 def _is_in_capitals(text: str) -> bool:
-    """Leaving aside the names of modifications."""
+    """Whether the cell is in capitals, leaving aside the names of modifications."""
     outside = re.sub(r"[(\[][^])]*[])]| \+ .*", "", text)
     return sum(map(str.isupper, outside)) > max(3, sum(map(str.islower, outside)))
 

@@ -127,7 +127,7 @@ def _name_column(
 
 
 def _letters(number: int, row: Row, column: SheetColumn) -> str:
-    """Empty if the row has no sequence."""
+    """The row's sequence, or an empty string if it has none."""
     text = row[column.index] if column.index < len(row) else ""
     if (letters := column.entries.take(text)) is None:
         raise UserError(

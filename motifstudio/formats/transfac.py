@@ -23,12 +23,10 @@ class _Record:
     rows: list[list[float]] = field(default_factory=list)
 
 
-def read_transfac(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
-    matrices: list[Motif] = []
-    for record in _records(text, notices):
-        matrices.append(_matrix(record, str(len(matrices) + 1)))
-        motifs.check_size(motifs=len(matrices))
-    return motifs.finish(matrices, text, notices, progress)
+@motifs.reader
+def read_transfac(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
+    for index, record in enumerate(_records(text, notices), 1):
+        yield _matrix(record, str(index))
 
 
 def transfac(matrices: Iterable[Motif]) -> Iterator[str]:

@@ -21,20 +21,19 @@ _SEED = re.compile(r"\d+\s+([ACGT.]+)\s+-?[\d.]+")
 _NAMED = re.compile(r"(?:Gene|Protein|Motif):\s*(\S+)")
 
 
-def read_uniprobe(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
-    matrices: list[Motif] = []
-    other_forms = 0
+@motifs.reader
+def read_uniprobe(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
+    count = other_forms = 0
     for title, section, rows in _records(text, notices):
         if section == "probability":
-            matrices.append(labelled_matrix(title or str(len(matrices) + 1), rows))
-            motifs.check_size(motifs=len(matrices))
+            count += 1
+            yield labelled_matrix(title or str(count), rows)
         else:
             other_forms += 1
-    if not matrices:
+    if not count:
         raise UserError("It has energies or enrichment scores, but no probability matrix.")
     if other_forms:
         notices.append(f"Read the probabilities, and not {counted(other_forms, 'other table')}.")
-    return motifs.finish(matrices, text, notices, progress)
 
 
 def _records(text: Text, notices: list[str]) -> Iterator[tuple[str, str, Rows]]:

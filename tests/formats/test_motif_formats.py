@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from motifstudio.core.alphabet import DNA, PROTEIN, RNA
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
-from motifstudio.formats.motifs import probabilities
 from motifstudio.formats.reading import read_text
 from motifstudio.formats.word import spacings_of
 from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs
@@ -112,7 +111,7 @@ def test_motifs_round_trip(writer, seed, width, alphabet, known):
     assert reading.format == writer.label
     for before, after in zip(matrices, reading.content, strict=True):
         assert (after.title, after.alphabet) == (before.title, alphabet)
-        expected = probabilities(before) if writer.label == "HOMER" else before.counts
+        expected = before.probabilities if writer.label == "HOMER" else before.counts
         assert after.counts == pytest.approx(expected, abs=1e-9)
 
 

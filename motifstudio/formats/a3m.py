@@ -19,10 +19,10 @@ SITES_SIGNATURE = r"\A(>\S+[ \t]+\S+[ \t]+)[01][ \t]*\n\s*[acgtnx]*[ACGT]+[acgtn
 
 INSERTIONS, DROPPED, ORDINARY = "Insertions", "Dropped", "Ordinary"
 MOST_CELLS = 200_000_000
-"""Of an alignment once every insertion has columns of its own."""
+"""The most letters in an alignment, once every insertion has columns of its own."""
 
 _ANNOTATION_ROWS = ("ss_pred", "ss_dssp", "sa_dssp", "aa_dssp", "aa_pred")
-"""HH-suite writes them first, as if they were sequences."""
+"""Annotation rows, which HH-suite writes first as if they were sequences."""
 
 
 def read_fasta_or_a3m(text: Text, notices: list[str], progress: Progress) -> Sequences:

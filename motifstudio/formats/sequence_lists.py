@@ -167,7 +167,7 @@ class _ListReader:
 
 
 def _letters(match: re.Match[str]) -> str:
-    """With its groups of letters joined."""
+    """The line's fields, with any groups of letters joined into one."""
     text = match["letters"]
     return text.replace(" ", "") if " " in text and re.fullmatch(_BLOCKS, text) else text
 
@@ -210,7 +210,7 @@ def _is_believable(layout: _Layout, matches: list[re.Match[str]]) -> bool:
 
 
 def _numbers_are_positions(matches: list[re.Match[str]], rows: list[str]) -> bool:
-    """Otherwise they are names or counts."""
+    """Whether the numbers among the letters are positions, and not names or counts."""
     if len(matches) == 1:
         return matches[0]["first"] is not None and " " in matches[0]["letters"]
     above, below = matches[:2]

@@ -16,7 +16,7 @@ from motifstudio.formats.region_rows import STRANDS, Region, gathered, span
 from motifstudio.formats.text import Lines, Text
 
 ALL_KINDS = "All"
-GFF_SIGNATURE = (
+SIGNATURE = (
     r"\A##gff-version|\A(?:#.*\n\s*)*+(?:[^\t\n]+\t){3}\d+\t\d+\t\S+\t[-+.?]\t[012.](?:\t|$)"
 )
 

@@ -29,7 +29,7 @@ _EVEN = 0.05
 
 
 @dataclass
-class Table:
+class NumberGrid:
     header: str = ""
     letters: list[str] = field(default_factory=list)
     """From a line that names the columns."""
@@ -83,9 +83,10 @@ class Table:
         return motifs.count_matrix(self.header or fallback_name, letters, counts)
 
 
-def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Motif, ...]:
+@motifs.reader
+def read_plain_matrix(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     tables = list(tables_of(text, notices))
-    ways = [way for way in (POSITIONS, LETTERS) if _all(tables, way, Table.fits, progress)]
+    ways = [way for way in (POSITIONS, LETTERS) if _all(tables, way, NumberGrid.fits, progress)]
     if not ways:
         odd = next((t for t in tables if not (t.fits(POSITIONS) or t.fits(LETTERS))), tables[-1])
         rows, columns = odd.values.shape
@@ -96,7 +97,7 @@ def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Motif
     signed = any(table.values.min() < 0 for table in tables)
     # Fitting log odds is slow, and needless unless there is a way to choose.
     settled = signed and len(ways) == 1
-    even = [way for way in ways if settled or _all(tables, way, Table.is_even, progress)]
+    even = [way for way in ways if settled or _all(tables, way, NumberGrid.is_even, progress)]
     likely = even or ways
     # Twenty bases are far commoner than four amino acids.
     likely = [way for way in likely if tables[0].turned(way).shape[1] == DNA.size] or likely
@@ -112,12 +113,12 @@ def read_bare(text: Text, notices: list[str], progress: Progress) -> tuple[Motif
         notices.append(f"Took the {across} to be {', '.join(matrices[0].alphabet.residues)}.")
     if way not in even and not any(matrix.contributions for matrix in matrices):
         notices.append("The positions’ totals differ, so check that this is a whole motif.")
-    return motifs.finish(matrices, text, notices, progress)
+    yield from matrices
 
 
-def tables_of(text: Text, notices: list[str]) -> Iterator[Table]:
+def tables_of(text: Text, notices: list[str]) -> Iterator[NumberGrid]:
     """A matrix ends at the next header or heading; with neither, a blank line may end it."""
-    table, count = Table(), 0
+    table, count = NumberGrid(), 0
     for number, line, paragraph_above in _lines(text):
         words = cells(line)
         letters = [word.upper() for word in words if re.fullmatch("[A-Za-z]", word)]
@@ -128,7 +129,7 @@ def tables_of(text: Text, notices: list[str]) -> Iterator[Table]:
         if is_parted or (is_header and table.header) or (table.rows and (is_header or is_heading)):
             notices += ["Took a blank line to end a matrix."] * (is_parted and not count)
             yield table
-            table, count = Table(), count + 1
+            table, count = NumberGrid(), count + 1
             motifs.check_size(motifs=count + 1)
         if is_header:
             table.header = line[1:].strip()
@@ -153,7 +154,7 @@ def _lines(text: Text) -> Iterator[tuple[int, str, int]]:
 
 
 def _all(
-    tables: list[Table], way: str, holds: Callable[[Table, str], bool], progress: Progress
+    tables: list[NumberGrid], way: str, holds: Callable[[NumberGrid, str], bool], progress: Progress
 ) -> bool:
     for table in tables:
         progress.check()
