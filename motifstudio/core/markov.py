@@ -39,12 +39,12 @@ class Markov:
     @cached_property
     def transitions(self) -> Floats:
         """(contexts, residues): the probability of each next letter."""
-        return _estimate(self.counts)
+        return jeffreys_estimate(self.counts)
 
     @cached_property
     def frequencies(self) -> Floats:
         """(residues,): the probability of each letter, whatever came before."""
-        return _estimate(self.counts.sum(axis=0) + self.openers)
+        return jeffreys_estimate(self.counts.sum(axis=0) + self.openers)
 
     def on_both_strands(self) -> "Markov":
         """The nucleotide model that gives a word and its reverse complement the same count."""
@@ -54,7 +54,7 @@ class Markov:
 
     def word_probabilities(self, length: int) -> Floats:
         """(residues ** length,): the probability of each word, anywhere in a long sequence."""
-        words = _estimate(self.counts.sum(axis=1) + self.openers.sum() / len(self.counts))
+        words = jeffreys_estimate(self.counts.sum(axis=1) + self.openers.sum() / len(self.counts))
         for _ in range(length - self.order):
             words = (words.reshape(-1, len(self.counts), 1) * self.transitions).ravel()
         return np.asarray(words.reshape(self.size**length, -1).sum(axis=1))
@@ -142,5 +142,6 @@ def _reverse_complements(words: int) -> NDArray[np.int32]:
     return np.arange(words, dtype=np.int32)[::-1].reshape((4,) * length).T.ravel()
 
 
-def _estimate(counts: Floats) -> Floats:
+def jeffreys_estimate(counts: Floats) -> Floats:
+    """Probabilities along the last axis, with half a pseudocount for each outcome."""
     return np.asarray((counts + 0.5) / (counts + 0.5).sum(axis=-1, keepdims=True))

@@ -17,6 +17,10 @@ def log_evidence(counts: Floats, pseudocounts: Floats) -> Floats:
 
 @lean_kernel
 def _fill(counts: Floats, pseudocounts: Floats, result: Floats) -> None:
+    """log P = log Γ(A) − log Γ(N + A) + Σ [log Γ(n + a) − log Γ(a)], where N = Σ n and A = Σ a.
+
+    `counts` n is (rows, residues), `pseudocounts` a (priors, residues), `result` (rows, priors).
+    """
     for row in range(len(counts)):
         for prior in range(len(pseudocounts)):
             log_p = strength = letters = 0.0

@@ -5,15 +5,41 @@ maps them to whatever registers the processor has. The names at the foot of this
 interface; they work only inside kernels.
 """
 
+import math
 import operator
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol, TypeVar
 
+import numpy as np
 from numba import extending, types
 from numba.core import cgutils
 from numpy.typing import NDArray
 
-SLOTS = 8
+from motifstudio.core.arrays import Ints
+
+Number = TypeVar("Number", bound=np.number)
+
+SLOTS = 8  # More hides more latency, but spills registers and leaves more slots idle.
+
+
+def in_slots(groups: int, values: NDArray[Number]) -> NDArray[Number]:
+    """(group, ..., slot): a copy of the values for every sequence."""
+    shape = (groups, *values.shape, SLOTS)
+    spare = np.empty(math.prod(shape) + SLOTS, values.dtype)
+    # A vector that straddles two cache lines takes twice as long to move.
+    skipped = -(spare.ctypes.data // spare.itemsize) % SLOTS
+    copies = spare[skipped : skipped - SLOTS].reshape(shape)
+    copies[...] = values[..., None]
+    return copies
+
+
+def slot_runs(falling_rows: Ints, most_rows: int) -> Iterator[slice]:
+    """Runs of sequences that have at most so many rows in all, or else fill the slots once."""
+    first = 0
+    while first < len(falling_rows):
+        count = SLOTS * max(most_rows // (SLOTS * int(falling_rows[first])), 1)
+        yield slice(first, min(first + count, len(falling_rows)))
+        first += count
 
 
 class Vector(Protocol):

@@ -1,4 +1,7 @@
-"""Exact tests on counts. They answer in natural logs, since p-values soon get too small to hold."""
+"""Binomial and Fisher's exact tests, in natural logs since p-values soon underflow.
+
+Importing scipy for these would slow every scan's start. The tests check them against it.
+"""
 
 import math
 from collections.abc import Callable
@@ -8,7 +11,7 @@ import numpy as np
 from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 
-_TERMS_AT_ONCE = 32
+_TERMS_AT_ONCE = 32  # More means fewer passes, but more terms summed after a series has ended.
 
 
 def binomial(hits: Floats, trials: Floats, chance: Floats, progress: Progress) -> Floats:

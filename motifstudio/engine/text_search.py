@@ -10,8 +10,8 @@ from motifstudio.core.alphabet import INVALID, Alphabet
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 
-LETTERS_AT_ONCE = 1 << 18
-LONGEST_MATCH = 1 << 16
+LETTERS_AT_ONCE = 1 << 18  # More means fewer calls, and a slower Cancel.
+LONGEST_MATCH = 1 << 16  # Gaps included. Longer reads more letters twice.
 
 
 class TextMatch(NamedTuple):

@@ -16,10 +16,8 @@ from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import lean_kernel
 
-MOST_NODES_A_LAYER = 1 << 14
-"""More allows higher orders under a tree, at a cost in time and memory in proportion."""
-_MOVES_AT_ONCE = 1 << 24
-"""Times score steps. More means fewer kernel calls, and a slower Cancel."""
+MOST_NODES_A_LAYER = 1 << 14  # More allows higher orders under a tree, for more time and memory.
+_MOVES_AT_ONCE = 1 << 24  # Times score steps. More means fewer calls, and a slower Cancel.
 
 
 class WordGraph(NamedTuple):

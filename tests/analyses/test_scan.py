@@ -159,9 +159,9 @@ def test_ties_on_a_grid_have_the_binomial_p_value():
 
 @pytest.mark.parametrize("width", [6, 8, 9, 12, 17, 24, 25, 40, 200])
 @pytest.mark.parametrize("tree", [False, True])
-@pytest.mark.parametrize("filed", [False, True])
-def test_the_sieve_misses_nothing_at_any_width_or_seam(width, tree, filed, monkeypatch):
-    monkeypatch.setattr(sieve, "FEWEST_PROBES_TO_FILE", 0 if filed else 3)
+@pytest.mark.parametrize("indexed", [False, True])
+def test_the_kmer_filter_misses_nothing_at_any_width_or_seam(width, tree, indexed, monkeypatch):
+    monkeypatch.setattr(sieve, "FEWEST_PWMS_TO_INDEX", 0 if indexed else 3)
     random = np.random.default_rng(width)
     motif = random_tree(random, width) if tree and width < 200 else random_matrix(random, width)
     sequences = random_sequences(random, [3000, 250, 30], letters="ACGT" * 200 + "N")

@@ -20,8 +20,8 @@ def written(rows, alphabet=DNA):
     return ColumnCounts.as_written(Sequences.from_strings(rows, alphabet), Progress())
 
 
-def message_bits(name, census):
-    return FIT[name](census, Progress())[1].total_bits
+def message_bits(name, counts):
+    return FIT[name](counts, Progress())[1].total_bits
 
 
 def test_blosum62_is_the_published_table():

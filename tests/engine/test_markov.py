@@ -17,7 +17,7 @@ from tests.planting import background, from_rows
 TEXTS = st.lists(st.text("AACCGGTTN", max_size=25), min_size=1, max_size=4).filter(any)
 
 
-def census_of(sequences, depth):
+def kmers_of(sequences, depth):
     return KmerCounts.of(sequences, depth, Progress())
 
 
@@ -30,13 +30,13 @@ def contexts_and_letters(texts, order):
 
 
 def test_known_message_lengths_of_beta_globin(examples):
-    census = census_of(read_file(examples / "beta_globin.gb.gz").content, 5)
-    lengths = [message_length(census.markov(order)) for order in range(4)]
+    kmers = kmers_of(read_file(examples / "beta_globin.gb.gz").content, 5)
+    lengths = [message_length(kmers.markov(order)) for order in range(4)]
     assert [length.total_bits for length in lengths] == pytest.approx(
         [144_262.1, 140_874.9, 140_401.5, 140_666.4], abs=1
     )
     assert lengths[2].model_bits == pytest.approx(229.0, abs=0.06)
-    assert best_markov(census).order == 2
+    assert best_markov(kmers).order == 2
 
 
 @given(TEXTS, st.integers(0, 3))
@@ -49,14 +49,14 @@ def test_total_is_the_cost_of_coding_letter_by_letter(texts, order):
             bits += math.log2((seen[context] + 4) / (seen[context, letter] + 1))
             bits += 3 * 0.2546 * (seen[context] == 0)
             seen.update([context, (context, letter)])
-    model = census_of(Sequences.from_strings(texts, DNA), 3).markov(order)
+    model = kmers_of(Sequences.from_strings(texts, DNA), 3).markov(order)
     assert message_length(model).total_bits == pytest.approx(bits)
 
 
 @given(TEXTS, st.integers(0, 3), st.data())
 def test_surprise_of_any_stretch(texts, order, data):
     sequences = Sequences.from_strings(texts, DNA)
-    model = census_of(sequences, 3).markov(order)
+    model = kmers_of(sequences, 3).markov(order)
     expected = []
     for context, letter in contexts_and_letters(texts, order):
         row = None if context is None else int("0" + context.translate(DIGITS), 4)
@@ -76,17 +76,17 @@ def test_the_true_order_is_chosen(alphabet):
     transitions = random.dirichlet(np.full(alphabet.size, 3), alphabet.size)
     for order, source in enumerate([transitions[0], transitions]):
         sequences = from_rows(background(random, 200, 200, source), alphabet)
-        assert best_markov(census_of(sequences, 2)).order == order
+        assert best_markov(kmers_of(sequences, 2)).order == order
 
 
 def test_word_probabilities_predict_counts_on_both_strands():
     random = np.random.default_rng(1)
     rows = background(random, 100, 1000, random.dirichlet(np.full(4, 5), 4))
-    census = census_of(from_rows(rows), 2)
-    seen = census.markov(2).counts.ravel()
+    kmers = kmers_of(from_rows(rows), 2)
+    seen = kmers.markov(2).counts.ravel()
     # The rarest word is seen a few hundred times.
-    assert census.markov(1).word_probabilities(3) == pytest.approx(seen / seen.sum(), rel=0.2)
-    symmetrical = census.markov(1).on_both_strands().word_probabilities(3)
+    assert kmers.markov(1).word_probabilities(3) == pytest.approx(seen / seen.sum(), rel=0.2)
+    symmetrical = kmers.markov(1).on_both_strands().word_probabilities(3)
     assert of_reverse_complements(symmetrical) == pytest.approx(symmetrical, rel=0.01)
 
 

@@ -28,15 +28,13 @@ _BAND = np.dtype(
         ("bits", np.float64),
     ]
 )
-_UNKNOWN = -4.0
-_GIVE_UP = 14.0
-"""A match is extended until it has fallen this many bits from its best."""
-_LONGEST_REACH = 2000
+_UNKNOWN = -4.0  # Bits for an ambiguous letter. Nearer 0 lets a match cross longer runs of N.
+_GIVE_UP = 14.0  # The X-drop, in bits. More crosses poorer stretches, and takes longer.
+_LONGEST_REACH = 2000  # Of one extension. Further makes fewer bands, in longer calls.
 _LEEWAY, _RUN_OUT = 5, 40
-"""How many shifts to either side of a match, and positions beyond its ends, its band covers."""
-_MOST_FOUND, _MOST_KEPT = 48, 8
-"""Matches over any one letter."""
-_CELLS_A_BLOCK = 100_000
+"""A band's margins in shifts and in positions. Wider catches more indels, and has more cells."""
+_MOST_FOUND, _MOST_KEPT = 48, 8  # Matches over one letter. More codes families better, slower.
+_CELLS_A_BLOCK = 100_000  # More lets Backward see further ahead, for more memory.
 
 
 class Block(NamedTuple):
@@ -131,7 +129,11 @@ def _extend(
     depth: Places,
     matches: Bands,
 ) -> int:
-    """`reached` is how far each shift has been followed, and `depth` counts matches by letter."""
+    """Extends each seed both ways without gaps, as BLAST does; returns the count of `matches`.
+
+    `proposals` is (positions, slots) from `start`, and `typical` (source's letter, letter).
+    `reached` (shifts,) is how far each has been followed; `depth` (letters,) counts matches.
+    """
     length, count = len(strands.text), 0
     for position in range(max(start, given), start + len(proposals)):
         for place in proposals[position - start]:
@@ -162,7 +164,7 @@ def _extend(
 def _follow(
     strands: Strands, surprise: Floats, typical: Floats, shift: int, positions: range
 ) -> tuple[int, float]:
-    """How many of these positions are best copied, and the bits that saves."""
+    """X-drop extension: the prefix with the most Σ (surprise + typical bits), and those bits."""
     bits, best, steps = 0.0, 0.0, 0
     for step, position in enumerate(positions):
         if bits < best - _GIVE_UP or not is_known(strands, position + shift, position):
@@ -177,6 +179,10 @@ def _follow(
 
 @lean_kernel
 def _lay_out(block: Block, bands: Bands, strands: Strands) -> None:
+    """Fills `block` with a cell for each known place in a band, linked to the row before.
+
+    `bands` is (bands,) of `_BAND` in order of shift, so that each row's places rise.
+    """
     cell = 1
     for row in range(len(block.rows) - 1):
         position, next_place = block.start - 1 + row, 0

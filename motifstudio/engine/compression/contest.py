@@ -14,10 +14,11 @@ from motifstudio.engine.models.catalogue import FIT
 from motifstudio.engine.models.interface import MODEL_NAMES as MOTIF_MODELS
 
 MOST_LETTERS = {"experts": 1_000_000_000, "repeats": 3_000_000}
-"""Context included."""
+"""Context included. Past these, places overflow or the fit takes too long."""
 
-_DEFAULT_REPEATS_LETTERS = 250_000
+_DEFAULT_REPEATS_LETTERS = 250_000  # Higher runs the best model unasked on more, at a longer wait.
 _DEFAULT_MOTIF_COLUMNS, _DEFAULT_MOTIF_LETTERS = 1000, 2_000_000
+"""The same trade, for motif models."""
 
 
 class ModelComparison:

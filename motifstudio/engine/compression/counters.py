@@ -1,4 +1,4 @@
-"""Experts that count what has followed the last few bases."""
+"""Adaptive Markov experts, which count what has followed each k-mer."""
 
 from typing import NamedTuple, Self
 
@@ -35,12 +35,16 @@ def counters() -> list[Counter]:
 
 
 @lean_kernel
-def advise(counter: Counter, strands: Strands, start: int, advice: Singles) -> None:
-    for step in range(len(advice)):
+def predict(counter: Counter, strands: Strands, start: int, predictions: Singles) -> None:
+    """predictions[step, base] = count(context, base) + prior; then the base that came is counted.
+
+    `predictions` is (positions, 4), from `start` on, and is not normalised.
+    """
+    for step in range(len(predictions)):
         position = start + step
         context = 4 * last(counter.order, word_before(strands, position))
         for base in range(4):
-            advice[step, base] = counter.counts[context + base] + counter.prior
+            predictions[step, base] = counter.counts[context + base] + counter.prior
         if strands.text[position] < 4:
             _add(counter, context + strands.text[position])
             if counter.both_strands:
@@ -49,6 +53,7 @@ def advise(counter: Counter, strands: Strands, start: int, advice: Singles) -> N
 
 @lean_kernel
 def _add(counter: Counter, word: int) -> None:
+    """Counts a k-mer. At the limit, the four counts of its context are halved."""
     counter.counts[word] += 1
     if counter.counts[word] >= counter.limit:
         for base in range(4):

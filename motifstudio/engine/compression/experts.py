@@ -1,4 +1,4 @@
-"""Codes DNA of any length with a mixture of experts, each learning only from what came before."""
+"""Codes DNA of any length with a mixture of adaptive experts, after XM (Cao et al. 2007)."""
 
 import numpy as np
 
@@ -9,31 +9,35 @@ from motifstudio.engine.compression.coded import Coded, Text
 from motifstudio.engine.compression.tracing import Tracer
 from motifstudio.engine.compression.words import Strands
 
-_BLOCK = 8192
+_BLOCK = 8192  # Bases to a call. More has less overhead, but outgrows the cache.
 
 
 def code(text: Text, progress: Progress) -> Coded:
     """The model is adaptive, so there is nothing to state beforehand."""
     strands = Strands.of(text.codes, progress)
     counting, framing = counters.counters(), frames.Frames.new()
-    index, panel = seeds.Index.new(len(text.codes), progress), copiers.Panel.new()
+    index, pool = seeds.Index.new(len(text.codes), progress), copiers.Panel.new()
     mixing, tracer = mixer.Mixer.new(), Tracer(text, strands)
 
     costs, bits = np.empty(len(text.codes), np.float16), 0.0
     for start, end in progress.chunks(len(costs), _BLOCK):
         progress.report(start / len(costs))
-        advice = np.empty((mixer.EXPERTS, end - start, 4), np.float32)
-        leaders = copiers.Leaders(np.empty(end - start, np.int64), np.empty_like(advice[0, :, 0]))
-        of_frames, of_copiers = np.split(advice[len(counting) :], [frames.EXPERTS])
-        for counter, of_counter in zip(counting, advice, strict=False):
-            counters.advise(counter, strands, start, of_counter)
-        frames.advise(framing, strands, start, of_frames)
+        odds = np.empty((mixer.EXPERTS, end - start, 4), np.float32)
+        leaders = copiers.Leaders(np.empty(end - start, np.int64), np.empty_like(odds[0, :, 0]))
+        of_frames, of_copies = np.split(odds[len(counting) :], [frames.EXPERTS])
+        for counter, of_counter in zip(counting, odds, strict=False):
+            counters.predict(counter, strands, start, of_counter)
+        frames.predict(framing, strands, start, of_frames)
         proposals = index.proposals(strands, start, end)
-        copiers.advise(panel, strands, start, proposals, of_copiers, leaders)
+        copiers.predict(pool, strands, start, proposals, of_copies, leaders)
 
         chances = np.empty(end - start)
         mixer.mix(
-            mixing, strands.text[start:end], np.log(advice, out=advice), leaders.form, chances
+            mixing,
+            strands.text[start:end],
+            np.log(odds, out=odds),
+            leaders.identity,
+            chances,
         )
         costs[start:end] = surprise = np.log2(1 / chances)
         bits += float(surprise[max(text.given - start, 0) :].sum())

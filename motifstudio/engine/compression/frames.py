@@ -19,13 +19,10 @@ _STATES = 8
 _NEXT = (1, 2, 0, 4, 5, 3, 6, 7)
 _OPPOSITE = (4, 3, 5, 1, 0, 2, 6, 7)
 """The state in which the other strand ends the same word, if the word is whole codons long."""
-_SHORT, _LONG = 2, 5
-_JUMP = np.float32(0.003)
-"""The chance of leaving the cycle at a base, for any state."""
-_HUNCH = 30
-"""What the starting guess about codons is worth, in counts."""
-_BACKOFF = np.float32(60)
-"""What the short context is worth to the long one, in counts."""
+_SHORT, _LONG = 2, 5  # Markov orders. Higher ones see more, and learn more slowly.
+_JUMP = np.float32(0.003)  # Of leaving the cycle. Higher finds genes sooner, but holds less.
+_CODON_PRIOR_COUNTS = 30  # In counts. More fixes the frames sooner, but adapts to the genome later.
+_BACKOFF = np.float32(60)  # Counts of the short context in the long. More is steadier.
 
 
 class Frames(NamedTuple):
@@ -42,12 +39,12 @@ class Frames(NamedTuple):
     @classmethod
     def new(cls) -> Self:
         belief = np.full(_STATES, 1 / _STATES, np.float32)
-        short = np.array(_HUNCH * _hunch().reshape(-1, _STATES), np.float32)
+        short = np.array(_CODON_PRIOR_COUNTS * _codon_prior().reshape(-1, _STATES), np.float32)
         long = np.zeros((4 ** (_LONG + 1), _STATES), np.float32)
         return cls(belief, belief.copy(), short, long, np.zeros((EXPERTS, 4, _STATES), np.float32))
 
 
-def _hunch() -> Floats:
+def _codon_prior() -> Floats:
     """(4, 4, 4, states): what tells states apart at first. Codons open on purines, rarely stop."""
     codons = np.einsum("i,j,k->ijk", [1.1, 0.9, 1.3, 0.7], [1.2, 0.9, 0.7, 1.2], np.ones(4))
     codons[3, 0, 0] = codons[3, 0, 2] = codons[3, 2, 0] = 0.05
@@ -57,25 +54,30 @@ def _hunch() -> Floats:
 
 
 @lean_kernel
-def advise(frames: Frames, strands: Strands, start: int, advice: Singles) -> None:
+def predict(frames: Frames, strands: Strands, start: int, predictions: Singles) -> None:
+    """The Forward algorithm, learning as it goes. `predictions` is (experts, positions, 4).
+
+    P(base) = Σ belief[s] × P(base | context, s), and the posterior of each state s is its share of
+    that sum. Then belief[next(s)] = (1 − jump) × posterior[s] + jump / states.
+    """
     belief, posterior, short, long, chances = frames
-    for step in range(advice.shape[1]):
+    for step in range(predictions.shape[1]):
         position = start + step
         word = word_before(strands, position)
         near, far = 4 * last(_SHORT, word), 4 * last(_LONG, word)
-        _predict(frames, near, far)
+        _emissions(frames, near, far)
         for expert in range(EXPERTS):
             for base in range(4):
                 chance = np.float32(0)
                 for state in range(_STATES):
                     chance += belief[state] * chances[expert, base, state]
-                advice[expert, step, base] = chance
+                predictions[expert, step, base] = chance
 
         seen = strands.text[position]
         if seen >= 4:
             continue
         for state in range(_STATES):
-            posterior[state] = belief[state] * chances[1, seen, state] / advice[1, step, seen]
+            posterior[state] = belief[state] * chances[1, seen, state] / predictions[1, step, seen]
         _learn(short, near + seen, opposite_word(strands, position + 1, _SHORT + 1), posterior)
         _learn(long, far + seen, opposite_word(strands, position + 1, _LONG + 1), posterior)
         for state in range(_STATES):
@@ -83,7 +85,8 @@ def advise(frames: Frames, strands: Strands, start: int, advice: Singles) -> Non
 
 
 @lean_kernel
-def _predict(frames: Frames, near: int, far: int) -> None:
+def _emissions(frames: Frames, near: int, far: int) -> None:
+    """chances = the short context's shares, and (long count + backoff × those) / their sum."""
     _, _, short, long, chances = frames
     for state in range(_STATES):
         few, many = _BACKOFF, np.float32(0)
@@ -98,6 +101,7 @@ def _predict(frames: Frames, near: int, far: int) -> None:
 
 @lean_kernel
 def _learn(counts: Singles, word: int, opposite: int, posterior: Singles) -> None:
+    """Adds the posterior to a k-mer's row of `counts` (k-mers, states), and to its opposite's."""
     for state in range(_STATES):
         counts[word, state] += posterior[state]
     for state in range(_STATES):

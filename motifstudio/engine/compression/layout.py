@@ -11,7 +11,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.priors import DirichletMixture
 
-_STEP = 1 << 22
+_STEP = 1 << 22  # More means fewer calls, and a slower Cancel.
 _LOG_STAR_SUM = 2.865064
 """Makes the universal code's probabilities add to 1 (Rissanen 1983)."""
 

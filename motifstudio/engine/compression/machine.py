@@ -60,6 +60,14 @@ class Letters(NamedTuple):
 
 @lean_kernel
 def forward(letters: Letters, rates: Floats, block: Block, weights: Weights) -> None:
+    """The Forward algorithm over a block's cells, by the rules above. It fills `weights`.
+
+      step   = odds of the letter × (start + step on the diagonal + insert above + delete)
+      insert = step on the diagonal × gap + insert above × extend
+      delete = step on the left's diagonal × gap + delete to the left × extend
+
+    Each term also carries the chances of the choices that it declines.
+    """
     strands, cells = letters.strands, weights.cells
     for row in range(1, len(block.rows) - 1):
         position, rescale = block.start + row - 1, 1 / weights.scale[row - 1]
@@ -108,8 +116,10 @@ class Posterior(NamedTuple):
 def backward(
     letters: Letters, rates: Floats, block: Block, weights: Weights, worth: Floats, found: Posterior
 ) -> None:
-    """`worth` is shaped like `weights.cells` and starts at 0. It becomes, for each state, the odds
-    of the rest of the block from there. Later blocks are not consulted.
+    """The Backward algorithm, which adds each choice's Forward × Backward to `found`.
+
+    `worth` is shaped like `weights.cells` and starts at 0. It becomes, for each state, the odds of
+    the rest of the block from there. Later blocks are not consulted.
     """
     strands, cells, counts = letters.strands, weights.cells, found.counts
     last_row = len(block.rows) - 2
@@ -143,10 +153,8 @@ def backward(
                 free_worth += starts
 
                 arrived = going * cells[diagonal, _STEP, kind]
-                inserted, deleted = (
-                    rescale * cells[above, _INSERT, kind],
-                    cells[cell, _DELETE, kind],
-                )
+                inserted = rescale * cells[above, _INSERT, kind]
+                deleted = cells[cell, _DELETE, kind]
                 stepped = cells[cell, _STEP, kind] * step
                 each = stepped / (kept + swapped + redrawn)
                 counts[REVERSE, kind, int(place < position)] += free * starts
@@ -170,28 +178,33 @@ def backward(
 
 @lean_kernel
 def _tally(count: Floats, yes: float, no: float) -> None:
+    """Adds to one choice's expected counts, (2,)."""
     count[0] += yes
     count[1] += no
 
 
 @lean_kernel
 def _stays_free(rates: Floats, position: int) -> float:
+    """The chance that no copy starts before this letter."""
     return 1 - rates[START, 0] - rates[START, 1] if position > 0 else 1.0
 
 
 @lean_kernel
 def _starts(rates: Floats, kind: int, place: int, position: int) -> float:
+    """P(start) × P(strand) / earlier places: the chance that a copy starts from this place."""
     strand = 1 - rates[REVERSE, kind] if place < position else rates[REVERSE, kind]
     return float(rates[START, kind] * strand / position)
 
 
 @lean_kernel
 def _ends(rates: Floats, kind: int, strands: Strands, place: int) -> float:
+    """The chance that a copy ends after a step from this place."""
     return 1.0 if place == strands.end - 1 else rates[END, kind]
 
 
 @lean_kernel
 def _is_last(strands: Strands, place: int, position: int) -> bool:
+    """Whether no known base follows this place, so that nothing can be deleted."""
     return place == position - 1 or place == strands.end - 1
 
 

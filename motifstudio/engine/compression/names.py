@@ -8,7 +8,8 @@ NAMED = {"matrix": 2, "tree": 10, "experts": 30, "profile": 40, "branched": 200,
 
 
 def order(name: str) -> int:
-    """
+    """A Markov model's order, or -1 for any other model.
+
     >>> order("markov3"), order("null")
     (3, -1)
     """

@@ -14,9 +14,9 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression.coded import Track
 from motifstudio.engine.markov_order import fit_best_markov, message_length
 
-_MOST_WORDS = 4**10
-_LETTERS_A_WORD = 16
-_STEP = 1 << 18
+_MOST_WORDS = 4**10  # k-mers in a model. More allows higher orders, for more memory.
+_LETTERS_A_WORD = 16  # Fewer tries higher orders unasked, which seldom pay.
+_STEP = 1 << 18  # More means fewer calls, and a slower Cancel.
 
 
 def highest_order(alphabet: Alphabet) -> int:
@@ -77,6 +77,6 @@ def background(sequences: Sequences, novel: Flags, progress: Progress) -> Backgr
     stretches = progress.chunks(len(novel), _STEP)
     surprise = np.concatenate([model.surprise(sequences, *stretch) for stretch in stretches])
     message = message_length(model)
-    model_bits, data_bits = message.model_bits, message.data_bits
-    rounding_bits = data_bits - float(surprise[novel].sum(dtype=float))
-    return Background(model.order, model_bits + math.log2(deepest + 1), rounding_bits, surprise)
+    model_bits = message.model_bits + math.log2(deepest + 1)
+    rounding_bits = message.data_bits - float(surprise[novel].sum(dtype=float))
+    return Background(model.order, model_bits, rounding_bits, surprise)

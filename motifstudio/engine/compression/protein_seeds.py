@@ -13,8 +13,7 @@ from motifstudio.engine.compression.words import Strands
 
 _GROUPS = ("ILMV", "FWY", "KR", "EQ", "DN", "AST", "C", "G", "H", "P")
 """Residues that often replace each other."""
-_WAYS = 4
-"""How many of a seed's latest occurrences are proposed."""
+_WAYS = 4  # Occurrences proposed of each k-mer. More finds older relatives, and is slower.
 
 
 class ProteinIndex(NamedTuple):

@@ -13,8 +13,7 @@ from motifstudio.engine.compression.coded import Coded, Text
 from motifstudio.engine.compression.tracing import Tracer
 from motifstudio.engine.compression.words import Strands
 
-EXACT_LETTERS = 1000
-"""Up to this length, context included, no explanation is left out."""
+EXACT_LETTERS = 1000  # Up to here no path is left out. The time grows as the square.
 
 USUAL_RATES = np.array(
     [
@@ -38,10 +37,9 @@ PROTEIN_RATES = np.array(
         [0.2, 0.1],  # redraw
     ]
 )
-_REACH = 6.0
-"""A rate's natural log-odds are within this of the usual rate's."""
-_PRECISIONS = range(2, 10)
-_MOST_ROUNDS = 10
+_REACH = 6.0  # Of a rate's natural log-odds from the usual. Wider fits more, and costs bits.
+_PRECISIONS = range(2, 10)  # In bits. A wider choice would cost more to name.
+_MOST_ROUNDS = 10  # Of EM. More shortens the message a little, at a whole pass each.
 
 
 class Explanation(NamedTuple):

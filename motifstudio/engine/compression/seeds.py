@@ -1,4 +1,4 @@
-"""Proposes earlier places, on either strand, that were led up to by nearly the same bases."""
+"""A k-mer index with spaced seeds (Ma, Tromp and Li 2002), proposing places to copy from."""
 
 import math
 from typing import NamedTuple, Self
@@ -21,11 +21,9 @@ from motifstudio.engine.kernels import lean_kernel
 Places = NDArray[np.int32]
 
 _SEEDS = 3
-_WAYS = 4
-"""How many of a seed's latest occurrences are remembered."""
-_MOST_MISSES = 12
-"""In the 32 bases before a proposed place."""
-_LONG_TEXT = 1_000_000
+_WAYS = 4  # Occurrences kept of each k-mer. More finds older relatives, for time and memory.
+_MOST_MISSES = 12  # In the 32 bases before a proposal. More admits distant copies, and chance.
+_LONG_TEXT = 1_000_000  # From here the exact seed is 20 long: more specific, and less sensitive.
 _TURNED = 1 << 31
 _POSITION = _TURNED - 1
 _SCRAMBLE = np.uint64(0x9E37_79B9_7F4A_7C15)
@@ -60,14 +58,19 @@ class Index(NamedTuple):
         found = np.zeros((end - start, _SEEDS * _WAYS), np.int32)
         entries, kept = np.empty((end - start, 1 + _WAYS), np.int64), np.zeros(len(found), np.int64)
         for latest, span, mask in zip(self.latest, self.spans, self.masks, strict=True):
-            _file(latest, span, mask, strands, start, entries)
-            _sift(entries, span, strands, start, found, kept)
+            _insert(latest, span, mask, strands, start, entries)
+            _keep_similar(entries, span, strands, start, found, kept)
         return found
 
 
 @lean_kernel
-def _file(latest: Ints, span: int, mask: int, strands: Strands, start: int, entries: Ints) -> None:
-    """Each row of `entries` gets a position's own, and then those that its bucket held."""
+def _insert(
+    latest: Ints, span: int, mask: int, strands: Strands, start: int, entries: Ints
+) -> None:
+    """Pushes each position's entry into its bucket of `latest` (buckets, ways), oldest out.
+
+    `entries` is (positions, 1 + ways): a position's own, and then those that its bucket held.
+    """
     for step in range(len(entries)):
         entries[step, 0] = _entry(strands, start + step, span, mask)
     # Nearly every turn of this loop misses the cache. It is kept bare so that they overlap.
@@ -81,9 +84,7 @@ def _file(latest: Ints, span: int, mask: int, strands: Strands, start: int, entr
 
 @lean_kernel
 def _entry(strands: Strands, position: int, span: int, mask: int) -> int:
-    """A hash of the word before `position` that its reverse complement shares, then which of the
-    two this is, and then the position; or 0.
-    """
+    """The hash of the canonical k-mer before `position`, its strand, and the position; or 0."""
     if position < span or strands.text[position - 1] >= 4:
         return 0
     word = word_before(strands, position) & mask
@@ -93,9 +94,13 @@ def _entry(strands: Strands, position: int, span: int, mask: int) -> int:
 
 
 @lean_kernel
-def _sift(
+def _keep_similar(
     entries: Ints, span: int, strands: Strands, start: int, found: Places, kept: Ints
 ) -> None:
+    """Keeps the older entries that have the same hash and few mismatches in their last 32 bases.
+
+    Their places are appended to `found` (positions, slots), and counted in `kept` (positions,).
+    """
     for step in range(len(entries)):
         for way in range(_WAYS):
             older, position = entries[step, 1 + way], start + step

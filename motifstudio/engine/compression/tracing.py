@@ -25,11 +25,11 @@ _RUN = np.dtype(
         ("matches", np.int64),
     ]
 )
-_SHORTEST_RUN = 6
-_LONGEST_INDEL, _LONGEST_PAUSE = 32, 100
-_HINDSIGHT = 100
-_LEAST_BITS = 8.0
-_RUNS_A_BATCH = 5000
+_SHORTEST_RUN = 6  # Shorter keeps more of a gappy copy, and more chance matches.
+_LONGEST_INDEL, _LONGEST_PAUSE = 32, 100  # Within one repeat. Longer joins more, rightly or not.
+_HINDSIGHT = 100  # How far a run's end may move. Further mends later starts, and is slower.
+_LEAST_BITS = 8.0  # What a listed repeat saves. Lower lists fainter ones, and more by chance.
+_RUNS_A_BATCH = 5000  # More means fewer calls, and a slower Cancel.
 
 
 class Tracer:
@@ -145,7 +145,7 @@ def _groups(joined: NDArray[np.bool_], count: int) -> tuple[Ints, Ints]:
 def _settle(runs: Runs, strands: Strands) -> None:
     """Experts notice a copy late and leave it late, so move each run's ends to fit the letters.
 
-    The first run is already settled, but may lose its tail to the second.
+    `runs` is (runs,) of `_RUN`. The first is already settled, but may lose its tail to the second.
     """
     for index in range(1, len(runs)):
         run, previous = runs[index], runs[index - 1]
@@ -159,6 +159,7 @@ def _settle(runs: Runs, strands: Strands) -> None:
 
 @lean_kernel
 def _true_start(strands: Strands, run: Run, previous: Run) -> int:
+    """The start that most raises Σ (match − rival): the previous run's match, or least identity."""
     start, lead, best, least = run.start, 0.0, 0.0, _least_identity(strands)
     floor = max(run.earliest, previous.start, run.start - _HINDSIGHT)
     for position in range(run.start - 1, floor - 1, -1):
@@ -173,6 +174,7 @@ def _true_start(strands: Strands, run: Run, previous: Run) -> int:
 
 @lean_kernel
 def _true_end(strands: Strands, run: Run) -> int:
+    """The end that cuts off the tail with the greatest Σ (least identity − match)."""
     end, lead, best = run.end, 0.0, 0.0
     for position in range(run.end - 1, max(run.start, run.end - _HINDSIGHT) - 1, -1):
         lead += _least_identity(strands) - _hit(strands, run, position)
@@ -189,11 +191,13 @@ def _least_identity(strands: Strands) -> float:
 
 @lean_kernel
 def _hit(strands: Strands, run: Run, position: int) -> bool:
+    """Whether the letter at `position` equals the one that the run copies there."""
     return bool(strands.text[position] == letter_at(strands, position + run.shift))
 
 
 @lean_kernel
 def _matches(strands: Strands, run: Run, start: int, end: int) -> int:
+    """How many letters from `start` up to `end` equal those that the run copies."""
     total = 0
     for position in range(start, end):
         total += _hit(strands, run, position)

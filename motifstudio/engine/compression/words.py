@@ -49,6 +49,7 @@ class Strands(NamedTuple):
 
 @lean_kernel
 def _pack(strands: Strands, start: int, end: int) -> None:
+    """Writes these bases of the text, and their complements on the other strand, into `packed`."""
     for position in range(start, end):
         base, opposite = strands.text[position] & 3, strands.end - 1 - position
         strands.packed[1 + (position >> 5)] |= base << _shift(position)
@@ -57,11 +58,13 @@ def _pack(strands: Strands, start: int, end: int) -> None:
 
 @lean_kernel
 def _shift(place: int) -> int:
+    """The lowest bit of a place's base within its word."""
     return 62 - 2 * (place & 31)
 
 
 @lean_kernel
 def base_at(strands: Strands, place: int) -> int:
+    """The base, 0 to 3, at a place on either strand."""
     return int(strands.packed[1 + (place >> 5)] >> _shift(place) & 3)
 
 
@@ -81,6 +84,7 @@ def is_known(strands: Strands, place: int, position: int) -> bool:
 
 @lean_kernel
 def word_before(strands: Strands, place: int) -> int:
+    """The 32 bases before `place`, joined from the two packed words that hold them."""
     index, bases = place >> 5, place & 31
     latest = last(bases, strands.packed[index + 1] >> _shift(place) >> 2)
     return int(strands.packed[index] << 2 * bases | latest)

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import fields
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints, for_kernel
@@ -15,12 +14,10 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.models.interface import Scores, meanings
-from motifstudio.engine.simd import SLOTS
+from motifstudio.engine.simd import SLOTS, slot_runs
 
-Number = TypeVar("Number", bound=np.number)
-
-CELLS_PER_CALL = 4_000_000
-MOST_PATH_STEPS = 1_000_000_000
+CELLS_PER_CALL = 4_000_000  # More means fewer calls, and a slower Cancel.
+MOST_PATH_STEPS = 1_000_000_000  # Sequences × positions, at 5 bytes of memory each.
 
 _ROW_OVERHEAD = 8
 """Starting a row takes about as long as this many cells."""
@@ -54,16 +51,6 @@ class Batch(NamedTuple):
     @property
     def groups(self) -> int:
         return math.ceil(len(self.starts) / SLOTS)
-
-    def in_slots(self, values: NDArray[Number]) -> NDArray[Number]:
-        """(group, ..., slot): a copy of the values for every sequence."""
-        shape = (self.groups, *values.shape, SLOTS)
-        spare = np.empty(math.prod(shape) + SLOTS, values.dtype)
-        # A vector that straddles two cache lines takes twice as long to move.
-        skipped = -(spare.ctypes.data // spare.itemsize) % SLOTS
-        copies = spare[skipped : skipped - SLOTS].reshape(shape)
-        copies[...] = values[..., None]
-        return copies
 
     def calls(self, first: int, last: int, width: int) -> Iterator[tuple[int, int]]:
         """Half-open ranges that cover these rows of a table so many cells wide."""
@@ -108,16 +95,7 @@ def in_batches(
         members = longest_first[span]
         work(members, pieces.take(members), progress.part(done[span.start], done[span.stop]))
 
-    progress.share(run, _spans(rows, _rows_per_call(width)))
-
-
-def _spans(falling_rows: Ints, most_rows: int) -> Iterator[slice]:
-    first = 0
-    while first < len(falling_rows):
-        rows_per_group = SLOTS * (int(falling_rows[first]) + _SEQUENCE_OVERHEAD)
-        count = SLOTS * max(most_rows // rows_per_group, 1)
-        yield slice(first, min(first + count, len(falling_rows)))
-        first += count
+    progress.share(run, slot_runs(rows + _SEQUENCE_OVERHEAD, _rows_per_call(width)))
 
 
 def log2_background(
@@ -134,6 +112,7 @@ def log2_background(
 
 @kernel
 def _add_up(by_symbol: Floats, batch: Batch, first: int, last: int, totals: Floats) -> None:
+    """totals[sequence] += by_symbol[letter], over positions `first` up to `last` of each."""
     for sequence, start in enumerate(batch.starts):
         for position in range(first, min(last, batch.lengths[sequence])):
             totals[sequence] += by_symbol[batch.codes[start + position]]

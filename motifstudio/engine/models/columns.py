@@ -13,12 +13,14 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
 
-MATCH_OCCUPANCY = 0.5
-MOST_COLUMNS = 50_000
+MATCH_OCCUPANCY = 0.5  # Lower makes more match states, and so more deletions.
+MOST_COLUMNS = 50_000  # A model's time and memory grow with its length.
 FRAGMENT_LENGTH = 0.75
-"""A row is a fragment below this share of the length that a tenth of the rows reach."""
+"""A row is a fragment below this share of the length that a tenth of the rows reach. Higher also
+excuses real deletions at the ends.
+"""
 
-_CELLS_PER_CALL = 2_000_000
+_CELLS_PER_CALL = 2_000_000  # More means fewer calls, and a slower Cancel.
 _ROW_OVERHEAD = 16
 """Starting a row takes about as long as this many cells."""
 
@@ -161,6 +163,7 @@ class ColumnCounts:
 
 @kernel
 def _count_symbols(rows: Rows, symbols: Floats) -> None:
+    """symbols[column, symbol] += the row's weight, from each row's start up to its end."""
     for row, weight in enumerate(rows.weights):
         for column in range(rows.starts[row], rows.ends[row]):
             symbols[column, rows.codes[row, column]] += weight
@@ -184,6 +187,7 @@ def _extents(rows: Rows) -> Ints:
 
 @kernel
 def _mean_votes(rows: Rows, votes: Floats) -> Floats:
+    """(rows,): the mean of each row's nonzero votes[column, its symbol there]."""
     count, width = rows.codes.shape
     means = np.empty(count)
     for row in range(count):

@@ -1,6 +1,6 @@
 """A model without gaps, in which a position's letter may depend on one other position's.
 
-With no such edges it is the position matrix.
+With no such edges it is a position weight matrix (PWM).
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How much each pair of columns say about each other, and whether chance explains it.
+"""The mutual information of each pair of columns, and whether chance explains it.
 
 A pair is judged on the rows that have a plain residue in both columns. Chance means pairing the
 same letters at random, so that each cell of the pair's table is hypergeometric.
@@ -13,11 +13,10 @@ from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
 
-_CELLS_PER_CALL = 4_000_000
+_CELLS_PER_CALL = 4_000_000  # More means fewer calls, and a slower Cancel.
 _TABLE_CELL_OVERHEAD = 30
 """Judging one cell of a table takes about as long as counting this many rows."""
-_SMOOTH_COUNT = 10
-"""From this expected count up, a series gives a cell's mean as well as the exact sum does."""
+_SMOOTH_COUNT = 10  # From this mean up, a series replaces the exact sum. Lower is quicker, rougher.
 _SYMBOLS = 32
 """More than any alphabet has."""
 
@@ -60,12 +59,12 @@ def associations(letters: Codes, residues: int, progress: Progress) -> Associati
     found = Associations(np.zeros((width, width)), np.zeros((width, width)))
     step = 1 + _CELLS_PER_CALL // (depth + _TABLE_CELL_OVERHEAD * residues**2)
 
-    def judge_column(column: int) -> None:
+    def test_column(column: int) -> None:
         for first, last in progress.chunks(column, step):
-            _judge(letters, column, first, last, residues, lookups, found)
+            _test_pairs(letters, column, first, last, residues, lookups, found)
 
     # Long and short rows of the triangle alternate, so that progress is even.
-    progress.map(judge_column, sorted(range(width), key=lambda column: min(column, width - column)))
+    progress.map(test_column, sorted(range(width), key=lambda column: min(column, width - column)))
     return found
 
 
@@ -80,12 +79,13 @@ def _lookups(most: int, progress: Progress) -> _Lookups:
 
 @kernel
 def _count(first: Codes, second: Codes, counts: Ints) -> None:
+    """counts[a, b] += 1 for each row's letters in two columns, each (rows,)."""
     for row in range(len(first)):
         counts[first[row], second[row]] += 1
 
 
 @kernel
-def _judge(
+def _test_pairs(
     letters: Codes,
     column: int,
     first: int,
@@ -94,21 +94,22 @@ def _judge(
     lookups: _Lookups,
     found: Associations,
 ) -> None:
+    """Tests one column of `letters` (columns, rows) against those from `first` up to `last`."""
     counts = np.empty((_SYMBOLS, _SYMBOLS), np.int64)
     for other in range(first, last):
         counts.fill(0)
         _count(letters[column], letters[other], counts)
-        information, log_p = _test(counts, residues, lookups)
+        information, log_p = _g_test(counts, residues, lookups)
         found.information[column, other] = found.information[other, column] = information
         found.log_p[column, other] = found.log_p[other, column] = log_p
 
 
 @kernel
-def _test(counts: Ints, residues: int, lookups: _Lookups) -> tuple[float, float]:
+def _g_test(counts: Ints, residues: int, lookups: _Lookups) -> tuple[float, float]:
     """A G-test whose degrees of freedom are G's exact mean, as sparse tables need.
 
-    Where two rare letters meet, the tail is still too thin, so p is never put below the exact
-    probability of the table itself.
+    G / 2 = Σ n ln(n / expected) over `counts` (symbol, symbol). Where two rare letters meet, the
+    tail is still too thin, so p is never put below the exact probability of the table itself.
     """
     log_factorial, n_log_n = lookups
     across, down, total = np.zeros(residues, np.int64), np.zeros(residues, np.int64), 0
@@ -136,7 +137,7 @@ def _test(counts: Ints, residues: int, lookups: _Lookups) -> tuple[float, float]
 
 @kernel
 def _mean_n_log_n(a: int, b: int, total: int, lookups: _Lookups) -> float:
-    """For the number of rows that fall among both `a` and `b` of the total."""
+    """E[n ln n] for the hypergeometric number n of rows that are among both `a` and `b`."""
     mean = a * b / total
     if mean >= _SMOOTH_COUNT:
         spread = (1 - a / total) * (1 - b / total) * total / (total - 1)
@@ -161,7 +162,7 @@ def _mean_n_log_n(a: int, b: int, total: int, lookups: _Lookups) -> float:
 
 @kernel
 def _log_gamma_tail(shape: float, x: float) -> float:
-    """Of a gamma variable of unit scale, by Legendre's continued fraction; 0 up to its mean."""
+    """ln P(X > x) for gamma X of unit scale, by Legendre's continued fraction; 0 to its mean."""
     if x <= shape:
         return 0.0
     fraction = 0.0

@@ -1,4 +1,4 @@
-"""What a column of an alignment is expected to hold, before it is seen."""
+"""Dirichlet mixture priors (Sjölander et al. 1996) on an alignment's columns, and BLOSUM62."""
 
 import math
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ _BLOSUM62 = """
     Y -2 -2 -3 -2  3 -3  2 -1 -2 -1 -1 -2 -3 -1 -2 -2 -2 -1  2  7
 """
 
-_TERMS_PER_CALL = 150_000
+_TERMS_PER_CALL = 150_000  # More means fewer calls, and a slower Cancel.
 
 
 class _Conservation(NamedTuple):
@@ -54,7 +54,8 @@ _CONSERVATION = (
     _Conservation(share=0.45, unchanged=0.0, pseudocounts=6),
     _Conservation(share=0.2, unchanged=0.0, pseudocounts=25),
 )
-_FREE_SHARE, _FREE_PSEUDOCOUNTS = 0.1, 20
+"""More pseudocounts reach remoter relatives from few rows, but blur a well-sampled column."""
+_FREE_SHARE, _FREE_PSEUDOCOUNTS = 0.1, 20  # Columns like the background. More is warier.
 
 
 @dataclass(frozen=True, eq=False)

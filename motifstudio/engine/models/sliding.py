@@ -1,4 +1,4 @@
-"""Scoring with a matrix or a tree, which slides along a sequence without gaps."""
+"""Log-odds scoring with a PWM or a tree, which slides along a sequence without gaps."""
 
 from typing import NamedTuple
 
@@ -85,6 +85,10 @@ class Slider:
 
 @kernel
 def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placements) -> None:
+    """Scores placements `first` up to `last` of each sequence, as Σ `_bits_at` over positions.
+
+    `found` keeps the best, and a running Σ 2^(score − best).
+    """
     width = len(table.parents)
     for sequence, start in enumerate(batch.starts):
         length = batch.lengths[sequence]
@@ -104,6 +108,7 @@ def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placement
 
 @lean_kernel
 def _bits_at(table: _Table, codes: Codes, shift: int, position: int) -> float:
+    """One letter's log-odds: given its parent's letter if that is a residue, or else by the PWM."""
     row, parent = position, table.parents[position]
     if parent >= 0 and 0 <= shift + parent < len(codes) and codes[shift + parent] < table.residues:
         row = table.first_rows[position] + codes[shift + parent]

@@ -1,4 +1,4 @@
-"""Fitting the matrix, and the tree that adds whichever edges pay for themselves."""
+"""Fitting a PWM, and the Chow-Liu (1968) tree that adds whichever edges pay for themselves."""
 
 import math
 from dataclasses import replace
@@ -14,14 +14,13 @@ from motifstudio.engine.models.columns import MATCH_OCCUPANCY, ColumnCounts, res
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior, worth_naming
 
-MOST_LINKED_COLUMNS = 1000
-"""In a wider alignment, only this many of the most variable columns can have edges."""
+MOST_LINKED_COLUMNS = 1000  # Only the most variable can have edges. Time grows as the square.
 
 _SCREENED_CELLS = 2_000_000_000
-"""Rows times columns squared. Beyond it, parents are shortlisted on a sample of the rows."""
-_SHORTLIST = 4
-_PULL_TO_COLUMN = 4.0
-"""What follows a parent's letter starts from this many counts, spread like the whole column."""
+"""Rows × columns². Beyond it parents are shortlisted on a sample, which is quicker but less sure.
+"""
+_SHORTLIST = 4  # Parents tried for each column. More seldom finds a better one, and is slower.
+_PULL_TO_COLUMN = 4.0  # Pseudocounts like the whole column. More is steadier, but hides dependence.
 
 
 def fit_matrix(written: ColumnCounts, progress: Progress) -> tuple[Forest, Message]:
@@ -37,10 +36,8 @@ def fit_matrix(written: ColumnCounts, progress: Progress) -> tuple[Forest, Messa
     total = 1 + prior.message_bits(residues, progress).sum()
     data = prior.data_bits(residues, progress).sum()
     if written.gaps.any():  # The first bit says so.
-        filled, coin = (
-            np.column_stack([written.letters, written.gaps]),
-            DirichletMixture.jeffreys(2),
-        )
+        filled = np.column_stack([written.letters, written.gaps])
+        coin = DirichletMixture.jeffreys(2)
         total += coin.message_bits(filled, progress).sum()
         data += coin.data_bits(filled, progress).sum()
     matrix = Forest(alphabet, columns, probabilities, background(alphabet), (), no_edges)
@@ -90,15 +87,15 @@ def fit_tree(written: ColumnCounts, progress: Progress) -> tuple[Forest, Message
     return replace(matrix, edges=tuple(edges), conditionals=conditionals), message
 
 
-def screen(census: ColumnCounts, columns: Ints, progress: Progress) -> tuple[Ints, Codes, Floats]:
+def screen(counts: ColumnCounts, columns: Ints, progress: Progress) -> tuple[Ints, Codes, Floats]:
     """Those of these columns that vary, their letters by column, and each pair's log p-value."""
-    residues = census.residues[columns]
+    residues = counts.residues[columns]
     minority = residues.sum(axis=1) - residues.max(axis=1)
     most_variable = np.argsort(-minority, kind="stable")[:MOST_LINKED_COLUMNS]
     columns = columns[np.sort(most_variable[minority[most_variable] > 0])]
-    letters = pairs.by_column(census.rows.codes, columns, progress)
+    letters = pairs.by_column(counts.rows.codes, columns, progress)
     stride = max(math.ceil(letters.size * len(letters) / _SCREENED_CELLS), 1)
-    found = pairs.associations(letters[:, ::stride].copy(), census.alphabet.size, progress)
+    found = pairs.associations(letters[:, ::stride].copy(), counts.alphabet.size, progress)
     return columns, letters, found.log_p
 
 

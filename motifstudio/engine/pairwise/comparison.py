@@ -16,7 +16,7 @@ from motifstudio.engine.pairwise.posterior import Posterior, posterior
 from motifstudio.engine.pairwise.scoring import Descent, Profiles
 from motifstudio.engine.pairwise.strands import joined, other_strand
 
-_PAIRS_PER_BLOCK = 20_000
+_PAIRS_PER_BLOCK = 20_000  # More fills the slots better, for more memory.
 
 
 @dataclass(frozen=True, eq=False)

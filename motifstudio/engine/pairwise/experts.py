@@ -7,13 +7,10 @@ import numpy as np
 from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel, vector_kernel
 
-_SWITCH = 0.04
-"""The probability, at each letter, that the expert in charge is chosen afresh."""
+_SWITCH = 0.04  # Of choosing the expert afresh at a letter. Higher reacts sooner, more noisily.
 
-_TANDEM_DOUBT = 0.25
-"""Pseudocounts for each pair of copies."""
-_FLOOR = 0.01
-"""The share of every prediction that is left to the background, so that no letter is a miracle."""
+_TANDEM_PSEUDOCOUNTS = 0.25  # For each pair of copies. More trusts a repeat more slowly.
+_FLOOR = 0.01  # The background's share. More caps a rare letter's weight, but blunts the rest.
 
 
 class Experts(NamedTuple):
@@ -40,7 +37,7 @@ def predictions(experts: Experts, codes: Codes) -> Floats:
     _from_windows(codes, experts.windows, experts.background, forecasts[chains:first_tandem])
     _from_repeats(codes, experts.tandems, experts.background, forecasts[first_tandem:])
 
-    by_past, by_both_sides = _in_charge(codes, forecasts, experts.shares)
+    by_past, by_both_sides = _expert_posteriors(codes, forecasts, experts.shares)
     # Hindsight finds the first letters of a low-complexity stretch, which would otherwise count as
     # evidence. Among the chains it would only blunt the letters that really are surprising.
     weights = by_both_sides
@@ -53,7 +50,7 @@ def predictions(experts: Experts, codes: Codes) -> Floats:
 
 @kernel
 def _contexts(codes: Codes, order: int, size: int) -> Ints:
-    """The number of the word before each letter, or -1 where too few letters are known."""
+    """(letters,): the number of the k-mer before each, or -1 where too few letters are known."""
     contexts = np.empty(len(codes), np.int64)
     for i in range(len(codes)):
         word = 0 if i >= order else -1
@@ -65,7 +62,10 @@ def _contexts(codes: Codes, order: int, size: int) -> Ints:
 
 @kernel
 def _from_windows(codes: Codes, windows: Ints, background: Floats, forecasts: Floats) -> None:
-    """What follows the same context nearby. A letter has no say in its own forecast."""
+    """P(r) ∝ count of r after the same context within the radius + √size × background[r].
+
+    `forecasts` is (window, residue, letter). A letter is left out of its own counts.
+    """
     size = len(background)
     pseudocounts = size**0.5
     for window in range(len(windows)):
@@ -90,7 +90,7 @@ def _from_windows(codes: Codes, windows: Ints, background: Floats, forecasts: Fl
 
 @vector_kernel
 def _from_repeats(codes: Codes, tandems: Ints, background: Floats, forecasts: Floats) -> None:
-    """The letters a whole number of periods away vote."""
+    """forecasts[tandem, r, letter] ∝ count of r a whole number of periods away + pseudocounts."""
     size, length = len(background), len(codes)
     for expert in range(len(tandems)):
         period, copies = tandems[expert, 0], tandems[expert, 1]
@@ -98,7 +98,7 @@ def _from_repeats(codes: Codes, tandems: Ints, background: Floats, forecasts: Fl
         for residue in range(size):
             votes = forecasts[expert, residue]
             for i in range(length):
-                votes[i] = _TANDEM_DOUBT * copies * background[residue]
+                votes[i] = _TANDEM_PSEUDOCOUNTS * copies * background[residue]
             for copy in range(1, copies + 1):
                 later_codes, later_votes = codes[copy * period :], votes[copy * period :]
                 for i in range(len(later_codes)):
@@ -113,8 +113,12 @@ def _from_repeats(codes: Codes, tandems: Ints, background: Floats, forecasts: Fl
 
 
 @vector_kernel
-def _in_charge(codes: Codes, forecasts: Floats, shares: Floats) -> tuple[Floats, Floats]:
-    """(letter, expert): who is in charge, judged by earlier letters, and by all other letters."""
+def _expert_posteriors(codes: Codes, forecasts: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """(letter, expert): each one's posterior given earlier letters, and given all other letters.
+
+    Forward-Backward over `forecasts` (expert, residue, letter), with fixed-share switching
+    (Herbster and Warmuth 1998): next = (1 − switch) × posterior + switch × shares.
+    """
     experts, size, length = forecasts.shape
     fits = np.empty((length, experts))
     for e in range(experts):
@@ -143,6 +147,7 @@ def _in_charge(codes: Codes, forecasts: Floats, shares: Floats) -> tuple[Floats,
 
 @vector_kernel
 def _dot(a: Floats, b: Floats) -> float:
+    """Σ a × b. numba's own would need scipy's BLAS."""
     total = 0.0
     for i in range(len(a)):
         total += a[i] * b[i]

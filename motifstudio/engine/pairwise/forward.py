@@ -1,4 +1,4 @@
-"""The odds of all alignments together, one row at a time.
+"""Forward for a pair HMM (Durbin et al. 1998, ch. 4): the odds of all alignments together.
 
 Cells of one row that all matter can differ by more than a float's range, so each tile of columns
 has its own scale, renewed every few rows.
@@ -12,10 +12,10 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid, read_row
-from motifstudio.engine.simd import SLOTS, Vector, gather, larger, load, spread, store
+from motifstudio.engine.simd import SLOTS, Vector, gather, in_slots, larger, load, spread, store
 
 _TILE, _ROWS_PER_RESCALE = 48, 32
-"""A step changes a cell by about ten bits at most, and a float has room for a thousand."""
+"""Larger is quicker, but each step can use ten of a float's thousand bits of range."""
 
 _SCALE, _EXCHANGE, _START, _ENDED = range(4)
 """A tile's unit in bits; then in that unit the tile before's unit, the odds of starting a local
@@ -32,12 +32,13 @@ class Sums(NamedTuple):
 
     @classmethod
     def start(cls, grid: Grid) -> Self:
-        bits = grid.first_row(grid.moves.in_bits())
+        bits, groups = grid.first_row(grid.moves.in_bits()), len(grid.starts)
         tiles = np.zeros((4, grid.width // _TILE + 1))
         if not grid.local:
             tiles[_SCALE] = bits[:, ::_TILE].max(axis=0)
         cells = np.exp2(bits - tiles[_SCALE].repeat(_TILE)[: grid.width + 1])
-        return cls(grid.in_slots(cells), grid.in_slots(tiles), np.full(grid.starts.shape, -np.inf))
+        ended = np.full(grid.starts.shape, -np.inf)
+        return cls(in_slots(groups, cells), in_slots(groups, tiles), ended)
 
     def advance(self, grid: Grid, first: int, last: int) -> None:
         _advance(grid, first, last, self)
@@ -61,6 +62,7 @@ def summed_bits(grid: Grid, progress: Progress) -> Floats:
 
 @kernel
 def _advance(grid: Grid, first: int, last: int, sums: Sums) -> None:
+    """Takes every group of `sums` through these row letters, totalling each slot as it ends."""
     factors = np.empty((len(grid.column_factors) + 1, SLOTS))
     for group in range(len(grid.starts)):
         cells, tiles, bits = sums.cells[group], sums.tiles[group], sums.bits[group]
@@ -82,6 +84,14 @@ def _advance(grid: Grid, first: int, last: int, sums: Sums) -> None:
 
 @kernel
 def _next_row(grid: Grid, letters: Vector, factors: Floats, cells: Floats, tiles: Floats) -> None:
+    """Replaces row i − 1 of `cells` (state, column, slot) by row i.
+
+      PAIR[i, j]   = odds × (PAIR × stay + both gaps × close, at [i − 1, j − 1]; + 1 if local)
+      DOWN[i, j]   = PAIR[i − 1, j] × open + DOWN[i − 1, j] × extend
+      ACROSS[i, j] = PAIR[i, j − 1] × open + ACROSS[i, j − 1] × extend
+
+    `factors` is (partner, slot), from `read_row`, and `tiles` is (quantity, tile, slot).
+    """
     stay, opening, extend, close = grid.moves
     diagonal = across = spread(0.0)
     for tile in range(tiles.shape[1]):

@@ -11,12 +11,12 @@ import numpy as np
 from motifstudio.core.arrays import Codes, Floats, Ints
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
-from motifstudio.engine.simd import SLOTS, Vector, load
+from motifstudio.engine.simd import SLOTS, Vector, load, slot_runs
 
 PAIR, DOWN, ACROSS = range(3)
 """The states: two letters paired, a row letter against a gap, a column letter against a gap."""
 
-_CELLS_PER_CALL = 4_000_000
+_CELLS_PER_CALL = 4_000_000  # More means fewer calls, and a slower Cancel.
 _ROW_OVERHEAD = 32
 """Starting a row takes about as long as this many cells."""
 
@@ -68,21 +68,10 @@ class Grid(NamedTuple):
             bits[ACROSS, 1:] = moves_in_bits.open + moves_in_bits.extend * np.arange(self.width)
         return bits
 
-    def in_slots(self, values: Floats) -> Floats:
-        """(group, ..., slot): a copy of the values for every row sequence."""
-        copies = np.empty((len(self.starts), *values.shape, SLOTS))
-        copies[:] = values[..., None]
-        return copies
-
 
 def batches(falling_lengths: Ints, width: int) -> Iterator[slice]:
     """Runs of row sequences that one call finishes, or else that fill the slots once."""
-    first = 0
-    while first < len(falling_lengths):
-        rows_per_group = SLOTS * (int(falling_lengths[first]) + _ROW_OVERHEAD)
-        count = SLOTS * max(_rows_per_call(width) // rows_per_group, 1)
-        yield slice(first, first + count)
-        first += count
+    return slot_runs(falling_lengths + _ROW_OVERHEAD, _rows_per_call(width))
 
 
 def _rows_per_call(width: int) -> int:

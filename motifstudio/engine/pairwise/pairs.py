@@ -12,8 +12,7 @@ from motifstudio.engine.pairwise.grid import Grid, batches
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
 
-_WIDEST = 20_000
-"""Memory grows with the sequence along the columns, so past this length the shorter goes there."""
+_WIDEST = 20_000  # Past this the shorter sequence lies along the columns: less memory, idler slots.
 
 
 @dataclass(frozen=True, eq=False)

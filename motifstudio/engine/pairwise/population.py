@@ -13,15 +13,14 @@ from motifstudio.engine.markov_order import fit_best_markov
 from motifstudio.engine.models.background import background
 from motifstudio.engine.pairwise.experts import Experts, predictions
 
-_SAMPLE_STRETCHES, _STRETCH = 128, 1000
-_SEGMENT = 11
-"""The letters that are weighed together when the sample is split into two kinds of segment."""
-_ROUNDS = 4
-_DOUBT = 12
-"""Pseudocounts a residue, lest two short relatives be taken for a whole population."""
+_SAMPLE_STRETCHES, _STRETCH = 128, 1000  # A larger sample is steadier, and slower.
+_SEGMENT = 11  # Letters classed together as simple or not. More is surer, but misses short runs.
+_ROUNDS = 4  # Of that classing. More separates the two kinds further, and takes longer.
+_PSEUDOCOUNTS = 12  # Pseudocounts a residue. Fewer would take two short relatives for a population.
 
 _NUCLEOTIDE_WINDOWS = ((0, 10), (1, 30), (3, 50), (4, 60), (0, 250), (1, 250), (2, 250), (3, 250))
 _PROTEIN_WINDOWS = ((0, 8), (0, 25), (0, 250), (1, 250))
+"""(order, radius). Each one more sees another kind of bias, and slows every letter."""
 _TANDEMS = (
     *((period, 1) for period in range(6, 25)),
     *((period, 2) for period in range(1, 25)),
@@ -29,9 +28,11 @@ _TANDEMS = (
 )
 """Near copies survive insertions; far ones see a bias that only recurs, as in collagen."""
 _SHARES = (0.87, 0.1, 0.03)
-"""Of the chains, the windows and the tandems."""
+"""Of the chains, windows and tandems. More for the last two discounts low complexity sooner, and
+real matches too.
+"""
 
-_PIECE, _MARGIN = 2000, 300
+_PIECE, _MARGIN = 2000, 300  # Longer pieces repeat fewer margins, but outgrow the cache.
 
 
 def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Progress) -> Experts:
@@ -47,12 +48,12 @@ def fit(sequences: Sequences, order: int | None, local_bias: bool, progress: Pro
         chain, none = _table(whole.transitions, whole.frequencies), np.zeros((0, 2), np.int64)
         return Experts(plain, whole.order, chain[None], none, none, np.ones(1))
 
-    def doubted(counts: Floats) -> Floats:
-        padded = counts + _DOUBT * alphabet.size * plain
+    def smoothed(counts: Floats) -> Floats:
+        padded = counts + _PSEUDOCOUNTS * alphabet.size * plain
         return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
 
     kinds = [np.zeros_like(whole.counts), *(m.counts for m in _two_kinds(sample, whole, progress))]
-    chains = np.array([_table(doubted(counts), doubted(counts.sum(axis=0))) for counts in kinds])
+    chains = np.array([_table(smoothed(counts), smoothed(counts.sum(axis=0))) for counts in kinds])
     windows = np.array(_NUCLEOTIDE_WINDOWS if alphabet.is_nucleotide else _PROTEIN_WINDOWS)
     sizes = np.array([len(chains), len(windows), len(_TANDEMS)])
     shares = np.repeat(np.array(_SHARES) / sizes, sizes)

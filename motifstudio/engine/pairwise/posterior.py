@@ -20,9 +20,8 @@ from motifstudio.engine.simd import SLOTS
 
 Front = TypeVar("Front", Sums, Best)
 
-DENSITY_PIXELS = 600
-_SMALL_TABLE = 1_000_000
-"""So many cells are simply kept."""
+DENSITY_PIXELS = 600  # A side. More shows finer detail, for more memory.
+_SMALL_TABLE = 1_000_000  # Cells that are simply kept. More recomputes less, for more memory.
 
 
 class Posterior(NamedTuple):

@@ -1,4 +1,4 @@
-"""The model of descent, and what it makes of each letter given its population's prediction."""
+"""The pair HMM, and each letter's odds given its population (Powell, Allison and Dix 2004)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self

@@ -14,9 +14,8 @@ from motifstudio.engine.pairwise.scoring import Moves, Profiles
 from motifstudio.engine.pairwise.viterbi import Best
 from motifstudio.engine.simd import SLOTS
 
-_SHUFFLES, _FEWEST_SHUFFLES = 200, 23
-_MOST_CELLS = 10_000_000_000
-"""A large pair gets fewer shuffles, so as to stay within this."""
+_SHUFFLES, _FEWEST_SHUFFLES = 200, 23  # More steadies the p-value, in proportionate time.
+_MOST_CELLS = 10_000_000_000  # A large pair gets fewer shuffles: quicker, and less steady.
 
 
 class Shuffled(NamedTuple):

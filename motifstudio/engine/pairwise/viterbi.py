@@ -1,4 +1,4 @@
-"""The best alignment's score and ends, one row at a time. Each cell carries where it began."""
+"""Viterbi for a pair HMM: Smith-Waterman or Needleman-Wunsch, with affine gaps (Gotoh 1982)."""
 
 from typing import NamedTuple, Self
 
@@ -8,7 +8,17 @@ from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.kernels import kernel
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid, read_row
-from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
+from motifstudio.engine.simd import (
+    SLOTS,
+    Vector,
+    gather,
+    if_equal,
+    in_slots,
+    larger,
+    load,
+    spread,
+    store,
+)
 
 _SCORE, _FIRST, _LAST = range(3)
 
@@ -24,9 +34,9 @@ class Best(NamedTuple):
 
     @classmethod
     def start(cls, grid: Grid) -> Self:
-        scores = grid.first_row(grid.moves)
+        scores, groups = grid.first_row(grid.moves), len(grid.starts)
         cells = np.array([scores, np.zeros_like(scores)])
-        return cls(grid.in_slots(cells), grid.in_slots(np.array([-np.inf, 0, 0])))
+        return cls(in_slots(groups, cells), in_slots(groups, np.array([-np.inf, 0, 0])))
 
     @classmethod
     def of(cls, grid: Grid, progress: Progress) -> Self:
@@ -56,6 +66,7 @@ class Best(NamedTuple):
 
 @kernel
 def _advance(grid: Grid, first: int, last: int, best: Best) -> None:
+    """Takes every group of `best` through the row letters from `first` up to `last`."""
     factors = np.empty((len(grid.column_factors) + 1, SLOTS))
     for group in range(len(grid.starts)):
         for row in range(first, last):
@@ -67,6 +78,14 @@ def _advance(grid: Grid, first: int, last: int, best: Best) -> None:
 def _next_row(
     grid: Grid, row: int, letters: Vector, factors: Floats, cells: Floats, leader: Floats
 ) -> None:
+    """Replaces row i − 1 of one group of `cells` by row i. Each cell carries where it began.
+
+      PAIR[i, j]   = bits + max(PAIR + stay, either gap + close, at [i − 1, j − 1]; 0 if local)
+      DOWN[i, j]   = max(PAIR[i − 1, j] + open, DOWN[i − 1, j] + extend)
+      ACROSS[i, j] = max(PAIR[i, j − 1] + open, ACROSS[i, j − 1] + extend)
+
+    `factors` is (partner, slot), from `read_row`.
+    """
     stay, opening, extend, close = grid.moves
     width = len(grid.column_codes)
     start = spread(0.0 if grid.local else -np.inf)
@@ -99,11 +118,12 @@ def _next_row(
 
 @kernel
 def _plus(path: Path, score: Vector) -> Path:
+    """The same path, with more score."""
     return path[0] + score, path[1]
 
 
 @kernel
 def _better(a: Path, b: Path) -> Path:
-    """The first, if they tie."""
+    """In each slot, the path with the higher score; the first, if they tie."""
     score = larger(a[0], b[0])
     return score, if_equal(score, a[0], a[1], b[1])

@@ -19,7 +19,7 @@ from motifstudio.engine.word_graph import WordGraph, most_remembered, word_graph
 
 HIGHEST_FITTED_ORDER = 2
 """A higher order is slow over a library, and learns the short motifs that it should judge."""
-_MOST_REMEMBERED = 4
+_MOST_REMEMBERED = 4  # Letters to a node. Each one more allows a higher order, at 4 times the work.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +43,8 @@ class Backgrounds:
         both_strands: bool,
         progress: Progress,
     ) -> Self:
-        model = fitting.shortest(sequences, _max_order(sequences, patterns, progress), progress)
-        fitted = fitting.alone(model, both_strands) if model else None
+        max_order = _max_order(sequences, patterns, progress)
+        fitted = fitting.shortest(sequences, max_order, both_strands, progress)
         return cls(_uniform(sequences.alphabet.size), fitted, both_strands)
 
     @classmethod
@@ -87,7 +87,7 @@ class Backgrounds:
         return self._graphs[key]
 
     def rates(self, pattern: Pattern, null: Null, limits: Floats, progress: Progress) -> Floats:
-        """The hits to expect of one window, among the words that fall short by each limit."""
+        """The hits to expect of one window, among the words whose deficit is within each limit."""
         other = None if self.fitted is self.named else self.fitted
         model = other if null.is_listed else None
         if model:

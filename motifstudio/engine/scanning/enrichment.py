@@ -11,9 +11,8 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine import tails
 from motifstudio.engine.scanning.pattern import Found
 
-FEWEST_WITNESSES = 20
-"""Motifs that it takes to judge how well the background fits."""
-_FEWEST_CLUMPS = 5
+FEWEST_WITNESSES = 20  # Motifs needed to judge the background's fit. Fewer judge it more noisily.
+_FEWEST_CLUMPS = 5  # Expected of such a motif. Lower admits more, whose counts are mostly noise.
 _MEDIAN_SQUARE = 0.455
 """Of a standard normal."""
 

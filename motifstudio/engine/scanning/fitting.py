@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from motifstudio.core.arrays import Codes, Floats, Ints, for_kernel
-from motifstudio.core.markov import Markov, of_reverse_complements, word_numbers
+from motifstudio.core.markov import Markov, jeffreys_estimate, of_reverse_complements, word_numbers
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel
@@ -19,14 +19,14 @@ Mixture = tuple[tuple[float, Markov], ...]
 
 FEWEST_LETTERS = 200
 """Fewer are too likely to have been cut out around a site."""
-SITE_BITS = 7.0
-TILE = 256
-"""Composition is taken to be constant over this many letters."""
+SITE_BITS = 7.0  # A window this good is masked as a site. Lower masks more background with it.
+TILE = 256  # Letters of constant composition. Fewer follow it more closely, with more noise.
 
 _SCREENED_LETTERS, _TESTED_LETTERS, _SAMPLED_LETTERS = 1 << 10, 1 << 15, 1 << 18
-_MOTIFS_TESTED = 4
-_COMPONENTS = (2, 4)
-_EM_ROUNDS = 12
+"""Sample sizes. Larger ones choose more surely, and take longer."""
+_MOTIFS_TESTED = 4  # For abundance. Each one more costs another fit of the background.
+_COMPONENTS = (2, 4)  # Sizes of mixture to try. P-values take longer in proportion.
+_EM_ROUNDS = 12  # More fits the mixture closer, and takes longer.
 
 
 def fit(
@@ -46,18 +46,20 @@ def fit(
         return None
     if mixture := _mixture(sample, max_order, both_strands, progress)[0]:
         return mixture
-    model = shortest(sequences, max_order, progress)
-    return alone(model, both_strands) if model else None
+    return shortest(sequences, max_order, both_strands, progress)
 
 
 def alone(model: Markov, both_strands: bool) -> Mixture:
     return ((1.0, model.on_both_strands() if both_strands else model),)
 
 
-def shortest(sequences: Sequences, max_order: int, progress: Progress) -> Markov | None:
+def shortest(
+    sequences: Sequences, max_order: int, both_strands: bool, progress: Progress
+) -> Mixture | None:
     """The Markov model with the shortest message, if that is shorter than uniform letters'."""
     model = fit_best_markov(sequences, max_order, progress)
-    return model if message_length(model).total_bits < _uniform_bits(model) else None
+    pays = message_length(model).total_bits < _uniform_bits(model)
+    return alone(model, both_strands) if pays else None
 
 
 def _uniform_bits(model: Markov) -> float:
@@ -235,7 +237,7 @@ def _main_axis(letters: Floats) -> Floats:
 def _em(counts: Floats, shares: Floats, size: int) -> tuple[Floats, float]:
     """Improves each tile's `shares` in the components. Also gives the bits that the tiles cost."""
     for _ in range(_EM_ROUNDS):
-        weights = (shares.sum(axis=0) + 0.5) / (shares.sum(axis=0) + 0.5).sum()
+        weights = jeffreys_estimate(shares.sum(axis=0))
         joint = _log_transitions(shares.T @ counts, size) @ counts.T + np.log2(weights)[:, None]
         top = joint.max(axis=0)
         odds = np.exp2(joint - top)
@@ -245,5 +247,4 @@ def _em(counts: Floats, shares: Floats, size: int) -> tuple[Floats, float]:
 
 def _log_transitions(counts: Floats, size: int) -> Floats:
     """(models, words): log₂ of the probability of each word's last letter, given the others."""
-    padded = counts.reshape(len(counts), -1, size) + 0.5
-    return np.asarray(np.log2(padded / padded.sum(axis=2, keepdims=True)).reshape(counts.shape))
+    return np.log2(jeffreys_estimate(counts.reshape(len(counts), -1, size))).reshape(counts.shape)

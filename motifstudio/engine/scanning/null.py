@@ -1,7 +1,7 @@
-"""The distribution of a pattern's score under the background, down to a p-value.
+"""The distribution of a PWM's log-odds score under the background, down to a p-value.
 
-Scores are counted as shortfalls: whole steps below the best that each column could give. A word
-can then be dropped as soon as it falls too short, here and in the search.
+Scores are counted as deficits: whole steps below the best that each column could give. A word can
+then be dropped as soon as its deficit is too large, here and in the search.
 """
 
 from typing import NamedTuple
@@ -14,16 +14,15 @@ from motifstudio.engine.kernels import kernel
 from motifstudio.engine.scanning.pattern import CERTAIN, Pattern
 from motifstudio.engine.word_graph import WordGraph
 
-MOST_LISTED_WORDS = 1 << 13
-"""Up to this many words are listed one by one; more are summed on a grid of scores."""
-LISTED_STEP = 2.0**-32
-"""Bits."""
+MOST_LISTED_WORDS = 1 << 13  # Listed words have exact p-values; more are quicker on a grid.
+LISTED_STEP = 2.0**-32  # Bits. Finer would overflow less safely, and coarser would tie words.
+"""Bits. Fine enough to tie only equal words, and to sum within 64 bits."""
 
-_ROUGH_STEPS_A_COLUMN = 128
-_FINE_STEPS, _FINE_STEPS_A_COLUMN = 8192, 256
-_FEWEST_STEPS = 512
-_RATIO_STEPS = 128
-_CELLS_AT_ONCE = 1 << 22
+_ROUGH_STEPS_A_COLUMN = 128  # More bounds the deficit tighter, but takes longer to do it.
+_FINE_STEPS, _FINE_STEPS_A_COLUMN = 8192, 256  # More rounds p-values less, and is slower.
+_FEWEST_STEPS = 512  # However large the graph. Fewer is quicker, but rounds too much.
+_RATIO_STEPS = 128  # More is slower, and gains little since a ratio's errors cancel.
+_CELLS_AT_ONCE = 1 << 22  # Nodes × steps held. More keeps the grid fine at higher orders.
 _SLACK = 1 + 1e-9
 """Rounding must not put a p-value above a threshold that it equals."""
 
@@ -32,12 +31,12 @@ class Null(NamedTuple):
     best_bits: float
     step: float
     """Bits."""
-    shortfalls: Ints
+    deficits: Ints
     """Of each cell of the pattern."""
     levels: Ints
-    """The rising shortfalls that pass."""
+    """The rising deficits that pass."""
     p_values: Floats
-    """The probability of a word that falls short by no more than each level."""
+    """The probability of a word whose deficit is at most each level."""
     best_p_value: float
 
     @property
@@ -63,31 +62,31 @@ def null(
     bound = _bound(lost, words, p_value, coarseness, progress)
 
     step = LISTED_STEP
-    shortfalls = np.rint(lost / step).astype(np.int64)
-    listed = _listed(words, shortfalls, round(bound / step) + pattern.width)
+    deficits = np.rint(lost / step).astype(np.int64)
+    listed = _listed(words, deficits, round(bound / step) + pattern.width)
     if listed is None:
         steps = _affordable(
             max(_FINE_STEPS, _FINE_STEPS_A_COLUMN * pattern.width) // coarseness, words
         )
         step = bound / steps
-        shortfalls = np.rint(lost / step).astype(np.int64)
-        listed = _gridded(words, shortfalls, steps + pattern.width, progress)
+        deficits = np.rint(lost / step).astype(np.int64)
+        listed = _gridded(words, deficits, steps + pattern.width, progress)
     levels, tails = listed
     if best_words and p_value * _SLACK < tails[0] < CERTAIN:
         p_value = float(tails[0])
     passing = np.searchsorted(tails, p_value * _SLACK, "right")
     p_values = np.minimum(tails[:passing], p_value)
     best_p_value = float(p_values[0] if passing else tails[0])
-    return Null(float(best.sum()), step, shortfalls, levels[:passing], p_values, best_p_value)
+    return Null(float(best.sum()), step, deficits, levels[:passing], p_values, best_p_value)
 
 
 def tail(null: Null, words: WordGraph, limits: Floats, progress: Progress) -> Floats:
-    """The probability of being one of these `words`, and falling short by at most each limit."""
+    """The probability of being one of these `words`, with a deficit of at most each limit."""
     if null.is_listed:
-        listed = _listed(words, null.shortfalls, null.limit, patience=1 << 30)
+        listed = _listed(words, null.deficits, null.limit, patience=1 << 30)
         assert listed is not None, "they are among the words that were listed before"
     else:
-        listed = _gridded(words, null.shortfalls, null.limit, progress)
+        listed = _gridded(words, null.deficits, null.limit, progress)
     levels, tails = listed
     return np.append(0, tails)[np.searchsorted(levels, limits, "right")]
 
@@ -97,8 +96,8 @@ def tail_ratio(
 ) -> Floats:
     """One background's `tail` over another's. A coarse grid will do, as its errors cancel."""
     scale = max(null.limit / _RATIO_STEPS, 1)
-    shortfalls, limit = np.rint(null.shortfalls / scale).astype(np.int64), round(null.limit / scale)
-    coarse = null._replace(step=null.step * scale, shortfalls=shortfalls, levels=np.array([limit]))
+    deficits, limit = np.rint(null.deficits / scale).astype(np.int64), round(null.limit / scale)
+    coarse = null._replace(step=null.step * scale, deficits=deficits, levels=np.array([limit]))
     above, below = (
         tail(coarse, each, limits / scale + 0.5, progress) for each in (words, baseline)
     )
@@ -122,11 +121,11 @@ def _affordable(steps: int, words: WordGraph) -> int:
 
 
 def _listed(
-    words: WordGraph, shortfalls: Ints, limit: int, patience: int = 1 << 19
+    words: WordGraph, deficits: Ints, limit: int, patience: int = 1 << 19
 ) -> tuple[Ints, Floats] | None:
     """Levels and their tail probabilities, unless there are too many words."""
     found, mass = np.empty(MOST_LISTED_WORDS, np.int64), np.zeros(MOST_LISTED_WORDS)
-    scores = words.scores(shortfalls)
+    scores = words.scores(deficits)
     for probability in words.probability:
         count = _list(words.target, probability, scores, limit, patience, found, mass)
         if count < 0:
@@ -135,14 +134,14 @@ def _listed(
     levels, tails = found[order], mass[order].cumsum()
     # Words that differ only by the rounding of their letters' scores are tied.
     last_of_tie = np.ones(count, np.bool_)
-    last_of_tie[:-1] = levels[1:] - levels[:-1] > len(shortfalls)
+    last_of_tie[:-1] = levels[1:] - levels[:-1] > len(deficits)
     return levels[last_of_tie], tails[last_of_tie]
 
 
 def _gridded(
-    words: WordGraph, shortfalls: Ints, limit: int, progress: Progress
+    words: WordGraph, deficits: Ints, limit: int, progress: Progress
 ) -> tuple[Ints, Floats]:
-    ends = words.distribution(shortfalls, limit, progress)
+    ends = words.distribution(deficits, limit, progress)
     levels = np.flatnonzero(ends > 0)
     return levels, ends[levels].cumsum()
 
@@ -157,22 +156,26 @@ def _list(
     found: Ints,
     mass: Floats,
 ) -> int:
-    """Depth first, adding to `mass`. Returns the words within the limit, or -1 on giving up."""
+    """Lists each path whose summed scores ≤ limit, depth first; returns their count, or -1.
+
+    The moves' tables are (nodes, residues). `found` gets each word's deficit, and `mass` gains its
+    probability; both are (most words,). It gives up when they are full, or after `patience` nodes.
+    """
     unexplored, count = [(0, 0, 1.0)], 0
     for _ in range(patience):
         if not unexplored:
             return count
-        node, shortfall, share = unexplored.pop()
+        node, deficit, share = unexplored.pop()
         if node < len(target):
             for letter in range(target.shape[1]):
-                total = shortfall + scores[node, letter]
+                total = deficit + scores[node, letter]
                 if total <= limit:
                     move = (target[node, letter], total, share * probability[node, letter])
                     unexplored.append(move)
         elif count == len(found):
             break
         else:
-            found[count] = shortfall
+            found[count] = deficit
             mass[count] += share
             count += 1
     return -1

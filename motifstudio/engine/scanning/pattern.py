@@ -1,4 +1,4 @@
-"""What a scan looks for, and what it finds."""
+"""What a scan looks for, a log-odds position weight matrix (PWM), and what it finds."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -18,7 +18,7 @@ CERTAIN = 1 - 1e-9
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
-    """The score of a word, as a sum over its letters. Each may depend on one other letter."""
+    """A log-odds PWM, in which each letter's score may also depend on one other letter."""
 
     parents: Ints
     """(width,): the position that each depends on; itself, if none."""

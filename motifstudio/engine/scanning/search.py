@@ -1,4 +1,4 @@
-"""A scan from end to end: thresholds, the search, and the statistics of each pattern's hits."""
+"""A PWM scan from end to end: thresholds, the search, and the statistics of each pattern's hits."""
 
 import math
 import operator
@@ -20,21 +20,19 @@ from motifstudio.engine.scanning.backgrounds import Backgrounds
 from motifstudio.engine.scanning.null import Null, null
 from motifstudio.engine.scanning.pattern import Found, Pattern
 
-MOST_HITS = 25_000_000
-THRESHOLDS_PER_BIT = 10
+MOST_HITS = 25_000_000  # At 11 bytes each, and several times that while they are sorted.
+THRESHOLDS_PER_BIT = 10  # More makes the curve of chance hits smoother, and larger.
 
-_STRETCH = 1 << 20
-_CELLS_A_STRETCH = 1 << 25
-"""Windows times columns, which bounds a kernel call even where every window matches."""
-_HITS_AT_ONCE = 1 << 16
-_GROUP = 16
-"""Patterns are handed to threads this many at a time."""
+_STRETCH = 1 << 20  # Longer spreads the index's fixed cost, but outgrows the cache.
+_CELLS_A_STRETCH = 1 << 25  # Windows × columns. Bounds a call even if every window matches.
+_HITS_AT_ONCE = 1 << 16  # More means fewer calls, and a slower Cancel.
+_GROUP = 16  # Patterns to a task. More has less overhead, but shares out less evenly.
 
 
 Places = NDArray[np.uint32]
 
 
-class _Sifted(NamedTuple):
+class _StretchHits(NamedTuple):
     places: Places
     """Twice the place of each hit, plus 1 on the minus strand."""
     first: list[int]
@@ -45,7 +43,7 @@ class _Sifted(NamedTuple):
 class _Scoring(NamedTuple):
     parents: Ints
     bits: Floats
-    shortfalls: Ints
+    deficits: Ints
     levels: Ints
 
 
@@ -93,20 +91,20 @@ class Scanner:
         )
         """The patterns that pass only their best words, which are commoner than the p-value."""
         self.strands = [backgrounds.strands(pattern) for pattern in patterns]
-        self.probes = sieve.probes(patterns, self.nulls, self.strands)
+        self.pwms = sieve.pack(patterns, self.nulls, self.strands)
 
     def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
-        # The curves keep the interpreter busy and sifting does not, so they go well together.
+        # The curves keep the interpreter busy and filtering does not, so they go well together.
         tasks: list[Callable[[], Any]] = [
             lambda: [self._chance(index, progress) for index in range(len(self.patterns))],
-            lambda: self._sift(sequences, progress.part(0, 0.9)),
+            lambda: self._filter(sequences, progress.part(0, 0.9)),
         ]
-        curves, sifted = progress.share(operator.call, tasks)
-        windows = np.sum([part.rooms for part in sifted], axis=0)[::-1].cumsum()[::-1]
+        curves, found = progress.share(operator.call, tasks)
+        windows = np.sum([part.rooms for part in found], axis=0)[::-1].cumsum()[::-1]
         codes = for_kernel(sequences.codes)
 
         def describe(index: int) -> Found:
-            places = [part.places[part.first[index] : part.first[index + 1]] for part in sifted]
+            places = [part.places[part.first[index] : part.first[index + 1]] for part in found]
             scored = int(windows[self.patterns[index].width])
             return self._describe(
                 index, np.concatenate(places), codes, scored, curves[index], progress
@@ -114,7 +112,7 @@ class Scanner:
 
         return tuple(_map_in_groups(describe, range(len(self.patterns)), progress.part(0.9, 1)))
 
-    def _sift(self, sequences: Sequences, progress: Progress) -> list[_Sifted]:
+    def _filter(self, sequences: Sequences, progress: Progress) -> list[_StretchHits]:
         letters, widest = len(sequences.codes), max(pattern.width for pattern in self.patterns)
         longest = min(_STRETCH, _CELLS_A_STRETCH // widest)
         longest //= 1 if sequences.alphabet.is_nucleotide else 4
@@ -124,12 +122,12 @@ class Scanner:
         self._check_expectation(sequences, progress)
         totals = [0] * count
 
-        def sift(index: int) -> _Sifted:
+        def search_stretch(index: int) -> _StretchHits:
             stretch, rooms = sieve.stretch(
                 sequences, edges[index], edges[index + 1], sum(self.strands)
             )
             parts = []
-            for share, hits in sieve.sift(stretch, self.probes):
+            for share, hits in sieve.find_hits(stretch, self.pwms):
                 progress.report((index // progress.threads + share) * progress.threads / count)
                 parts.append(hits)
                 totals[index] += len(hits)
@@ -138,9 +136,9 @@ class Scanner:
             hits.sort()
             first = np.searchsorted(hits, labels).tolist()
             # The cast drops the patterns' numbers.
-            return _Sifted((hits + 2 * edges[index]).astype(np.uint32), first, rooms)
+            return _StretchHits((hits + 2 * edges[index]).astype(np.uint32), first, rooms)
 
-        return progress.map(sift, range(count))
+        return progress.map(search_stretch, range(count))
 
     def _check_expectation(self, sequences: Sequences, progress: Progress) -> None:
         pairs = zip(self.nulls, self.strands, strict=True)
@@ -179,7 +177,7 @@ class Scanner:
             np.empty(count, np.uint16),
             at_level := np.zeros(len(null.levels), np.int64),
         )
-        scoring, kept = _Scoring(pattern.parents, pattern.bits, null.shortfalls, null.levels), 0
+        scoring, kept = _Scoring(pattern.parents, pattern.bits, null.deficits, null.levels), 0
         for first, last in progress.chunks(count, _HITS_AT_ONCE):
             kept = _score(codes, places[first:last], scoring, hits, kept)
         place, bits, level = hits.place[:kept], hits.bits[:kept], hits.level[:kept]
@@ -238,7 +236,11 @@ def _map_in_groups(
 
 @kernel
 def _score(codes: Codes, places: Places, scoring: _Scoring, hits: _Hits, kept: int) -> int:
-    """Adds these hits after the `kept` ones, except a palindrome's second strand."""
+    """log-odds = Σ bits[column, parent's letter, letter]; the summed deficit picks the level.
+
+    Adds the hits at `places` after the `kept` ones, except a palindrome's second strand. `scoring`
+    has a `Pattern`'s arrays and a null's, and `hits` has room for every place.
+    """
     width = len(scoring.parents)
     word = np.empty(width, np.uint8)
     for place in places:
@@ -248,13 +250,13 @@ def _score(codes: Codes, places: Places, scoring: _Scoring, hits: _Hits, kept: i
             forward, backward = codes[start + column], 3 - codes[start + width - 1 - column]
             word[column] = backward if reverse else forward
             palindrome &= forward == backward
-        bits, shortfall = 0.0, 0
+        bits, deficit = 0.0, 0
         for column, parent in enumerate(scoring.parents):
             bits += scoring.bits[column, word[parent], word[column]]
-            shortfall += scoring.shortfalls[column, word[parent], word[column]]
+            deficit += scoring.deficits[column, word[parent], word[column]]
         level, span = 0, len(scoring.levels)
         while span > 1:  # np.searchsorted is slow to compile
-            level += span // 2 * (scoring.levels[level + span // 2 - 1] < shortfall)
+            level += span // 2 * (scoring.levels[level + span // 2 - 1] < deficit)
             span -= span // 2
         hits.at_level[level] += 1
         if not (reverse and palindrome):
@@ -266,6 +268,7 @@ def _score(codes: Codes, places: Places, scoring: _Scoring, hits: _Hits, kept: i
 
 @kernel
 def _clumping(place: Places, width: int) -> float:
+    """Σ size² / Σ size, over the runs of overlapping hits among the rising `place` (hits,)."""
     squares = run = 0
     for hit in range(len(place)):
         run = run + 1 if hit and place[hit] - place[hit - 1] < width else 1

@@ -18,16 +18,16 @@ from motifstudio.engine.models.hmm.profile import MOST_LANES
 from motifstudio.engine.models.hmm.steps import Speller, Steps, Usage, add_counts, row_bits
 from motifstudio.engine.models.priors import DirichletMixture
 
-_SAMPLED_CELLS = 400_000
+_SAMPLED_CELLS = 400_000  # More finds rarer lanes, and takes longer.
 _SAMPLED_ROWS = 100, 20_000
 """The search looks at a sample of the rows: as many as fill those cells, within these bounds."""
-_TRIED_SEEDS = 3
-_COMPARED_LETTERS = 1500
-_ROUNDS, _PASSES_PER_ROUND = 12, 4
-_SETTLED_BITS = 0.2
+_TRIED_SEEDS = 3  # For each new lane. More escapes more local optima, in proportionate time.
+_COMPARED_LETTERS = 1500  # For seeds. More sees rarer letters; time grows as the square.
+_ROUNDS, _PASSES_PER_ROUND = 12, 4  # Of EM. More converges further, and takes longer.
+_SETTLED_BITS = 0.2  # EM stops when a round gains less. Lower runs longer, for little.
 _FIRST_BLUR = 0.1
-"""A new lane starts this much like the others, so that its seed letter does not bind its rows."""
-_LEAST_MEMBERSHIP = 1e-3
+"""A new lane's likeness to the rest. More frees it from its seed, but may lose it."""
+_LEAST_MEMBERSHIP = 1e-3  # Less is taken as 0. Higher is quicker, and less exact.
 
 
 class Lanes(NamedTuple):
@@ -52,13 +52,13 @@ def choice_bits(sizes: Floats, progress: Progress) -> float:
     return len(sizes) + float(code.message_bits(sizes, progress))
 
 
-def doubt_bits(memberships: Floats) -> float:
+def bits_back(memberships: Floats) -> float:
     """What is won back because a row that fits several lanes need not be told which to take."""
     shares = memberships[memberships > 0]
     return -float((shares * np.log2(shares)).sum())
 
 
-class _Sorting(NamedTuple):
+class _Clustering(NamedTuple):
     memberships: Floats
     counts: Usage
     split: Split
@@ -73,14 +73,14 @@ class _Seed(NamedTuple):
 
 
 def find_lanes(
-    speller: Speller, rows: Rows, wanted: int | None, progress: Progress
+    encoder: Speller, rows: Rows, wanted: int | None, progress: Progress
 ) -> Lanes | None:
     """The commonest lane first, or None for one lane. Like rows may give fewer than wanted."""
     count, width = rows.codes.shape
     size = min(count, int(np.clip(_SAMPLED_CELLS // width, *_SAMPLED_ROWS)))
     sample = rows.take(np.sort(np.random.default_rng(0).choice(count, size, replace=False)))
-    search = _Search(speller, sample, wanted is not None, progress)
-    best = search.judge(np.ones((size, 1)))
+    search = _Search(encoder, sample, wanted is not None, progress)
+    best = search.evaluate(np.ones((size, 1)))
     for lanes in range(2, (wanted or MOST_LANES) + 1):
         progress.report(1 - 2 / lanes)
         rival = search.with_another_lane(best)
@@ -95,12 +95,12 @@ def find_lanes(
 
 
 class _Search:
-    def __init__(self, speller: Speller, rows: Rows, insists: bool, progress: Progress) -> None:
-        self._speller, self._insists, self._progress = speller, insists, progress
-        self._codes, self._steps = rows.codes, speller.spell(rows)
+    def __init__(self, encoder: Speller, rows: Rows, insists: bool, progress: Progress) -> None:
+        self._encoder, self._insists, self._progress = encoder, insists, progress
+        self._codes, self._steps = rows.codes, encoder.encode(rows)
 
-    def with_another_lane(self, sorting: _Sorting) -> _Sorting | None:
-        likeliest = sorting.memberships.argmax(axis=1)
+    def with_another_lane(self, clustering: _Clustering) -> _Clustering | None:
+        likeliest = clustering.memberships.argmax(axis=1)
         seeds = [
             seed
             for lane in np.unique(likeliest).tolist()
@@ -108,7 +108,9 @@ class _Search:
             if seed.promise > 0 or self._insists
         ]
         seeds.sort(key=lambda seed: -seed.promise)
-        trials = [self._round(self._sown(sorting, s), _FIRST_BLUR) for s in seeds[:_TRIED_SEEDS]]
+        trials = [
+            self._round(self._split_on(clustering, s), _FIRST_BLUR) for s in seeds[:_TRIED_SEEDS]
+        ]
         if not trials:
             return None
         best = min(trials, key=lambda trial: trial.bits)
@@ -119,13 +121,13 @@ class _Search:
             best = latest
         return best
 
-    def judge(self, memberships: Floats) -> _Sorting:
+    def evaluate(self, memberships: Floats) -> _Clustering:
         counts = self._count(memberships)
-        split, bits = estimates.best_split(self._speller.alphabet, counts, self._progress)
+        split, bits = estimates.best_split(self._encoder.alphabet, counts, self._progress)
         if self._insists and not (split.moves.any() or split.letters.any()):
             split = Split(~split.moves, ~split.letters)
-        bits += choice_bits(memberships.sum(axis=0), self._progress) - doubt_bits(memberships)
-        return _Sorting(memberships, counts, split, bits)
+        bits += choice_bits(memberships.sum(axis=0), self._progress) - bits_back(memberships)
+        return _Clustering(memberships, counts, split, bits)
 
     def lanes(self, memberships: Floats, counts: Usage, split: Split, blur: float) -> Lanes:
         """One count spread like the whole column stands in for the prior, which is slow."""
@@ -135,26 +137,26 @@ class _Search:
         letters = (letters + column) / (letters.sum(axis=2, keepdims=True) + 1)
         moves = estimates.transitions(moves + blur * counts.moves.sum(axis=0))
         bits = Usage(np.log2(moves.clip(min=1e-30)), np.log2(letters + blur * (column - letters)))
-        return Lanes(self._speller.table(bits), np.log2(memberships.sum(axis=0) + 0.5))
+        return Lanes(self._encoder.table(bits), np.log2(memberships.sum(axis=0) + 0.5))
 
-    def _sown(self, sorting: _Sorting, seed: _Seed) -> _Sorting:
-        leaving = sorting.memberships[:, seed.lane] * seed.leaving
-        memberships = np.column_stack([sorting.memberships, leaving])
+    def _split_on(self, clustering: _Clustering, seed: _Seed) -> _Clustering:
+        leaving = clustering.memberships[:, seed.lane] * seed.leaving
+        memberships = np.column_stack([clustering.memberships, leaving])
         memberships[:, seed.lane] -= leaving
-        return self.judge(memberships)
+        return self.evaluate(memberships)
 
-    def _round(self, sorting: _Sorting, blur: float) -> _Sorting:
-        memberships, counts, split, _ = sorting
+    def _round(self, clustering: _Clustering, blur: float) -> _Clustering:
+        memberships, counts, split, _ = clustering
         for _ in range(_PASSES_PER_ROUND):
             memberships = self.lanes(memberships, counts, split, blur).memberships(self._steps)
             counts, blur = self._count(memberships), 0
-        return self.judge(memberships)
+        return self.evaluate(memberships)
 
     def _count(self, memberships: Floats) -> Usage:
         self._progress.check()
-        counts = self._speller.blank(memberships.shape[1])
+        counts = self._encoder.blank(memberships.shape[1])
         add_counts(self._steps, memberships, counts)
-        return self._speller.usage(counts)
+        return self._encoder.usage(counts)
 
 
 def _seeds(codes: Codes, lane: int, members: Flags, progress: Progress) -> list[_Seed]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.markov import jeffreys_estimate
 from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.engine.models.background import background
@@ -29,7 +30,7 @@ class _Sorted(NamedTuple):
 
     memberships: Floats
     counts: Usage
-    doubt_bits: float
+    bits_back: float
     layout_bits: float
 
 
@@ -42,11 +43,11 @@ def fit(
     if weighted:
         evidence = evidence.weighted(progress.part(0.1, 0.2))
     columns = evidence.match_columns(occupancy)
-    speller = Speller(alphabet, columns, len(written.symbols))
+    encoder = Speller(alphabet, columns, len(written.symbols))
     found = None
     if lanes != 1:
-        found = branching.find_lanes(speller, written.rows, lanes, progress.part(0.2, 0.7))
-    rows = _sort(speller, written.rows, found, progress.part(0.7, 0.85))
+        found = branching.find_lanes(encoder, written.rows, lanes, progress.part(0.2, 0.7))
+    rows = _sort(encoder, written.rows, found, progress.part(0.7, 0.85))
     sizes = rows.memberships.sum(axis=0)
 
     split, total = estimates.best_split(alphabet, rows.counts, progress)
@@ -57,7 +58,7 @@ def fit(
     kinds = np.array([len(columns), len(written.symbols) - len(columns)])
     model_bits = total - data + float(DirichletMixture.jeffreys(2).message_bits(kinds, progress))
     inserted = np.delete(written.residues, columns, axis=0).sum(axis=0)
-    data += rows.layout_bits - rows.doubt_bits - float(inserted @ np.log2(background(alphabet)))
+    data += rows.layout_bits - rows.bits_back - float(inserted @ np.log2(background(alphabet)))
     name, number, noun = (
         ("profile", len(columns), "match state") if lanes == 1 else ("branched", len(sizes), "lane")
     )
@@ -65,9 +66,8 @@ def fit(
 
     if not (split.moves.any() or split.letters.any()):  # Lanes that were asked for still differ.
         split = estimates.Split(~split.moves, ~split.letters)
-    counts = count(speller, evidence.rows, rows.memberships, progress.part(0.85, 1))
-    shares = (sizes + 0.5) / (sizes + 0.5).sum()
-    usual = background(alphabet)
+    counts = count(encoder, evidence.rows, rows.memberships, progress.part(0.85, 1))
+    shares, usual = jeffreys_estimate(sizes), background(alphabet)
     hmm = BranchedHmm(
         estimates.profiles(alphabet, columns, usual, split.pooled(counts), progress), shares
     )
@@ -75,25 +75,25 @@ def fit(
     return Built(hmm, message, row_lanes, float(evidence.rows.weights.sum()))
 
 
-def count(speller: Speller, rows: Rows, memberships: Floats, progress: Progress) -> Usage:
+def count(encoder: Speller, rows: Rows, memberships: Floats, progress: Progress) -> Usage:
     """The weight of the rows on every step of every lane."""
-    counts = speller.blank(memberships.shape[1])
+    counts = encoder.blank(memberships.shape[1])
     for span in rows.spans(memberships.shape[1], progress):
         block = rows.take(span)
-        add_counts(speller.spell(block), memberships[span] * block.weights[:, None], counts)
-    return speller.usage(counts)
+        add_counts(encoder.encode(block), memberships[span] * block.weights[:, None], counts)
+    return encoder.usage(counts)
 
 
 def _sort(
-    speller: Speller, rows: Rows, lanes: branching.Lanes | None, progress: Progress
+    encoder: Speller, rows: Rows, lanes: branching.Lanes | None, progress: Progress
 ) -> _Sorted:
     memberships = np.ones((len(rows.codes), len(lanes.log2_shares) if lanes else 1))
-    counts, doubt_bits, layout_bits = speller.blank(memberships.shape[1]), 0.0, 0.0
+    counts, bits_back, layout_bits = encoder.blank(memberships.shape[1]), 0.0, 0.0
     for span in rows.spans(memberships.shape[1], progress):
-        steps = speller.spell(rows.take(span))
+        steps = encoder.encode(rows.take(span))
         if lanes:
             memberships[span] = lanes.memberships(steps)
-            doubt_bits += branching.doubt_bits(memberships[span])
+            bits_back += branching.bits_back(memberships[span])
         add_counts(steps, memberships[span], counts)
         layout_bits += steps.layout_bits
-    return _Sorted(memberships, speller.usage(counts), doubt_bits, layout_bits)
+    return _Sorted(memberships, encoder.usage(counts), bits_back, layout_bits)

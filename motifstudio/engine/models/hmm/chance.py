@@ -1,4 +1,4 @@
-"""How often random sequence gives a hit of each score.
+"""E-values: how often random sequence gives an HMM a hit of each score.
 
 The scores that matter are too rare to wait for. For a short model, windows of random sequence are
 given a planted sample of it, at strengths from none to full, and each is weighted by how much less
@@ -18,16 +18,16 @@ from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.locating import best_hits, total_bits
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 
-_SAMPLED_CELLS = 200_000_000
+_SAMPLED_CELLS = 200_000_000  # More steadies the E-values, and delays every search.
 _SAMPLED_WINDOWS = 200, 1200
 """As many plain windows as fill those cells, within these bounds."""
-_TAIL_SHARE = 0.15
+_TAIL_SHARE = 0.15  # Of the windows, fitted. More is steadier, but less like the far tail.
 _MOST_PLANTED_STATES, _LEAST_PLANTED_SPAN = 120, 0.75
 """Planting works up to this length, if the best chance hits are this share of it long."""
 _STRENGTHS = (0.0, 0.15, 0.3, 0.45, 0.6, 0.8, 1.0)
-_PLANTED_WINDOWS = 600
-_LEAST_SUPPORT = 5
-"""A share is trusted if it rests on this many windows' worth of evidence."""
+"""More leave fewer gaps in the tail, and are slower."""
+_PLANTED_WINDOWS = 600  # At each strength. More is steadier, and slower.
+_LEAST_SUPPORT = 5  # Effective windows behind a point. More is surer, but ends the tail sooner.
 _FAR_BITS = 1e6
 
 

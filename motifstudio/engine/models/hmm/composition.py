@@ -8,11 +8,9 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.hmm.locating import Hits
 
-_NEIGHBOURS = 150
-"""On each side of a hit."""
-_OVERALL_PSEUDOCOUNTS, _LOCAL_PSEUDOCOUNTS = 500, 30
-_LOCAL_PRIOR = 1 / 3
-"""The odds, beforehand, that a neighbourhood has a composition of its own."""
+_NEIGHBOURS = 150  # On each side of a hit. More is steadier, but misses short biased stretches.
+_OVERALL_PSEUDOCOUNTS, _LOCAL_PSEUDOCOUNTS = 500, 30  # More is steadier, but corrects less.
+_LOCAL_PRIOR = 1 / 3  # The odds of a local bias. Higher drops more false hits, and true ones.
 
 
 def overall(sequences: Sequences, both_strands: bool, progress: Progress) -> Floats:

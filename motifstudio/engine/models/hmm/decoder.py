@@ -23,11 +23,9 @@ from motifstudio.engine.models.hmm.tables import Cells, Tables
 from motifstudio.engine.models.hmm.viterbi import best_paths
 from motifstudio.engine.models.interface import LetterCosts, Scores, Term, meanings
 
-MOST_CELLS = 10**11
-"""Residues times match states, for one sequence."""
+MOST_CELLS = 10**11  # Residues × match states for one sequence. More would take many minutes.
 
-_DELETE_REACH = 50
-"""A delete that is visited more residues away than this belongs to another hit."""
+_DELETE_REACH = 50  # Rows summed round a delete. More is fuller, but may reach another hit.
 
 
 class Decoder:

@@ -1,4 +1,4 @@
-"""The Forward algorithm: the odds of all paths together, one row at a time.
+"""The Forward algorithm for a profile HMM (Durbin et al. 1998, ch. 5): the odds of all paths.
 
 One scale for a whole row is not enough: across 2,000 nodes, cells that all matter differ by more
 than a float's range. So each node has its own power of two, renewed every few rows.
@@ -14,10 +14,10 @@ from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.engine.models.hmm.tables import Cells, Tables, members, move, symbols_at
-from motifstudio.engine.simd import SLOTS, Vector, gather, load, spread, store
+from motifstudio.engine.simd import SLOTS, Vector, gather, in_slots, load, spread, store
 
 _ROWS_PER_RESCALE = 16
-"""A row changes a node by a few tens of bits at most, and a float has room for a thousand."""
+"""More is quicker, but a row can use tens of a float's thousand bits of range."""
 
 _MANTISSA_BITS, _EXPONENT_BIAS = 52, 1023
 
@@ -42,9 +42,9 @@ class Forward:
         exponents = bits.max(axis=0).astype(np.int64)
         cells = np.exp2(bits - exponents)
         self._front = _Front(
-            cells=batch.in_slots(cells),
-            exponents=batch.in_slots(exponents),
-            exchange=batch.in_slots(np.zeros(tables.nodes)),
+            cells=in_slots(batch.groups, cells),
+            exponents=in_slots(batch.groups, exponents),
+            exchange=in_slots(batch.groups, np.zeros(tables.nodes)),
             bits=np.empty(len(batch.starts)),
         )
 
@@ -78,13 +78,14 @@ class Forward:
 
     def _read_to(self, row: int, progress: Progress) -> None:
         for first, last in self._batch.calls(self._row, row, self._tables.nodes):
-            _read(self._tables, self._batch, first, last, self._front)
+            _forward_rows(self._tables, self._batch, first, last, self._front)
             progress.report(last / (self._batch.longest + 1))
         self._row = row
 
 
 @kernel
-def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) -> None:
+def _forward_rows(tables: Tables, batch: Batch, first: int, last: int, front: _Front) -> None:
+    """Takes `front` through rows `first` up to `last`. A sequence ends with Σ s × t[last, s, M]."""
     moves, end = tables.moves, len(tables.moves) - 1
     scratch = np.zeros(SLOTS)
     for group in range(len(front.cells)):
@@ -103,6 +104,14 @@ def _read(tables: Tables, batch: Batch, first: int, last: int, front: _Front) ->
 
 @lean_kernel
 def _next_row(row: Floats, tables: Tables, symbols: Vector, exchange: Floats) -> None:
+    """Replaces row i − 1 (state, node, slot) by row i. With s over M, I and D, and moves t:
+
+      M[i, k + 1] = Σ s[i − 1, k] × t[k, s, M] × emission odds[letter, k]
+      I[i, k]     = Σ s[i − 1, k] × t[k, s, I]
+      D[i, k + 1] = Σ s[i, k] × t[k, s, D]
+
+    `exchange` (node, slot) converts node k's units to node k + 1's.
+    """
     moves, emissions = tables
     match = delete = spread(0.0)
     for k in range(len(moves)):
@@ -118,6 +127,7 @@ def _next_row(row: Floats, tables: Tables, symbols: Vector, exchange: Floats) ->
 
 @lean_kernel
 def _flow(node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int) -> Vector:
+    """Σ node[s] × t[k, s, target], over the three states s."""
     flow: Vector = (
         node[MATCH] * move(moves, k, MATCH, target)
         + node[INSERT] * move(moves, k, INSERT, target)
@@ -146,6 +156,7 @@ def _rescale(row: Floats, exponents: Ints, exchange: Floats) -> None:
 
 @lean_kernel
 def _exponent(value: float) -> int:
+    """⌊log₂ value⌋"""
     return int(np.float64(value).view(np.int64) >> _MANTISSA_BITS) - _EXPONENT_BIAS
 
 

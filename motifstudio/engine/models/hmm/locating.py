@@ -16,10 +16,9 @@ from motifstudio.engine.models.batches import Batch, in_batches
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.interface import numbered
 
-_OVERLAPS_PER_WINDOW = 16
-_SLACK_BITS = 3
-"""By so much, a hit with a worse best path may still outscore the one with the best."""
-_LETTERS_PER_STEP = 1 << 20
+_OVERLAPS_PER_WINDOW = 16  # More reads fewer letters twice, but rules out fewer windows.
+_SLACK_BITS = 3  # Beside a hit this far short, a better may lie. More misses fewer, and is slower.
+_LETTERS_PER_STEP = 1 << 20  # More means fewer calls, and a slower Cancel.
 
 
 class Hits(NamedTuple):

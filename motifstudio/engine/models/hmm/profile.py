@@ -10,7 +10,7 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.engine.models.interface import LetterCosts, Paths, draw, numbered
 
 MATCH, INSERT, DELETE = 0, 1, 2
-MOST_LANES = 12
+MOST_LANES = 12  # More can show more subfamilies; fitting and scoring slow in proportion.
 
 
 @dataclass(frozen=True, eq=False)

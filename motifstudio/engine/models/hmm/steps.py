@@ -37,7 +37,7 @@ class Steps(NamedTuple):
 
 
 class Speller:
-    """Turns rows into steps, for one choice of match columns."""
+    """Turns alignment rows into the steps of their paths, for one choice of match columns."""
 
     def __init__(self, alphabet: Alphabet, columns: Ints, width: int) -> None:
         self.alphabet, self.columns = alphabet, columns
@@ -45,11 +45,11 @@ class Speller:
         self._shape = len(columns) + 1, _MOVES + len(alphabet.symbols)
         self._log2_factorials = np.append(0, np.cumsum(np.log2(np.arange(1, width + 1))))
 
-    def spell(self, rows: Rows) -> Steps:
+    def encode(self, rows: Rows) -> Steps:
         count, width = rows.codes.shape
         numbers = np.empty(count * (width + self._shape[0]), np.int32)
         offsets = np.zeros(count + 1, np.int64)
-        bits = _spell(rows, self._bounds, self._shape[1], self._log2_factorials, numbers, offsets)
+        bits = _encode(rows, self._bounds, self._shape[1], self._log2_factorials, numbers, offsets)
         return Steps(numbers, offsets, bits)
 
     def blank(self, lanes: int) -> Floats:
@@ -72,7 +72,7 @@ class Speller:
 
 @kernel
 def add_counts(steps: Steps, weights: Floats, counts: Floats) -> None:
-    """`weights` is (row, lane), and `counts` is (step number, lane)."""
+    """counts[step number, lane] += weights[row, lane], for each step of each row."""
     for row in range(len(weights)):
         for lane in range(weights.shape[1]):
             weight = weights[row, lane]
@@ -95,7 +95,7 @@ def row_bits(steps: Steps, table: Floats) -> Floats:
 
 
 @kernel
-def _spell(
+def _encode(
     rows: Rows,
     bounds: Ints,
     stride: int,
@@ -103,7 +103,11 @@ def _spell(
     numbers: NDArray[np.int32],
     offsets: Ints,
 ) -> float:
-    """Node k's inserts lie between columns `bounds[k]` and `bounds[k + 1]`."""
+    """A match column's letter is M and its gap D; any other letter is I. Fills a `Steps`' arrays.
+
+    Node k's inserts lie between columns `bounds[k]` and `bounds[k + 1]`, and its numbers start at k
+    × `stride`. Returns Σ log₂ C(columns, inserts), the cost of where the inserts are written.
+    """
     width, layout_bits, step = rows.codes.shape[1], 0.0, 0
     for row in range(len(rows.codes)):
         codes, start, end = rows.codes[row], rows.starts[row], rows.ends[row]

@@ -82,6 +82,7 @@ def move(moves: Floats, node: int, source: int, target: int) -> float:
 
 @lean_kernel
 def members(batch: Batch, group: int) -> range:
+    """The sequences of a batch that are in this group's slots."""
     return range(group * SLOTS, min((group + 1) * SLOTS, len(batch.starts)))
 
 

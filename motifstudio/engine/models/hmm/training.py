@@ -1,7 +1,7 @@
 """Baum-Welch training of a motif's profile HMM from unaligned sequences.
 
 The sequences are background, with a site now and then. The places that could be sites are found by
-a search; each then teaches the model over all its paths, as much as it is likely to be a site.
+a search; each is then counted over all its paths, as much as it is likely to be a site.
 That is judged by a model learned from the other folds, or a few chance sites would vouch for
 themselves and draw in more.
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Codes, Floats
+from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.batches import Batch
@@ -25,16 +25,14 @@ from motifstudio.engine.models.hmm.profile import INSERT, MATCH, BranchedHmm, Pr
 from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.hmm.tables import Tables
 
-_SEARCHES, _PASSES_PER_SEARCH = 3, 5
-_FOLDS = 8
-_LONGEST_ODDS_BITS = 6
-"""A place is a candidate until the odds against it are this long."""
-_FLANK = 4
+_SEARCHES, _PASSES_PER_SEARCH = 3, 5  # More converges further, in proportionate time.
+_FOLDS = 8  # More fold_models each place by more of the others, with more models to fit.
+_LONGEST_ODDS_BITS = 6  # Against a candidate. Longer keeps weaker sites, and takes more time.
+_FLANK = 4  # Letters round a candidate. More lets it shift further, for more cells.
 _CERTAIN = 1e9
 """So many gapless sites shut gaps out."""
-_TAUGHT_CELLS = 1_500_000
-"""Beyond this, a sample of the candidates does the teaching."""
-_CELLS_AT_ONCE = 400_000
+_TRAINING_CELLS = 1_500_000  # Beyond this a sample trains the model: quicker, and noisier.
+_CELLS_AT_ONCE = 400_000  # More means fewer calls, and more memory.
 
 
 class Trained(NamedTuple):
@@ -51,9 +49,9 @@ class Training:
     sequences: Sequences
     both_strands: bool
     one_each: bool
-    """Whether a sequence has at most one site."""
+    """Whether a sequence has at most one site (ZOOPS)."""
     always: bool
-    """Whether it also has at least one."""
+    """Whether it also has at least one (OOPS)."""
     handicap: Callable[[Hits], Floats]
     """The bits to add to each hit's score against the profile's background."""
 
@@ -75,8 +73,8 @@ class Training:
         pieces = Batch(windows.codes, windows.offsets[:-1], windows.lengths)
         best_first = np.argsort(-hits.bits, kind="stable")
         folds = [best_first[fold::_FOLDS] for fold in range(_FOLDS)]
-        stride = 1 + len(windows.codes) * profile.length // _TAUGHT_CELLS
-        judges = [profile] * _FOLDS
+        stride = 1 + len(windows.codes) * profile.length // _TRAINING_CELLS
+        fold_models = [profile] * _FOLDS
 
         def held_out(models: list[ProfileHmm]) -> Floats:
             bits = np.empty(len(windows))
@@ -86,18 +84,21 @@ class Training:
 
         for done in range(_PASSES_PER_SEARCH):
             progress.report(done / _PASSES_PER_SEARCH)
-            bits = held_out(judges)
+            bits = held_out(fold_models)
             probabilities, _ = self._posterior(hits, bits + handicaps, sites)
             sites = max(float(probabilities.sum()), 1)
             units = bits - np.log2(probabilities.clip(min=1e-100))
-            lessons = [
-                _expected_counts(judge, pieces.take(fold[::stride]), units[fold[::stride]], quietly)
-                for judge, fold in zip(judges, folds, strict=True)
+            fold_counts = [
+                _expected_counts(model, pieces.take(fold[::stride]), units[fold[::stride]], quietly)
+                for model, fold in zip(fold_models, folds, strict=True)
             ]
-            *judges, profile = _without_each(profile, lessons, quietly)
+            *fold_models, profile = _without_each(profile, fold_counts, quietly)
         gapped, gapless = (
             self._posterior(hits, held_out(models) + handicaps, sites)[1]
-            for models in (judges, [without_gaps(judge, _CERTAIN) for judge in judges])
+            for models in (
+                fold_models,
+                [without_gaps(model, _CERTAIN) for model in fold_models],
+            )
         )
         return Trained(profile, hits, probabilities, gapped - gapless)
 
@@ -106,65 +107,55 @@ class Training:
 
     def _posterior(self, hits: Hits, bits: Floats, sites: float) -> tuple[Floats, float]:
         """Each place's probability, and the log-odds of the sequences up to a constant."""
-        stakes = self._rate(sites) * np.exp2(bits.clip(max=900))
-        owners, absent = np.arange(len(stakes)), 1.0
+        odds = self._rate(sites) * np.exp2(bits.clip(max=900))
+        owners, absent = np.arange(len(odds)), 1.0
         if self.one_each:
             owners = np.unique(hits.sequence, return_inverse=True)[1]
             absent = 1e-100 if self.always else 1 - sites / (len(self.sequences) + 1)
-        totals = absent + np.bincount(owners, stakes)
-        return stakes / totals[owners], float(np.log2(totals).sum())
+        totals = absent + np.bincount(owners, odds)
+        return odds / totals[owners], float(np.log2(totals).sum())
 
 
 def without_gaps(profile: ProfileHmm, sites: float) -> ProfileHmm:
-    """With the moves that so many sites would teach if none had a gap."""
+    """With the transitions that so many sites would give if none had a gap."""
     moves = np.zeros(profile.transitions.shape)
     moves[:, MATCH, MATCH] = sites
     return replace(profile, transitions=estimates.transitions(moves))
 
 
 def _without_each(
-    like: ProfileHmm, lessons: list[Usage], progress: Progress
+    like: ProfileHmm, fold_counts: list[Usage], progress: Progress
 ) -> tuple[ProfileHmm, ...]:
-    """The profile learned without each lesson in turn, and last the one learned from them all."""
-    kept = 1 - np.eye(len(lessons) + 1, len(lessons))
-    counts = Usage(*(np.tensordot(kept, part, 1) for part in zip(*lessons, strict=True)))
+    """The profile learned without each fold in turn, and last the one learned from them all."""
+    kept = 1 - np.eye(len(fold_counts) + 1, len(fold_counts))
+    counts = Usage(*(np.tensordot(kept, part, 1) for part in zip(*fold_counts, strict=True)))
     return estimates.profiles(like.alphabet, like.columns, like.background, counts, progress)
 
 
 def _expected_counts(
     profile: ProfileHmm, pieces: Batch, units: Floats, progress: Progress
 ) -> Usage:
-    """Of one lane. A piece counts as much as its odds, in units of so many bits."""
+    """The E step, for one lane. A piece counts as much as its odds, in units of so many bits."""
     tables = Tables.one_pass(profile).with_free_flanks()
     moves, symbols = np.zeros(tables.moves.shape), np.zeros(tables.emissions.shape)
+    one_hot = np.eye(len(symbols))
     for length in np.unique(pieces.lengths).tolist():
         alike = np.flatnonzero(pieces.lengths == length)
         step = 1 + _CELLS_AT_ONCE // (length * tables.nodes)
         for first, last in progress.chunks(len(alike), step):
             members = alike[first:last]
             letters = pieces.codes[pieces.starts[members, None] + np.arange(length)]
-            _add_expected_counts(tables, letters, units[members], moves, symbols, progress)
+            by_row = flows(tables, letters, range(length + 1), units[members], progress)
+            for row, flow in enumerate(by_row):
+                moves += flow.sum(axis=3)
+                if row < length:
+                    symbols += (flow[:, :, MATCH].sum(axis=1) @ one_hot[letters[:, row]]).T
 
     # The outermost insert states stood in for the flanks, which are no part of a site.
     moves[0, MATCH] += moves[0, INSERT]
     moves[-1, :, MATCH] += moves[-1, :, INSERT]
     moves[[0, -1], INSERT] = moves[[0, -1], :, INSERT] = 0
     return Usage(moves, residue_counts(profile.alphabet, symbols.T[:-1]))
-
-
-def _add_expected_counts(
-    tables: Tables,
-    letters: Codes,
-    units: Floats,
-    moves: Floats,
-    symbols: Floats,
-    progress: Progress,
-) -> None:
-    length, one_hot = letters.shape[1], np.eye(len(symbols))
-    for row, flow in enumerate(flows(tables, letters, range(length + 1), units, progress)):
-        moves += flow.sum(axis=3)
-        if row < length:
-            symbols += (flow[:, :, MATCH].sum(axis=1) @ one_hot[letters[:, row]]).T
 
 
 def _decoder(profile: ProfileHmm) -> Decoder:

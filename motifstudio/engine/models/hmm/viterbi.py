@@ -1,4 +1,4 @@
-"""The Viterbi algorithm: the single best path.
+"""The Viterbi algorithm for a profile HMM (Durbin et al. 1998, ch. 5): the single best path.
 
 A long sequence is read in stretches. Only the first row of each is kept, and a stretch is filled in
 again when the path is traced back through it, so memory grows as the root of the length.
@@ -16,11 +16,20 @@ from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.engine.models.hmm.tables import Tables, move, symbols_at
-from motifstudio.engine.simd import SLOTS, Vector, gather, if_equal, larger, load, spread, store
+from motifstudio.engine.simd import (
+    SLOTS,
+    Vector,
+    gather,
+    if_equal,
+    in_slots,
+    larger,
+    load,
+    spread,
+    store,
+)
 
 _BYTES_PER_KEPT_NODE = 3 * 8
-_ROOMY_BYTES = 40_000_000
-"""A stretch may take this much even when less would do, so that most sequences need only one."""
+_ROOMY_BYTES = 40_000_000  # For a stretch. More spares more sequences a second pass.
 
 
 class _Trace(NamedTuple):
@@ -40,11 +49,11 @@ def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags,
     leanest = math.isqrt(rows * _BYTES_PER_KEPT_NODE * busy // SLOTS)
     stretch = min(rows, max(leanest, _ROOMY_BYTES // (nodes * SLOTS)))
     origins = np.empty((batch.groups, stretch, nodes, SLOTS), np.uint8)
-    bits, cells = tables.in_bits(), batch.in_slots(tables.first_row_bits())
+    bits, cells = tables.in_bits(), in_slots(batch.groups, tables.first_row_bits())
 
     def fill(start: int, progress: Progress) -> None:
         for first, last in batch.calls(start, min(start + stretch, rows), nodes):
-            _read(bits, batch, first, last, cells, origins)
+            _viterbi_rows(bits, batch, first, last, cells, origins)
             progress.report(last / rows)
 
     starts, kept = range(0, rows, stretch), []
@@ -69,7 +78,13 @@ def best_paths(tables: Tables, batch: Batch, progress: Progress) -> tuple[Flags,
 
 
 @kernel
-def _read(bits: Tables, batch: Batch, first: int, last: int, cells: Floats, origins: Codes) -> None:
+def _viterbi_rows(
+    bits: Tables, batch: Batch, first: int, last: int, cells: Floats, origins: Codes
+) -> None:
+    """Takes every group's `cells` (group, state, node, slot) through rows `first` up to `last`.
+
+    `origins` is (group, row of the stretch, node, slot).
+    """
     scratch = np.zeros(SLOTS)
     for group in range(len(cells)):
         row, stretch = cells[group], origins[group]
@@ -80,9 +95,13 @@ def _read(bits: Tables, batch: Batch, first: int, last: int, cells: Floats, orig
 
 @lean_kernel
 def _next_row(row: Floats, bits: Tables, symbols: Vector, origins: Codes) -> None:
-    """`origins` gets, for each node of the old row, the best state to make each move from.
+    """Replaces row i − 1 (state, node, slot) by row i. With s over M, I and D, and moves t in bits:
 
-    They are the digits of a number in base 4, indexed by the move's target.
+      M[i, k + 1] = max(s[i − 1, k] + t[k, s, M]) + emission[letter, k]
+      I[i, k]     = max(s[i − 1, k] + t[k, s, I])
+      D[i, k + 1] = max(s[i, k] + t[k, s, D])
+
+    `origins` (node, slot) gets the old row's best s for each target, as digits in base 4.
     """
     moves, emissions = bits
     match = delete = spread(-np.inf)
@@ -103,7 +122,7 @@ def _next_row(row: Floats, bits: Tables, symbols: Vector, origins: Codes) -> Non
 def _best(
     node: tuple[Vector, Vector, Vector], moves: Floats, k: int, target: int
 ) -> tuple[Vector, Vector]:
-    """A tie goes to the insert state, so that the first of two equal hits is chosen."""
+    """max(node[s] + t[k, s, target]), and s. Ties go to insert, so the first equal hit wins."""
     match = node[MATCH] + move(moves, k, MATCH, target)
     insert = node[INSERT] + move(moves, k, INSERT, target)
     delete = node[DELETE] + move(moves, k, DELETE, target)
@@ -113,6 +132,7 @@ def _best(
 
 @kernel
 def _trace_back(origins: Codes, first_row: int, trace: _Trace) -> None:
+    """Follows `origins` (group, row, node, slot) back to `first_row`, extending each `trace`."""
     for sequence in range(len(trace.row)):
         group, slot = divmod(sequence, SLOTS)
         row, node, state = trace.row[sequence], trace.node[sequence], trace.target[sequence]
