@@ -18,8 +18,7 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.progress import Progress
 
 LEVELS = 50  # Steps that column scores are rounded to. More is finer, and slower to convolve.
-FAINT = 0.18
-"""A column this near to uniform (0.1 bit of DNA) has no preference. Higher ignores more."""
+FAINT = 0.18  # This near to uniform (0.1 bit of DNA) is no preference. Higher ignores more columns.
 UNMATCHED = 0.15
 """What an unmatched invariant column of the target loses; matched, it gains about 0.7. Higher
 favours whole matches over a query that is one half of a dimer.
@@ -115,6 +114,10 @@ def _column_scores(
     return scores
 
 
+def _convolve(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.convolve(first, second), np.float64)
+
+
 def _p_values(
     best: Ints, scores: Scores, losses: Scores, widths: Ints, progress: Progress
 ) -> Floats:
@@ -138,7 +141,7 @@ def _p_values(
         sums: Floats = np.ones(1)
         for count, column in enumerate(columns[first : first + longest], 1):
             progress.report(first / length)
-            sums = np.convolve(sums, column)
+            sums = _convolve(sums, column)
             runs[count] += sums
             if count < length and first in (0, length - count):
                 ends[count] += sums
@@ -149,8 +152,8 @@ def _p_values(
     p_values = np.zeros(len(best))
     for width, share in enumerate(np.bincount(widths)[1:] / len(widths), 1):
         progress.check()
-        one_end = np.convolve(one_end + ends[width - 1], overhang)
-        whole = np.convolve(whole + (width - 1 == length) * runs[width - 1], overhang)
+        one_end = _convolve(one_end + ends[width - 1], overhang)
+        whole = _convolve(whole + (width - 1 == length) * runs[width - 1], overhang)
         placements = runs[width] + one_end + (width - length + 1) * whole
         expected = strands * np.append(placements[::-1].cumsum()[::-1], 0)
         p_values -= share * np.expm1(-expected[(best - width * floor).clip(0, len(placements))])
