@@ -11,7 +11,7 @@ UNUSED_MODULES = [
     "readline",
     "_gdbm",
     *("_dbm", "curses", "sqlite3", "tkinter", "setuptools", "pkg_resources", "_distutils_hack"),
-    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "numba.pycc", "numpy.f2py"),
+    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool", "numba.pycc", "numpy.f2py", "scipy"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtNetwork", "PySide6.QtTest"),
 ]
 

@@ -14,7 +14,7 @@ CALLED = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Windows:
-    """Of one width, in order of sequence and start."""
+    """Windows of one width, in order of sequence and start."""
 
     width: int
     sequence: Ints

@@ -23,7 +23,7 @@ class ThreadPool:
     def map(
         self, work: Callable[[Item], Result], items: Sequence[Item], cores: int
     ) -> list[Result]:
-        """In order. If items fail, the error is that of the first."""
+        """The results in the items' order. If items fail, the error is that of the first."""
         batch = _Batch(work, items, cores)
         with self._lock:
             self._open.append(batch)

@@ -90,7 +90,7 @@ def about(count: float) -> str:
 
 
 def cutoff(p_value: float) -> str:
-    """As it would be typed."""
+    """A threshold, written as it would be typed."""
     return f"{p_value:.3g}".replace("e-0", "e-")
 
 

@@ -55,7 +55,7 @@ def confidence_interval(
 
 @cache
 def _exact_bias(letters: int) -> list[float]:
-    """For depths 1 to `letters`."""
+    """The expected bits of a random column, for depths 1 to `letters`."""
     p = 1 / letters
 
     def expected_entropy(n: int) -> float:

@@ -68,7 +68,7 @@ class Theme:
         return self.own_colours.get(letter) or (self.hues[hue] if hue else self.muted)
 
     def for_logo(self, alphabet: Alphabet, settings: LogoSettings) -> "Theme":
-        """With the letters coloured as the settings ask."""
+        """This theme, with the letters coloured as the settings ask."""
         return _recoloured(self, settings.colours, tuple(settings.own_colours(alphabet).items()))
 
     def series(self, index: int) -> str:

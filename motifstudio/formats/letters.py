@@ -42,7 +42,7 @@ class LetterCounts:
         return cls(counts)
 
     def count(self, symbols: str) -> int:
-        """In either case."""
+        """How often these letters occur, in upper or lower case."""
         return int(self.counts[list(set((symbols + symbols.lower()).encode()))].sum())
 
     def present(self, symbols: str) -> str:

@@ -74,7 +74,7 @@ class Notation:
         return _unflanked(text) if self.flanks or text.startswith("[") else text
 
     def residues(self, text: str) -> str:
-        """Whatever is not understood is left in, to be refused.
+        """A peptide without its modifications. Unknown notation is left in, to be refused.
 
         >>> Notation(flanks=True, small_marks=True).residues("K.n[42.01]AM(ox)ApSK.-")
         'AMASK'

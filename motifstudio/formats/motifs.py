@@ -150,7 +150,7 @@ def check_size(motifs: int = 0, width: int = 0) -> None:
 
 
 def one_word(name: str) -> str:
-    """For the formats in which a name ends at the first space."""
+    """A name without spaces, for the formats in which it ends at the first space."""
     return "_".join(name.split()) or "unnamed"
 
 
@@ -174,7 +174,7 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def written_with_t(matrix: Motif) -> Motif:
-    """For the formats whose readers know no U."""
+    """RNA spelled as DNA, for the formats whose readers know no U."""
     if matrix.with_probabilities().alphabet is not RNA:
         return matrix
     # The word after the ID is taken for the factor's name, so it must not be the mark.

@@ -25,7 +25,7 @@ class Numbering(NamedTuple):
     skip_zero: bool = False
 
     def position(self, column: int) -> int:
-        """Of a zero-based column."""
+        """The position shown for a zero-based column."""
         counted = column + self._start
         return counted + (self.skip_zero and counted >= 0)
 
@@ -50,14 +50,14 @@ FROM_ONE = Numbering()
 
 
 class ResidueNumbers(NamedTuple):
-    """Of the letters of one sequence, gaps apart."""
+    """The numbers shown for the letters of one sequence, gaps apart."""
 
     first: int = 1
     step: int = 1
     """-1 for a row that runs backwards along what it was cut from."""
 
     def of(self, index: int) -> int:
-        """Of a zero-based letter."""
+        """The number shown for a zero-based letter."""
         return self.first + self.step * int(index)
 
     def span(self, start: int, end: int) -> str:
@@ -68,7 +68,7 @@ class ResidueNumbers(NamedTuple):
         return "–".join(dict.fromkeys(f"{self.of(index):,}" for index in (start, end - 1)))
 
     def backwards(self, length: int) -> "ResidueNumbers":
-        """For the other strand of a sequence of this length."""
+        """The numbering of the other strand of a sequence of this length."""
         return ResidueNumbers(self.of(length - 1), -self.step)
 
 

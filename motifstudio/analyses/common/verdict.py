@@ -8,7 +8,7 @@ from motifstudio.core.message import Message
 
 
 def shortest(messages: Sequence[Message]) -> Message:
-    """Of equals, the first."""
+    """The message with the fewest bits; of equals, the first."""
     return min(messages, key=lambda message: message.total_bits)
 
 

@@ -29,7 +29,7 @@ _STEP, _INSERT, _DELETE = range(3)
 
 
 class Weights(NamedTuple):
-    """For one block, with the position before it first."""
+    """The Forward weights of one block, with the position before it first."""
 
     cells: Floats
     """(cells, 3, kinds): of a step from the place, an insertion before it, a deletion up to it."""

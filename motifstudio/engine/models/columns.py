@@ -101,7 +101,7 @@ class ColumnCounts:
 
     @property
     def residues(self) -> Floats:
-        """(columns, residues)"""
+        """(columns, residues): the weighted count of each."""
         return residue_counts(self.alphabet, self.symbols)
 
     def occupied(self, occupancy: float) -> Ints:

@@ -31,7 +31,7 @@ class Associations(NamedTuple):
 
 
 class _Lookups(NamedTuple):
-    """Indexed by a count."""
+    """Tables of ln n! and n ln n, indexed by the count n."""
 
     log_factorial: Floats
     n_log_n: Floats
@@ -53,7 +53,7 @@ def joint_counts(first: Codes, second: Codes) -> Ints:
 
 
 def associations(letters: Codes, residues: int, progress: Progress) -> Associations:
-    """Of every pair of the rows of `by_column`."""
+    """The mutual information and p-value of every pair of the rows of `by_column`."""
     width, depth = letters.shape
     lookups = _lookups(depth, progress)
     found = Associations(np.zeros((width, width)), np.zeros((width, width)))

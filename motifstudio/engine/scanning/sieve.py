@@ -74,7 +74,7 @@ def pack(patterns: Sequence[Pattern], nulls: Sequence[Null], strands: Sequence[i
 
 
 def stretch(sequences: Sequences, start: int, end: int, pwm_count: int) -> tuple[Stretch, Ints]:
-    """Also how many of its starts have each amount of room."""
+    """A stretch ready to search, and how many of its starts have each amount of room."""
     size, offsets = sequences.alphabet.size, sequences.offsets
     codes = np.full(end - start + _MARGIN, size, np.uint8)
     available = sequences.codes[start : end + _MARGIN]

@@ -38,7 +38,7 @@ def whole_ticks(low: float, high: float, fitting: float) -> Ticks:
 
 
 def decade_ticks(low: float, high: float, fitting: float) -> Ticks:
-    """For an axis that runs over log10 of its values."""
+    """Ticks at powers of ten, for an axis that runs over log10 of its values."""
     powers = [round(power) for power, _ in whole_ticks(low, high, fitting)]
     return [(power, f"{10.0**power:,.{max(-power, 0)}f}") for power in powers]
 

@@ -11,7 +11,7 @@ from motifstudio.figures.parts.sketch import Sketch
 
 
 def sites_near(sites: Windows, sequence: int, span: range) -> slice:
-    """Those of one sequence that overlap `span`."""
+    """The sites of one sequence that overlap `span`."""
     first, last = np.searchsorted(sites.sequence, [sequence, sequence + 1])
     low, high = np.searchsorted(sites.start[first:last], [span.start - sites.width + 1, span.stop])
     return slice(first + low, first + high)

@@ -146,5 +146,5 @@ class Canvas(QWidget, Generic[Shown]):
 
 
 def blank_canvas(theme: Theme, name: str, scrolls: bool = False) -> Canvas[Figure]:
-    """For a figure that is still being worked out."""
+    """An empty canvas, for a figure that is still being worked out."""
     return Canvas(Remark(theme, ""), name, scrolls)

@@ -144,7 +144,7 @@ class Manual(QWidget):
 
 
 def open_manual(window: QWidget, workspace: Workspace, link: QUrl | None = None) -> None:
-    """With no link, it is where it was left."""
+    """Show the manual at a link or, with none, where it was left."""
     manual = window.findChild(Manual) or Manual(window, workspace)
     manual.show()
     manual.raise_()

@@ -29,7 +29,7 @@ class ManualSection:
 
     @property
     def anchor(self) -> str:
-        """As GitHub makes them, so that one link works in both places.
+        """A heading's anchor as GitHub makes it, so that one link works in both places.
 
         >>> ManualSection("Which sites are real?", 2, "").anchor
         'which-sites-are-real'

@@ -16,7 +16,7 @@ PICTURE_WIDTH = 720
 
 
 class Reader(QTextBrowser):
-    """It follows no link by itself: connect `anchorClicked`."""
+    """Shows a page of the manual. It follows no link by itself: connect `anchorClicked`."""
 
     def __init__(self, name: str, margin: int) -> None:
         super().__init__(openLinks=False)

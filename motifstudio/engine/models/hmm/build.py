@@ -37,7 +37,7 @@ class _Sorted(NamedTuple):
 def fit(
     written: ColumnCounts, lanes: int | None, weighted: bool, occupancy: float, progress: Progress
 ) -> Built:
-    """With `lanes` None, as many as make the message shortest."""
+    """A profile HMM for each lane. With `lanes` None, as many as make the message shortest."""
     alphabet = written.alphabet
     evidence = written.without_missing_ends(progress.part(0, 0.1))
     if weighted:

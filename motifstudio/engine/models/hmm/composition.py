@@ -38,7 +38,7 @@ def local_bits(hits: Hits, sequences: Sequences, usual: Floats, progress: Progre
 
 
 def _counts(pieces: Sequences) -> Floats:
-    """(pieces, residues)"""
+    """(pieces, residues): how many of each residue each piece has."""
     count, symbols = len(pieces), len(pieces.alphabet.symbols)
     cells = (np.arange(count) * symbols).repeat(pieces.lengths) + pieces.codes
     counts = np.bincount(cells, minlength=count * symbols).reshape(count, symbols)

@@ -44,7 +44,7 @@ class Decoder:
         return _over_lanes(self._lane_bits(self.flanked, batch, progress))
 
     def align(self, batch: Batch, progress: Progress) -> Scores:
-        """Everything but `log2_probability`. A path is the best one in the likeliest lane."""
+        """The scores and Viterbi paths, each in its likeliest lane; no `log2_probability`."""
         return self._align(batch, self._lane_bits(self.flanked, batch, progress), progress)
 
     def decode(self, codes: Codes, progress: Progress) -> Decoding:

@@ -37,14 +37,14 @@ class Split(NamedTuple):
 
 
 def transitions(moves: Floats) -> Floats:
-    """(..., node, from, to)"""
+    """(..., node, from, to): transition probabilities from counts of the same shape."""
     return normalised_moves(moves + _MOVE_PSEUDOCOUNTS)
 
 
 def profiles(
     alphabet: Alphabet, columns: Ints, background: Floats, counts: Usage, progress: Progress
 ) -> tuple[ProfileHmm, ...]:
-    """One for each lane."""
+    """The posterior mean profile HMM of each lane."""
     emissions = residue_prior(alphabet).estimate(counts.letters, progress)
     return tuple(
         ProfileHmm(alphabet, columns, match, background, moves)

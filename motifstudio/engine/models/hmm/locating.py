@@ -69,7 +69,7 @@ def locate(
 
 
 def total_bits(decoder: Decoder, pieces: Batch, progress: Progress) -> Floats:
-    """Of every path in each piece."""
+    """Each piece's Forward log-odds, summed over every path."""
     bits = np.empty(len(pieces.starts))
 
     def fill(members: Ints, batch: Batch, progress: Progress) -> None:

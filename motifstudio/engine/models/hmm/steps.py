@@ -53,7 +53,7 @@ class Speller:
         return Steps(numbers, offsets, bits)
 
     def blank(self, lanes: int) -> Floats:
-        """(step number, lane)"""
+        """(step number, lane): a table of zeros."""
         return np.zeros((self._shape[0] * self._shape[1], lanes))
 
     def usage(self, counts: Floats) -> Usage:

@@ -56,7 +56,7 @@ class Training:
     """The bits to add to each hit's score against the profile's background."""
 
     def run(self, profile: ProfileHmm, sites: float, progress: Progress) -> Trained:
-        """From a first guess at the model and at the number of sites."""
+        """Search and train in turn, from a first guess at the model and at the number of sites."""
         for search in range(_SEARCHES):
             part = progress.part(search / _SEARCHES, (search + 1) / _SEARCHES)
             least = -np.log2(self._rate(sites)) - _LONGEST_ODDS_BITS
