@@ -36,7 +36,7 @@ _STRAND_COLUMN = 5
 Rows = Sequence[list[str]]
 
 
-class _Layout(NamedTuple):
+class _BedLayout(NamedTuple):
     strand: int
     """Its column, from 0."""
     summits: bool
@@ -88,7 +88,7 @@ def _fields(line: str) -> list[str]:
     return fields
 
 
-def _layout(rows: Rows, questions: Questions, notices: list[str]) -> _Layout:
+def _layout(rows: Rows, questions: Questions, notices: list[str]) -> _BedLayout:
     def most(test: Callable[[list[str]], bool]) -> bool:
         return 2 * sum(map(test, rows)) > len(rows)
 
@@ -99,8 +99,8 @@ def _layout(rows: Rows, questions: Questions, notices: list[str]) -> _Layout:
         # A gappedPeak's blocks are the strongest parts of one stretch, not its exons.
         gapped_peak = most(lambda row: len(row) == 15 and all(map(is_number, row[12:])))
         introns = questions.choose("introns", (LEFT_OUT, KEPT), KEPT if gapped_peak else LEFT_OUT)
-        return _Layout(strand, summits=False, spliced=introns == LEFT_OUT)
-    return _Layout(strand, summits=most(_is_narrow_peak), spliced=False)
+        return _BedLayout(strand, summits=False, spliced=introns == LEFT_OUT)
+    return _BedLayout(strand, summits=most(_is_narrow_peak), spliced=False)
 
 
 def _strand_column(rows: Rows, questions: Questions) -> int:
@@ -149,7 +149,7 @@ def _blocks(row: list[str]) -> list[tuple[int, int]]:
     return [(start, start + size) for start, size in zip(starts, sizes, strict=True)]
 
 
-def _region(number: int, line: str, layout: _Layout) -> Region:
+def _region(number: int, line: str, layout: _BedLayout) -> Region:
     fields = _fields(line)
     fields += [""] * (max(layout.strand + 1, 10) - len(fields))
     start, end = span(number, line, fields[1], fields[2], counted_from=0)

@@ -26,7 +26,7 @@ _LINES_A_STEP = 1000
 
 
 @dataclass
-class _Record:
+class _GenbankRecord:
     name: str
     stated_length: int | None
     is_protein: bool
@@ -109,10 +109,10 @@ def _read_records(lines: Lines, notices: list[str], progress: Progress) -> Seque
     return replace(collector.finish(notices, progress, alphabet), features=features)
 
 
-def _read_record(locus: str, lines: Lines, collector: Collector) -> _Record:
+def _read_record(locus: str, lines: Lines, collector: Collector) -> _GenbankRecord:
     words = locus.split()
     size = re.search(r"\s(\d{1,12})\s+(bp|aa)\b", locus)
-    record = _Record(
+    record = _GenbankRecord(
         name=words[1] if len(words) > 1 else str(len(collector.names) + 1),
         stated_length=int(size[1]) if size else None,
         is_protein=size is not None and size[2] == "aa",
@@ -130,7 +130,7 @@ def _read_record(locus: str, lines: Lines, collector: Collector) -> _Record:
     return record
 
 
-def _next_line(lines: Lines, record: _Record) -> str:
+def _next_line(lines: Lines, record: _GenbankRecord) -> str:
     for _, line in lines:
         if line.startswith("LOCUS "):
             break
@@ -142,7 +142,7 @@ def _next_line(lines: Lines, record: _Record) -> str:
     )
 
 
-def _read_letters(lines: Lines, record: _Record, collector: Collector) -> None:
+def _read_letters(lines: Lines, record: _GenbankRecord, collector: Collector) -> None:
     ended = False
     while not ended:
         batch = []
@@ -156,7 +156,7 @@ def _read_letters(lines: Lines, record: _Record, collector: Collector) -> None:
         record.length += len(letters)
 
 
-def _read_features(lines: Lines, record: _Record) -> str:
+def _read_features(lines: Lines, record: _GenbankRecord) -> str:
     """Returns the line after the table."""
     line = _next_line(lines, record).expandtabs(5)
     while line.startswith(" "):
@@ -169,7 +169,7 @@ def _read_features(lines: Lines, record: _Record) -> str:
     return line
 
 
-def _add_feature(entry: str, record: _Record) -> None:
+def _add_feature(entry: str, record: _GenbankRecord) -> None:
     """One `Feature` for each part of the location, so that a gene's introns stay bare."""
     from Bio.SeqFeature import Location
 

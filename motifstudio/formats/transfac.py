@@ -17,7 +17,7 @@ SIGNATURE = r"^[ \t]*P[0O](?:[ \t]+[A-Za-z]\b){4}"
 
 
 @dataclass
-class _Record:
+class _TransfacRecord:
     fields: dict[str, str] = field(default_factory=dict)
     letters: list[str] = field(default_factory=list)
     rows: list[list[float]] = field(default_factory=list)
@@ -40,8 +40,8 @@ def transfac(matrices: Iterable[Motif]) -> Iterator[str]:
         yield "XX\n//\n"
 
 
-def _records(text: Text, notices: list[str]) -> Iterator[_Record]:
-    record, key = _Record(), ""
+def _records(text: Text, notices: list[str]) -> Iterator[_TransfacRecord]:
+    record, key = _TransfacRecord(), ""
     for number, line in text.lines():
         if not line:
             continue
@@ -49,9 +49,9 @@ def _records(text: Text, notices: list[str]) -> Iterator[_Record]:
         starts_another = key in ("P0", "PO") or (key in ("AC", "ID") and key in record.fields)
         if record.letters and (key == "//" or starts_another):
             yield record
-            record = _Record()
+            record = _TransfacRecord()
         if key == "//":
-            record = _Record()
+            record = _TransfacRecord()
         elif key in ("P0", "PO"):
             record.letters = [word.upper() for word in words if len(word) == 1]
         elif key.isdecimal():
@@ -63,7 +63,7 @@ def _records(text: Text, notices: list[str]) -> Iterator[_Record]:
         yield record
 
 
-def _row(number: int, line: str, record: _Record) -> list[float]:
+def _row(number: int, line: str, record: _TransfacRecord) -> list[float]:
     position = line.split()[0]
     # A consensus letter may end the row, and SwissRegulon adds the information after it.
     counts = re.sub(r"^\s*\d+|\s[A-Za-z](?:\s++[-+.\deE]++)?$", "", line)
@@ -78,7 +78,7 @@ def _row(number: int, line: str, record: _Record) -> list[float]:
     return row
 
 
-def _matrix(record: _Record, fallback: str) -> Motif:
+def _matrix(record: _TransfacRecord, fallback: str) -> Motif:
     names = [record.fields.get(key) for key in ("AC", "ID", "NA")]
     title = " ".join(list(dict.fromkeys(filter(None, names)))[:2])
     counts = np.array(record.rows).reshape(len(record.rows), len(record.letters))

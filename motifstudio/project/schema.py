@@ -21,7 +21,7 @@ from motifstudio.engine.compression.coded import Repeats
 from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve, MotifFit, ScoreTerms
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
-from motifstudio.engine.scanning.pattern import Found, Pattern
+from motifstudio.engine.scanning.pattern import Pattern, PatternHits
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.paper import Paper
@@ -114,7 +114,7 @@ RECORDS = (
     record("edge", Edge, "parent child saved_bits"),
     record(
         "found",
-        Found,
+        PatternHits,
         "pattern place reverse bits level p_values q_values windows clumping thresholds "
         "expected best_p_value",
     ),

@@ -17,7 +17,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.forest import Edge, Forest
-from motifstudio.engine.scanning import search, sieve
+from motifstudio.engine.scanning import kmer_filter, search
 from motifstudio.formats.reading import read_file
 
 
@@ -161,7 +161,7 @@ def test_ties_on_a_grid_have_the_binomial_p_value():
 @pytest.mark.parametrize("tree", [False, True])
 @pytest.mark.parametrize("indexed", [False, True])
 def test_the_kmer_filter_misses_nothing_at_any_width_or_seam(width, tree, indexed, monkeypatch):
-    monkeypatch.setattr(sieve, "FEWEST_PWMS_TO_INDEX", 0 if indexed else 3)
+    monkeypatch.setattr(kmer_filter, "FEWEST_PWMS_TO_INDEX", 0 if indexed else 3)
     random = np.random.default_rng(width)
     motif = random_tree(random, width) if tree and width < 200 else random_matrix(random, width)
     sequences = random_sequences(random, [3000, 250, 30], letters="ACGT" * 200 + "N")

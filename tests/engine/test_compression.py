@@ -9,9 +9,9 @@ from motifstudio.core.alphabet import DNA
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression import cells, experts, machine, repeats, substitution
-from motifstudio.engine.compression.coded import Text
+from motifstudio.engine.compression.coded import Concatenation
 from motifstudio.engine.compression.layout import universal_bits
-from motifstudio.engine.compression.words import Strands
+from motifstudio.engine.compression.packed_bases import Strands
 
 RATES = np.array(
     [[0.1, 0.2], [0.3, 0.6], [0.1, 0.3], [0.2, 0.4], [0.3, 0.6], [0.1, 0.4], [0.7, 0.5]]
@@ -25,7 +25,7 @@ def random_bases(count, seed=0):
 
 def by_experts(codes, given=0):
     codes = np.array(codes, np.uint8)
-    return experts.code(Text(codes, np.array([0, given, len(codes)]), given), Progress())
+    return experts.code(Concatenation(codes, np.array([0, given, len(codes)]), given), Progress())
 
 
 def by_machine(codes, rates=RATES, given=0, sparse=False):

@@ -11,11 +11,11 @@ from motifstudio.core.alphabet import DNA, PROTEIN
 from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise import population, posterior
 from motifstudio.engine.pairwise.pairs import Aligner
-from motifstudio.engine.pairwise.scoring import Descent, Profiles
+from motifstudio.engine.pairwise.scoring import PairHmm, Profiles
 from motifstudio.engine.pairwise.shuffling import shuffling_test
 from tests.populations import as_sequences, mixed, mutated
 
-DESCENT = Descent.usual(DNA, None)
+DESCENT = PairHmm.usual(DNA, None)
 MOVES = DESCENT.moves
 WEIGHTS = {
     "PP": MOVES.stay,
@@ -140,7 +140,7 @@ def test_sums_far_beyond_the_range_of_a_float(local):
 def test_a_letter_given_its_partner_is_a_distribution(alphabet):
     expected = np.random.default_rng(3).dirichlet(np.ones(alphabet.size))
     residues = np.arange(alphabet.size, dtype=np.uint8)
-    odds = Descent.usual(alphabet, None).odds(residues, np.tile(expected, (alphabet.size, 1)))
+    odds = PairHmm.usual(alphabet, None).odds(residues, np.tile(expected, (alphabet.size, 1)))
     assert expected @ odds == pytest.approx(1)
 
 

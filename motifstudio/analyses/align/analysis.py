@@ -18,7 +18,7 @@ from motifstudio.engine.pairwise.strands import joined, only, other_strand
 from motifstudio.formats.tables import Table
 
 if TYPE_CHECKING:
-    from motifstudio.engine.pairwise.comparison import Comparison
+    from motifstudio.engine.pairwise.comparison import PairSearch
 
 MOST_LETTERS = 5_000_000
 LONGEST = 1_000_000
@@ -252,11 +252,11 @@ def detail(alignments: Alignments, pair_index: int, progress: Progress) -> PairD
 
 def _comparison(
     queries: Sequences, targets: Sequences | None, settings: AlignSettings, progress: Progress
-) -> "Comparison":
+) -> "PairSearch":
     # Imported late, so that settings and results can be used before numba has loaded.
     from motifstudio.engine.pairwise import population
-    from motifstudio.engine.pairwise.comparison import Comparison
-    from motifstudio.engine.pairwise.scoring import Descent
+    from motifstudio.engine.pairwise.comparison import PairSearch
+    from motifstudio.engine.pairwise.scoring import PairHmm
 
     pool = queries if targets is None else joined([queries, targets])
     both = settings.both_strands and pool.alphabet.is_nucleotide
@@ -264,9 +264,9 @@ def _comparison(
         population.fit(strand, settings.order, settings.local_bias, progress)
         for strand in ([pool, other_strand(pool)] if both else [pool])
     ]
-    descent = Descent.usual(pool.alphabet, settings.identity)
+    descent = PairHmm.usual(pool.alphabet, settings.identity)
     last = queries if targets is None else targets
-    return Comparison(pool, last, populations, descent, settings.mode == "local")
+    return PairSearch(pool, last, populations, descent, settings.mode == "local")
 
 
 def _gapped(sequence: Sequences, letters_before: Ints) -> str:

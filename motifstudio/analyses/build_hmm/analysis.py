@@ -207,7 +207,7 @@ def traffic(result: HmmResult, progress: Progress) -> TransitionCounts:
     """All zero for a model that has no alignment."""
     from motifstudio.engine.models.columns import ColumnCounts
     from motifstudio.engine.models.hmm import build
-    from motifstudio.engine.models.hmm.steps import Speller
+    from motifstudio.engine.models.hmm.path_encoder import PathEncoder
 
     model = result.model
     if result.alignment is None:
@@ -217,9 +217,9 @@ def traffic(result: HmmResult, progress: Progress) -> TransitionCounts:
         )
     written = ColumnCounts.as_written(result.alignment, progress.part(0, 0.2))
     rows = written.without_missing_ends(progress.part(0.2, 0.5)).rows
-    speller = Speller(model.alphabet, model.columns, rows.codes.shape[1])
+    encoder = PathEncoder(model.alphabet, model.columns, rows.codes.shape[1])
     memberships = np.eye(len(model.lanes))[result.row_lanes]
-    counts = build.count(speller, rows, memberships, progress.part(0.5, 1))
+    counts = build.count(encoder, rows, memberships, progress.part(0.5, 1))
     return TransitionCounts(counts.moves, result, rows.starts, rows.ends)
 
 

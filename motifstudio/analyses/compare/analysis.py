@@ -105,27 +105,27 @@ def run(
     The models that copy may also copy from `context`, which costs nothing.
     """
     # Imported late, so that the window can show settings and results before numba has loaded.
-    from motifstudio.engine.compression.contest import ModelComparison
+    from motifstudio.engine.compression.model_comparison import ModelComparison
 
     progress.report(0, "Counting words")
     wanted = settings.models.split(",") if settings.models else []
-    contest = ModelComparison(sequences, context, wanted, settings.charge_length, progress)
-    notices = _notices(sequences, contest.letters, sum(contest.gaps))
-    if not wanted and not set(contest.names) & set(names.COPYING):
+    candidates = ModelComparison(sequences, context, wanted, settings.charge_length, progress)
+    notices = _notices(sequences, candidates.letters, sum(candidates.gaps))
+    if not wanted and not set(candidates.names) & set(names.COPYING):
         notices.append(
             "Repeats were not looked for, as that is slow in so many letters. To look, name "
             "repeats among the models."
         )
     if context:
-        notices.append(_context_notice(contest.names))
+        notices.append(_context_notice(candidates.names))
     so_far = Comparison(
-        contest.sequences, contest.context, settings, contest.letters, tuple(notices)
+        candidates.sequences, candidates.context, settings, candidates.letters, tuple(notices)
     )
-    efforts = np.cumsum([0, *map(names.effort, contest.names)])
-    for name, share in zip(contest.names, pairwise(efforts / efforts[-1]), strict=True):
+    efforts = np.cumsum([0, *map(names.effort, candidates.names)])
+    for name, share in zip(candidates.names, pairwise(efforts / efforts[-1]), strict=True):
         part = progress.part(*share)
         part.report(0, f"Fitting the {name} model")
-        message, coded = contest.enter(name, part)
+        message, coded = candidates.enter(name, part)
         so_far = replace(so_far, messages=(*so_far.messages, message))
         if coded:  # The repeats model comes last, so its more exact list is the one that stays.
             tracks = {**so_far.tracks, name: coded.track}

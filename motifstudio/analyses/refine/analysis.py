@@ -15,11 +15,11 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import CALLED
 from motifstudio.engine.models.hmm import estimates
+from motifstudio.engine.models.hmm.baum_welch import BaumWelch, without_gaps
 from motifstudio.engine.models.hmm.decoder import Decoder
-from motifstudio.engine.models.hmm.locating import Hits
+from motifstudio.engine.models.hmm.locating import Locations
+from motifstudio.engine.models.hmm.path_encoder import Usage
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
-from motifstudio.engine.models.hmm.steps import Usage
-from motifstudio.engine.models.hmm.training import Training, without_gaps
 from motifstudio.engine.models.interface import Paths
 
 LEAST_GAIN_BITS = 20
@@ -41,7 +41,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
     counts = Usage(np.zeros((1, width + 1, 3, 3)), motif.counts[None])
     frequencies = discovery.background.frequencies
     (start,) = estimates.profiles(alphabet, np.arange(width), frequencies, counts, progress)
-    training = Training(
+    training = BaumWelch(
         sequences,
         discovery.both_strands,
         one_each=discovery.settings.sites != "any",
@@ -49,7 +49,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
         handicap=partial(_handicap, discovery.background, sequences, progress),
     )
     trained = training.run(start, len(earlier), progress.part(0, 0.95))
-    before = Hits(
+    before = Locations(
         earlier.sequence, earlier.start, earlier.start + width, earlier.reverse, earlier.bits
     )
     if trained.gap_bits >= LEAST_GAIN_BITS:
@@ -86,8 +86,8 @@ def _result(alignment: Sequences, profile: ProfileHmm, notice: str) -> HmmResult
 
 
 def _merged(
-    sequences: Sequences, earlier: Hits, likely: Hits, one_each: bool
-) -> tuple[Hits, int, int]:
+    sequences: Sequences, earlier: Locations, likely: Locations, one_each: bool
+) -> tuple[Locations, int, int]:
     """The likely hits and the earlier sites that none stands for, in order of position.
 
     A hit stands for the first site whose middle it covers, or else for its sequence's only site.
@@ -99,7 +99,7 @@ def _merged(
     covered = np.isin(np.arange(len(middles)), first[beyond > first])
     displaced = ~covered & np.isin(earlier.sequence, likely.sequence) & one_each
     rest = earlier.take(~covered & ~displaced)
-    hits = Hits(*map(np.append, likely, rest))
+    hits = Locations(*map(np.append, likely, rest))
     new = len(first) - int(covered.sum())
     return hits.take(np.lexsort((hits.start, hits.sequence))), new, int(displaced.sum())
 
@@ -113,7 +113,7 @@ def _readable(discovery: Discovery) -> Sequences:
     return replace(sequences, codes=np.where(sequences.lowercase, unknown, sequences.codes))
 
 
-def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Hits) -> Floats:
+def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Locations) -> Floats:
     """From odds against single letters to odds against the search's Markov background.
 
     As in the search, a site may hold no unknown letter.
@@ -132,7 +132,7 @@ def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Hi
     return np.add.reduceat(bits, bounds.ravel())[::2]
 
 
-def _letters(sequences: Sequences, hits: Hits, progress: Progress) -> Sequences:
+def _letters(sequences: Sequences, hits: Locations, progress: Progress) -> Sequences:
     columns = np.column_stack([hits.sequence, hits.start, hits.end, hits.reverse]).tolist()
     names = [
         f"{sequences.names[owner]}:{start + 1}-{end}({'-' if minus else '+'})"

@@ -28,7 +28,7 @@ from motifstudio.core.tally import Tally
 from motifstudio.engine import tails
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
-from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Found, Pattern
+from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Pattern, PatternHits
 from motifstudio.formats.word import spacings_of
 
 MOST_MOTIFS = 10_000
@@ -111,7 +111,7 @@ class Scan:
     both_strands: bool
     motifs: tuple[Motif, ...]
     """In the order given."""
-    found: tuple[Found, ...]
+    found: tuple[PatternHits, ...]
     ranking: Ranking
     controlled: bool
     notices: tuple[str, ...]
@@ -350,7 +350,7 @@ def _rank(
 
 
 def _notices(
-    motifs: Sequence[Motif], found: Sequence[Found], settings: ScanSettings
+    motifs: Sequence[Motif], found: Sequence[PatternHits], settings: ScanSettings
 ) -> tuple[str, ...]:
     def subject(count: int) -> str:
         return "the motif" if len(motifs) == 1 else wording.counted(count, "motif")

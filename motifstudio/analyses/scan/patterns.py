@@ -11,7 +11,7 @@ from motifstudio.core.arrays import Ints
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.scanning.backgrounds import Backgrounds
-from motifstudio.engine.scanning.pattern import Found, Pattern
+from motifstudio.engine.scanning.pattern import Pattern, PatternHits
 from motifstudio.engine.scanning.search import Scanner
 
 _OUT_OF_REACH = 1e-300
@@ -63,8 +63,8 @@ class RuledScanner:
         )
         """The patterns that pass only their best words."""
 
-    def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
-        found: dict[int, Found] = {}
+    def scan(self, sequences: Sequences, progress: Progress) -> tuple[PatternHits, ...]:
+        found: dict[int, PatternHits] = {}
         for number, (rule, width, members, scanner) in enumerate(self._groups):
             share = progress.part(number / len(self._groups), (number + 1) / len(self._groups))
             if not width:

@@ -13,7 +13,7 @@ from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import Hits
 from motifstudio.engine.discovery.results import ChanceCurve
-from motifstudio.engine.scanning.pattern import Found
+from motifstudio.engine.scanning.pattern import PatternHits
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 
@@ -108,12 +108,12 @@ def _table(scan: Scan, name: str, hits: Hits, chosen: Flags) -> Table:
     return site_table([(name, hits.take(chosen))], scan.sequences)
 
 
-def _chance(found: Found) -> ChanceCurve:
+def _chance(found: PatternHits) -> ChanceCurve:
     below = np.searchsorted(np.sort(found.bits), found.thresholds)
     return ChanceCurve(found.thresholds, (len(found) - below).astype(np.float64), found.expected)
 
 
-def _why(scan: Scan, found: Found, hits: Hits, site: int) -> Why:
+def _why(scan: Scan, found: PatternHits, hits: Hits, site: int) -> Why:
     word = hits.take(np.array([site])).letters(scan.sequences)[0]
     bits, p_value, q_value = hits.bits[site], hits.p_value[site], hits.q_value[site]
     tried = found.windows * (2 if scan.both_strands and not found.pattern.palindromic else 1)

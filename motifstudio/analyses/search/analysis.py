@@ -89,7 +89,7 @@ def run(
     result: HmmResult, sequences: Sequences, settings: HmmSearchSettings, progress: Progress
 ) -> HmmHits:
     # Imported late, so that settings and results can be used before numba has loaded.
-    from motifstudio.engine.models.hmm import chance, composition
+    from motifstudio.engine.models.hmm import calibration, composition
     from motifstudio.engine.models.hmm.decoder import Decoder
     from motifstudio.engine.models.hmm.locating import locate
 
@@ -101,7 +101,7 @@ def run(
     progress.report(0, "Finding what chance gives")
     usual = composition.overall(sequences, both_strands, progress)
     model = replace(model, lanes=tuple(replace(lane, background=usual) for lane in model.lanes))
-    by_chance = chance.calibrate(model, sequences.lengths, both_strands, progress.part(0, 0.2))
+    by_chance = calibration.calibrate(model, sequences.lengths, both_strands, progress.part(0, 0.2))
     least = by_chance.least_bits(settings.max_e_value)
     progress.report(0.2, "Searching")
     hits = locate(Decoder(model), sequences, both_strands, least, progress.part(0.2, 1))

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.compression import substitution
+from motifstudio.engine.compression.packed_bases import BASES, Strands, is_known, letter_at
 from motifstudio.engine.compression.protein_seeds import ProteinIndex
 from motifstudio.engine.compression.seeds import Index, Places
-from motifstudio.engine.compression.words import BASES, Strands, is_known, letter_at
 from motifstudio.engine.kernels import lean_kernel
 
 Bands = NDArray[np.void]

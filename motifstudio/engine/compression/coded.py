@@ -14,7 +14,7 @@ Track = NDArray[np.float16]
 """The bits that each letter costs."""
 
 
-class Text(NamedTuple):
+class Concatenation(NamedTuple):
     """The context's records, which the reader already has, and then those to be coded."""
 
     codes: Codes

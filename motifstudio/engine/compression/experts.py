@@ -4,32 +4,34 @@ import numpy as np
 
 from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
-from motifstudio.engine.compression import copiers, counters, frames, mixer, seeds
-from motifstudio.engine.compression.coded import Coded, Text
+from motifstudio.engine.compression import copy_experts, frame_experts, markov_experts, mixer, seeds
+from motifstudio.engine.compression.coded import Coded, Concatenation
+from motifstudio.engine.compression.packed_bases import Strands
 from motifstudio.engine.compression.tracing import Tracer
-from motifstudio.engine.compression.words import Strands
 
 _BLOCK = 8192  # Bases to a call. More has less overhead, but outgrows the cache.
 
 
-def code(text: Text, progress: Progress) -> Coded:
+def code(text: Concatenation, progress: Progress) -> Coded:
     """The model is adaptive, so there is nothing to state beforehand."""
     strands = Strands.of(text.codes, progress)
-    counting, framing = counters.counters(), frames.Frames.new()
-    index, pool = seeds.Index.new(len(text.codes), progress), copiers.Panel.new()
+    counting, framing = markov_experts.counters(), frame_experts.Frames.new()
+    index, pool = seeds.Index.new(len(text.codes), progress), copy_experts.ExpertPool.new()
     mixing, tracer = mixer.Mixer.new(), Tracer(text, strands)
 
     costs, bits = np.empty(len(text.codes), np.float16), 0.0
     for start, end in progress.chunks(len(costs), _BLOCK):
         progress.report(start / len(costs))
         odds = np.empty((mixer.EXPERTS, end - start, 4), np.float32)
-        leaders = copiers.Leaders(np.empty(end - start, np.int64), np.empty_like(odds[0, :, 0]))
-        of_frames, of_copies = np.split(odds[len(counting) :], [frames.EXPERTS])
+        leaders = copy_experts.BestCopies(
+            np.empty(end - start, np.int64), np.empty_like(odds[0, :, 0])
+        )
+        of_frames, of_copies = np.split(odds[len(counting) :], [frame_experts.EXPERTS])
         for counter, of_counter in zip(counting, odds, strict=False):
-            counters.predict(counter, strands, start, of_counter)
-        frames.predict(framing, strands, start, of_frames)
+            markov_experts.predict(counter, strands, start, of_counter)
+        frame_experts.predict(framing, strands, start, of_frames)
         proposals = index.proposals(strands, start, end)
-        copiers.predict(pool, strands, start, proposals, of_copies, leaders)
+        copy_experts.predict(pool, strands, start, proposals, of_copies, leaders)
 
         chances = np.empty(end - start)
         mixer.mix(

@@ -18,7 +18,7 @@ import numpy as np
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.engine.compression.cells import Block
-from motifstudio.engine.compression.words import Strands, letter_at
+from motifstudio.engine.compression.packed_bases import Strands, letter_at
 from motifstudio.engine.kernels import lean_kernel
 
 KINDS = 2
@@ -105,7 +105,7 @@ def forward(letters: Letters, rates: Floats, block: Block, weights: Weights) -> 
         weights.scale[row] = total
 
 
-class Posterior(NamedTuple):
+class Expectations(NamedTuple):
     counts: Floats
     """(choices, kinds, 2): how often each choice is expected to have been yes, and no."""
     sources: Ints
@@ -114,7 +114,12 @@ class Posterior(NamedTuple):
 
 @lean_kernel
 def backward(
-    letters: Letters, rates: Floats, block: Block, weights: Weights, worth: Floats, found: Posterior
+    letters: Letters,
+    rates: Floats,
+    block: Block,
+    weights: Weights,
+    worth: Floats,
+    found: Expectations,
 ) -> None:
     """The Backward algorithm, which adds each choice's Forward × Backward to `found`.
 

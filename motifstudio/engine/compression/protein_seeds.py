@@ -8,8 +8,8 @@ import numpy as np
 from motifstudio.core.alphabet import PROTEIN
 from motifstudio.core.arrays import Codes
 from motifstudio.core.progress import Progress
+from motifstudio.engine.compression.packed_bases import Strands
 from motifstudio.engine.compression.seeds import Places
-from motifstudio.engine.compression.words import Strands
 
 _GROUPS = ("ILMV", "FWY", "KR", "EQ", "DN", "AST", "C", "G", "H", "P")
 """Residues that often replace each other."""

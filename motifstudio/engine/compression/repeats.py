@@ -9,9 +9,9 @@ from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression import cells, machine, orders, substitution
-from motifstudio.engine.compression.coded import Coded, Text
+from motifstudio.engine.compression.coded import Coded, Concatenation
+from motifstudio.engine.compression.packed_bases import Strands
 from motifstudio.engine.compression.tracing import Tracer
-from motifstudio.engine.compression.words import Strands
 
 EXACT_LETTERS = 1000  # Up to here no path is left out. The time grows as the square.
 
@@ -49,7 +49,7 @@ class Explanation(NamedTuple):
 
 
 def code(sequences: Sequences, context: Sequences | None, progress: Progress) -> Coded:
-    text = Text.of(sequences, context)
+    text = Concatenation.of(sequences, context)
     size = sequences.alphabet.size
     strands, given = Strands.of(text.codes, progress, size), text.given
     usual = USUAL_RATES if sequences.alphabet.is_nucleotide else PROTEIN_RATES
@@ -104,7 +104,7 @@ def explain(
         weights = machine.Weights.after(weights, block, rates)
         machine.forward(letters, rates, block, weights)
         costs[block.start : block.end] -= np.log2(weights.scale[1:])
-        found = machine.Posterior(counts, sources[block.start : block.end])
+        found = machine.Expectations(counts, sources[block.start : block.end])
         machine.backward(letters, rates, block, weights, np.zeros_like(weights.cells), found)
     return Explanation(costs[given:], counts, sources[given:])
 

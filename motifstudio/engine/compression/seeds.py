@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.compression.words import (
+from motifstudio.engine.compression.packed_bases import (
     Strands,
     count,
     history,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from motifstudio.core.arrays import Floats
-from motifstudio.engine.compression.words import BASES, TRANSITION
+from motifstudio.engine.compression.packed_bases import BASES, TRANSITION
 from motifstudio.engine.models.priors import blosum62_substitutes
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.compression.coded import Repeats, Text, Track
-from motifstudio.engine.compression.words import BASES, Strands, is_known, letter_at
+from motifstudio.engine.compression.coded import Concatenation, Repeats, Track
+from motifstudio.engine.compression.packed_bases import BASES, Strands, is_known, letter_at
 from motifstudio.engine.kernels import lean_kernel
 
 Run = Any
@@ -35,7 +35,7 @@ _RUNS_A_BATCH = 5000  # More means fewer calls, and a slower Cancel.
 class Tracer:
     """Collects runs, which are copies without indels, and then chains them."""
 
-    def __init__(self, text: Text, strands: Strands) -> None:
+    def __init__(self, text: Concatenation, strands: Strands) -> None:
         self._text, self._strands = text, strands
         self._edges = np.append(text.offsets, strands.end - text.offsets[-2::-1])
         self._runs = [np.zeros(1, _RUN)]  # an empty run, for the first to follow

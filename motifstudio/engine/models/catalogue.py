@@ -16,7 +16,7 @@ from motifstudio.engine.models.hmm import build
 from motifstudio.engine.models.hmm.decoder import Decoder
 from motifstudio.engine.models.hmm.profile import BranchedHmm
 from motifstudio.engine.models.interface import ModelName, Scorer, is_weighted_by_default
-from motifstudio.engine.models.sliding import Slider
+from motifstudio.engine.models.sliding import UngappedScorer
 
 Fitted = tuple[Forest | BranchedHmm, Message]
 
@@ -36,4 +36,4 @@ FIT: Mapping[ModelName, Callable[[ColumnCounts, Progress], Fitted]] = {
 
 
 def scorer(model: Forest | BranchedHmm) -> Scorer:
-    return Slider(model) if isinstance(model, Forest) else Decoder(model)
+    return UngappedScorer(model) if isinstance(model, Forest) else Decoder(model)

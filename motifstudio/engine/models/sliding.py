@@ -13,7 +13,7 @@ from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.models.interface import LetterCosts, Scores, Term, emission_odds, meanings
 
 
-class _Table(NamedTuple):
+class _LogOdds(NamedTuple):
     bits: Floats
     """(rows, symbols): a row for each position, then for each edge a row for each residue."""
     parents: Ints
@@ -33,7 +33,7 @@ class _Placements(NamedTuple):
     """The sum of their odds, in units of the best one's."""
 
 
-class Slider:
+class UngappedScorer:
     """A forest as a `Scorer`. A sequence that is shorter than the model slides along it."""
 
     def __init__(self, forest: Forest) -> None:
@@ -44,7 +44,7 @@ class Slider:
         parents, first_rows = np.full(width, -1), np.zeros(width, np.int64)
         sources, children = forest.links.T
         parents[children], first_rows[children] = sources, np.arange(width, len(rows), size)
-        self._table = _Table(bits, parents, first_rows, size)
+        self._table = _LogOdds(bits, parents, first_rows, size)
 
     def score(self, sequences: Sequences, progress: Progress) -> Scores:
         return score_in_batches(sequences, len(self._forest.columns), self._score_batch, progress)
@@ -84,7 +84,7 @@ class Slider:
 
 
 @kernel
-def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placements) -> None:
+def _slide(table: _LogOdds, batch: Batch, first: int, last: int, found: _Placements) -> None:
     """Scores placements `first` up to `last` of each sequence, as Σ `_bits_at` over positions.
 
     `found` keeps the best, and a running Σ 2^(score − best).
@@ -107,7 +107,7 @@ def _slide(table: _Table, batch: Batch, first: int, last: int, found: _Placement
 
 
 @lean_kernel
-def _bits_at(table: _Table, codes: Codes, shift: int, position: int) -> float:
+def _bits_at(table: _LogOdds, codes: Codes, shift: int, position: int) -> float:
     """One letter's log-odds: given its parent's letter if that is a residue, or else by the PWM."""
     row, parent = position, table.parents[position]
     if parent >= 0 and 0 <= shift + parent < len(codes) and codes[shift + parent] < table.residues:

@@ -13,20 +13,20 @@ from motifstudio.engine.pairwise import population
 from motifstudio.engine.pairwise.experts import Experts
 from motifstudio.engine.pairwise.pairs import Aligner
 from motifstudio.engine.pairwise.posterior import Posterior, posterior
-from motifstudio.engine.pairwise.scoring import Descent, Profiles
+from motifstudio.engine.pairwise.scoring import PairHmm, Profiles
 from motifstudio.engine.pairwise.strands import joined, other_strand
 
 _PAIRS_PER_BLOCK = 20_000  # More fills the slots better, for more memory.
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class PairSearch:
     pool: Sequences
     """Starts with the queries and ends with the targets, which may be the same sequences."""
     targets: Sequences
     populations: Sequence[Experts]
     """Of the plus strand, and of the minus strand if that is tried."""
-    descent: Descent
+    hmm: PairHmm
     local: bool
 
     def score(self, query: Ints, target: Ints, progress: Progress) -> tuple[Floats, Flags, Ints]:
@@ -37,8 +37,8 @@ class Comparison:
         plus, *minus = self.populations
         parts = [(self.pool, plus), *((other_strand(self.targets), each) for each in minus)]
         progress.check()
-        odds = Profiles.of(parts, self.descent, progress.part(0, 0.15))
-        aligner = Aligner(odds, odds.in_bits(progress), self.descent.moves, self.local)
+        odds = Profiles.of(parts, self.hmm, progress.part(0, 0.15))
+        aligner = Aligner(odds, odds.in_bits(progress), self.hmm.moves, self.local)
 
         count = len(query)
         bits, reverse = np.empty(count), np.empty(count, np.bool_)
@@ -66,7 +66,7 @@ class Comparison:
     ) -> Posterior:
         """Of one query and one target, which when `reverse` has been turned round already."""
         parts = [(query, self.populations[0]), (target, self.populations[reverse])]
-        odds = Profiles.of(parts, self.descent, progress.part(0, 0.1))
+        odds = Profiles.of(parts, self.hmm, progress.part(0, 0.1))
         return posterior(
-            odds.one(0), odds.one(1), self.descent.moves, self.local, ends, progress.part(0.1, 1)
+            odds.one(0), odds.one(1), self.hmm.moves, self.local, ends, progress.part(0.1, 1)
         )

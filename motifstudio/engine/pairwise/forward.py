@@ -22,7 +22,7 @@ _SCALE, _EXCHANGE, _START, _ENDED = range(4)
 alignment, and the odds of those that have ended in the tile since it was last rescaled."""
 
 
-class Sums(NamedTuple):
+class PairForward(NamedTuple):
     cells: Floats
     """(group, state, column, slot): the latest row."""
     tiles: Floats
@@ -53,7 +53,7 @@ class Sums(NamedTuple):
 
 def summed_bits(grid: Grid, progress: Progress) -> Floats:
     """For each slot, the log-odds summed over alignments, before any charge for their ends."""
-    sums = Sums.start(grid)
+    sums = PairForward.start(grid)
     for first, last in grid.calls():
         sums.advance(grid, first, last)
         progress.report(last / grid.height)
@@ -61,7 +61,7 @@ def summed_bits(grid: Grid, progress: Progress) -> Floats:
 
 
 @kernel
-def _advance(grid: Grid, first: int, last: int, sums: Sums) -> None:
+def _advance(grid: Grid, first: int, last: int, sums: PairForward) -> None:
     """Takes every group of `sums` through these row letters, totalling each slot as it ends."""
     factors = np.empty((len(grid.column_factors) + 1, SLOTS))
     for group in range(len(grid.starts)):

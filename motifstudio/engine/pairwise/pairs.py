@@ -10,7 +10,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine.pairwise.forward import summed_bits
 from motifstudio.engine.pairwise.grid import Grid, batches
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
-from motifstudio.engine.pairwise.viterbi import Best
+from motifstudio.engine.pairwise.viterbi import PairViterbi
 
 _WIDEST = 20_000  # Past this the shorter sequence lies along the columns: less memory, idler slots.
 
@@ -45,7 +45,7 @@ class Aligner:
             return ends
 
         def fill(members: Ints, grid: Grid, progress: Progress) -> None:
-            ends[members] = Best.of(grid, progress).ends(grid)[: len(members)]
+            ends[members] = PairViterbi.of(grid, progress).ends(grid)[: len(members)]
 
         turned = self._each_grid(self.bits, self.moves.in_bits(), pairs, fill, progress)
         return np.where(turned[:, None, None], ends, ends[:, ::-1])

@@ -12,13 +12,13 @@ import numpy as np
 
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.pairwise.forward import Sums
+from motifstudio.engine.pairwise.forward import PairForward
 from motifstudio.engine.pairwise.grid import ACROSS, DOWN, PAIR, Grid
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
-from motifstudio.engine.pairwise.viterbi import Best
+from motifstudio.engine.pairwise.viterbi import PairViterbi
 from motifstudio.engine.simd import SLOTS
 
-Front = TypeVar("Front", Sums, Best)
+Front = TypeVar("Front", PairForward, PairViterbi)
 
 DENSITY_PIXELS = 600  # A side. More shows finer detail, for more memory.
 _SMALL_TABLE = 1_000_000  # Cells that are simply kept. More recomputes less, for more memory.
@@ -69,7 +69,7 @@ def posterior(
 def _best_path(grid: Grid, i: int, j: int, progress: Progress) -> Ints:
     stay, opening, extend, close = grid.moves
     into = np.array([[stay, close, close], [opening, extend, -np.inf], [opening, -np.inf, extend]])
-    rows = _rows_backwards(grid, Best.start(grid), i, progress)
+    rows = _rows_backwards(grid, PairViterbi.start(grid), i, progress)
     scores = next(rows)
     state = PAIR if grid.local else int(np.argmax(scores[:, j] + into[PAIR]))
     path = [(i, j)]
@@ -96,7 +96,7 @@ def _pairings(
     """
     grid = Grid.of_pair(second, first, moves, local)
     mirror = Grid.of_pair(second.one(0, -1), first.one(0, -1), moves, local)
-    sums, mirrored = Sums.start(grid), Sums.start(mirror)
+    sums, mirrored = PairForward.start(grid), PairForward.start(mirror)
     rows = _rows_backwards(grid, sums, grid.height, progress)
     for done, row in enumerate(reversed(range(grid.height))):
         before = next(rows)[1:]

@@ -31,7 +31,7 @@ class Moves(NamedTuple):
         return Moves(*np.log2(self).tolist())
 
 
-class Descent(NamedTuple):
+class PairHmm(NamedTuple):
     """How relatives are expected to differ."""
 
     kept: Floats
@@ -84,10 +84,10 @@ class Profiles(NamedTuple):
 
     @classmethod
     def of(
-        cls, parts: Sequence[tuple[Sequences, Experts]], descent: Descent, progress: Progress
+        cls, parts: Sequence[tuple[Sequences, Experts]], hmm: PairHmm, progress: Progress
     ) -> Self:
         """Sets of sequences, one after another, each with its own population."""
-        whole, size = joined([sequences for sequences, _ in parts]), len(descent.kept)
+        whole, size = joined([sequences for sequences, _ in parts]), len(hmm.kept)
         progress.check()
         codes = np.minimum(whole.codes, size)
         factors = np.empty((len(codes), size + 1), np.float32)
@@ -95,7 +95,7 @@ class Profiles(NamedTuple):
         for sequences, experts in parts:
             for expected in population.predict(experts, sequences):
                 piece = slice(done, done := done + len(expected))
-                factors[piece] = np.sqrt(descent.odds(codes[piece], expected))
+                factors[piece] = np.sqrt(hmm.odds(codes[piece], expected))
                 progress.report(done / len(codes))
         return cls(codes, whole.offsets, factors)
 

@@ -11,7 +11,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine.models.priors import blosum62
 from motifstudio.engine.pairwise.grid import Grid
 from motifstudio.engine.pairwise.scoring import Moves, Profiles
-from motifstudio.engine.pairwise.viterbi import Best
+from motifstudio.engine.pairwise.viterbi import PairViterbi
 from motifstudio.engine.simd import SLOTS
 
 _SHUFFLES, _FEWEST_SHUFFLES = 200, 23  # More steadies the p-value, in proportionate time.
@@ -49,7 +49,7 @@ def shuffling_test(query: Codes, target: Codes, alphabet: Alphabet, progress: Pr
             versions.append(np.random.default_rng(seed).permutation(moving) if seed else moving)
         rows = Profiles(np.concatenate(versions), np.arange(SLOTS + 1) * len(moving), nothing)
         grid = Grid.of(column, rows, np.arange(len(versions)), moves, local=True)
-        return Best.of(grid, progress.part(0, 0)).scores[: len(versions)]
+        return PairViterbi.of(grid, progress.part(0, 0)).scores[: len(versions)]
 
     best = np.concatenate(progress.map(best_scores, range(0, count, SLOTS)))
     return Shuffled(float(best[0]), best[1:])

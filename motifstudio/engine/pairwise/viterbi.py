@@ -26,7 +26,7 @@ Path = tuple[Vector, Vector]
 """A score, and the number of the cell of the first pair: row letter × width + column letter."""
 
 
-class Best(NamedTuple):
+class PairViterbi(NamedTuple):
     cells: Floats
     """(group, score or first cell, state, column, slot): the latest row."""
     leader: Floats
@@ -65,7 +65,7 @@ class Best(NamedTuple):
 
 
 @kernel
-def _advance(grid: Grid, first: int, last: int, best: Best) -> None:
+def _advance(grid: Grid, first: int, last: int, best: PairViterbi) -> None:
     """Takes every group of `best` through the row letters from `first` up to `last`."""
     factors = np.empty((len(grid.column_factors) + 1, SLOTS))
     for group in range(len(grid.starts)):

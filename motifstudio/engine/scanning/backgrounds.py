@@ -13,7 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.scanning import fitting
 from motifstudio.engine.scanning.fitting import Mixture
-from motifstudio.engine.scanning.null import Null, tail, tail_ratio
+from motifstudio.engine.scanning.null import NullDistribution, tail, tail_ratio
 from motifstudio.engine.scanning.pattern import Pattern
 from motifstudio.engine.word_graph import WordGraph, most_remembered, word_graph
 
@@ -86,7 +86,9 @@ class Backgrounds:
             self._graphs[key] = graphs[0]._replace(probability=probability)
         return self._graphs[key]
 
-    def rates(self, pattern: Pattern, null: Null, limits: Floats, progress: Progress) -> Floats:
+    def rates(
+        self, pattern: Pattern, null: NullDistribution, limits: Floats, progress: Progress
+    ) -> Floats:
         """The hits to expect of one window, among the words whose deficit is within each limit."""
         other = None if self.fitted is self.named else self.fitted
         model = other if null.is_listed else None

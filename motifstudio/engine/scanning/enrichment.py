@@ -9,7 +9,7 @@ import numpy as np
 from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 from motifstudio.engine import tails
-from motifstudio.engine.scanning.pattern import Found
+from motifstudio.engine.scanning.pattern import PatternHits
 
 FEWEST_WITNESSES = 20  # Motifs needed to judge the background's fit. Fewer judge it more noisily.
 _FEWEST_CLUMPS = 5  # Expected of such a motif. Lower admits more, whose counts are mostly noise.
@@ -26,7 +26,7 @@ class Counts(NamedTuple):
     by_chance: Floats
 
     @classmethod
-    def of(cls, found: Sequence[Found]) -> Self:
+    def of(cls, found: Sequence[PatternHits]) -> Self:
         return cls(*np.array([(len(f), f.windows, f.clumping, f.expected[0]) for f in found]).T)
 
 

@@ -27,7 +27,7 @@ _SLACK = 1 + 1e-9
 """Rounding must not put a p-value above a threshold that it equals."""
 
 
-class Null(NamedTuple):
+class NullDistribution(NamedTuple):
     best_bits: float
     step: float
     """Bits."""
@@ -55,7 +55,7 @@ def null(
     best_words: bool,
     coarseness: int,
     progress: Progress,
-) -> Null:
+) -> NullDistribution:
     """With `best_words`, those of the top score pass even if they are commoner than `p_value`."""
     best = pattern.bits.max(axis=(1, 2), keepdims=True)
     lost = best - pattern.bits
@@ -77,10 +77,12 @@ def null(
     passing = np.searchsorted(tails, p_value * _SLACK, "right")
     p_values = np.minimum(tails[:passing], p_value)
     best_p_value = float(p_values[0] if passing else tails[0])
-    return Null(float(best.sum()), step, deficits, levels[:passing], p_values, best_p_value)
+    return NullDistribution(
+        float(best.sum()), step, deficits, levels[:passing], p_values, best_p_value
+    )
 
 
-def tail(null: Null, words: WordGraph, limits: Floats, progress: Progress) -> Floats:
+def tail(null: NullDistribution, words: WordGraph, limits: Floats, progress: Progress) -> Floats:
     """The probability of being one of these `words`, with a deficit of at most each limit."""
     if null.is_listed:
         listed = _listed(words, null.deficits, null.limit, patience=1 << 30)
@@ -92,7 +94,11 @@ def tail(null: Null, words: WordGraph, limits: Floats, progress: Progress) -> Fl
 
 
 def tail_ratio(
-    null: Null, words: WordGraph, baseline: WordGraph, limits: Floats, progress: Progress
+    null: NullDistribution,
+    words: WordGraph,
+    baseline: WordGraph,
+    limits: Floats,
+    progress: Progress,
 ) -> Floats:
     """One background's `tail` over another's. A coarse grid will do, as its errors cancel."""
     scale = max(null.limit / _RATIO_STEPS, 1)

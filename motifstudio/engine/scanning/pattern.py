@@ -63,7 +63,7 @@ class Pattern:
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class PatternHits:
     """One pattern's hits in order of place, at 11 bytes each, and what chance would give."""
 
     pattern: Pattern

@@ -15,10 +15,10 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.thread_pool import Item, Result
 from motifstudio.engine.kernels import kernel
-from motifstudio.engine.scanning import sieve
+from motifstudio.engine.scanning import kmer_filter
 from motifstudio.engine.scanning.backgrounds import Backgrounds
-from motifstudio.engine.scanning.null import Null, null
-from motifstudio.engine.scanning.pattern import Found, Pattern
+from motifstudio.engine.scanning.null import NullDistribution, null
+from motifstudio.engine.scanning.pattern import Pattern, PatternHits
 
 MOST_HITS = 25_000_000  # At 11 bytes each, and several times that while they are sorted.
 THRESHOLDS_PER_BIT = 10  # More makes the curve of chance hits smoother, and larger.
@@ -80,7 +80,7 @@ class Scanner:
         best_words: bool,
         progress: Progress,
     ) -> None:
-        def prepare(pattern: Pattern) -> Null:
+        def prepare(pattern: Pattern) -> NullDistribution:
             words = backgrounds.words(pattern, progress)
             return null(pattern, words, p_value, best_words, backgrounds.coarseness, progress)
 
@@ -91,9 +91,9 @@ class Scanner:
         )
         """The patterns that pass only their best words, which are commoner than the p-value."""
         self.strands = [backgrounds.strands(pattern) for pattern in patterns]
-        self.pwms = sieve.pack(patterns, self.nulls, self.strands)
+        self.pwms = kmer_filter.pack(patterns, self.nulls, self.strands)
 
-    def scan(self, sequences: Sequences, progress: Progress) -> tuple[Found, ...]:
+    def scan(self, sequences: Sequences, progress: Progress) -> tuple[PatternHits, ...]:
         # The curves keep the interpreter busy and filtering does not, so they go well together.
         tasks: list[Callable[[], Any]] = [
             lambda: [self._chance(index, progress) for index in range(len(self.patterns))],
@@ -103,7 +103,7 @@ class Scanner:
         windows = np.sum([part.rooms for part in found], axis=0)[::-1].cumsum()[::-1]
         codes = for_kernel(sequences.codes)
 
-        def describe(index: int) -> Found:
+        def describe(index: int) -> PatternHits:
             places = [part.places[part.first[index] : part.first[index + 1]] for part in found]
             scored = int(windows[self.patterns[index].width])
             return self._describe(
@@ -118,16 +118,16 @@ class Scanner:
         longest //= 1 if sequences.alphabet.is_nucleotide else 4
         count = progress.threads * max(math.ceil(letters / longest / progress.threads), 1)
         edges = np.linspace(0, letters, count + 1).astype(np.int64).tolist()
-        labels = np.arange(len(self.patterns) + 1) << sieve.PATTERN_SHIFT
+        labels = np.arange(len(self.patterns) + 1) << kmer_filter.PATTERN_SHIFT
         self._check_expectation(sequences, progress)
         totals = [0] * count
 
         def search_stretch(index: int) -> _StretchHits:
-            stretch, rooms = sieve.stretch(
+            stretch, rooms = kmer_filter.stretch(
                 sequences, edges[index], edges[index + 1], sum(self.strands)
             )
             parts = []
-            for share, hits in sieve.find_hits(stretch, self.pwms):
+            for share, hits in kmer_filter.find_hits(stretch, self.pwms):
                 progress.report((index // progress.threads + share) * progress.threads / count)
                 parts.append(hits)
                 totals[index] += len(hits)
@@ -167,7 +167,7 @@ class Scanner:
         windows: int,
         curve: _Curve,
         progress: Progress,
-    ) -> Found:
+    ) -> PatternHits:
         pattern, null, strands = self.patterns[index], self.nulls[index], self.strands[index]
         count = len(places)
         hits = _Hits(
@@ -194,7 +194,7 @@ class Scanner:
         thresholds, rates = curve.spanning(bits)
         progress.check()
         clumping = _clumping(place, pattern.width)
-        return Found(
+        return PatternHits(
             pattern,
             place,
             hits.reverse[:kept],

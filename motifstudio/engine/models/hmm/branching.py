@@ -14,8 +14,14 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine.models.columns import Rows
 from motifstudio.engine.models.hmm import estimates
 from motifstudio.engine.models.hmm.estimates import Split
+from motifstudio.engine.models.hmm.path_encoder import (
+    PathEncoder,
+    Steps,
+    Usage,
+    add_counts,
+    row_bits,
+)
 from motifstudio.engine.models.hmm.profile import MOST_LANES
-from motifstudio.engine.models.hmm.steps import Speller, Steps, Usage, add_counts, row_bits
 from motifstudio.engine.models.priors import DirichletMixture
 
 _SAMPLED_CELLS = 400_000  # More finds rarer lanes, and takes longer.
@@ -73,7 +79,7 @@ class _Seed(NamedTuple):
 
 
 def find_lanes(
-    encoder: Speller, rows: Rows, wanted: int | None, progress: Progress
+    encoder: PathEncoder, rows: Rows, wanted: int | None, progress: Progress
 ) -> Lanes | None:
     """The commonest lane first, or None for one lane. Like rows may give fewer than wanted."""
     count, width = rows.codes.shape
@@ -95,7 +101,7 @@ def find_lanes(
 
 
 class _Search:
-    def __init__(self, encoder: Speller, rows: Rows, insists: bool, progress: Progress) -> None:
+    def __init__(self, encoder: PathEncoder, rows: Rows, insists: bool, progress: Progress) -> None:
         self._encoder, self._insists, self._progress = encoder, insists, progress
         self._codes, self._steps = rows.codes, encoder.encode(rows)
 

@@ -11,8 +11,8 @@ from motifstudio.core.progress import Progress
 from motifstudio.engine.models.background import background
 from motifstudio.engine.models.columns import ColumnCounts, Rows
 from motifstudio.engine.models.hmm import branching, estimates
+from motifstudio.engine.models.hmm.path_encoder import PathEncoder, Usage, add_counts
 from motifstudio.engine.models.hmm.profile import BranchedHmm
-from motifstudio.engine.models.hmm.steps import Speller, Usage, add_counts
 from motifstudio.engine.models.priors import DirichletMixture
 
 
@@ -43,7 +43,7 @@ def fit(
     if weighted:
         evidence = evidence.weighted(progress.part(0.1, 0.2))
     columns = evidence.match_columns(occupancy)
-    encoder = Speller(alphabet, columns, len(written.symbols))
+    encoder = PathEncoder(alphabet, columns, len(written.symbols))
     found = None
     if lanes != 1:
         found = branching.find_lanes(encoder, written.rows, lanes, progress.part(0.2, 0.7))
@@ -75,7 +75,7 @@ def fit(
     return Built(hmm, message, row_lanes, float(evidence.rows.weights.sum()))
 
 
-def count(encoder: Speller, rows: Rows, memberships: Floats, progress: Progress) -> Usage:
+def count(encoder: PathEncoder, rows: Rows, memberships: Floats, progress: Progress) -> Usage:
     """The weight of the rows on every step of every lane."""
     counts = encoder.blank(memberships.shape[1])
     for span in rows.spans(memberships.shape[1], progress):
@@ -85,7 +85,7 @@ def count(encoder: Speller, rows: Rows, memberships: Floats, progress: Progress)
 
 
 def _sort(
-    encoder: Speller, rows: Rows, lanes: branching.Lanes | None, progress: Progress
+    encoder: PathEncoder, rows: Rows, lanes: branching.Lanes | None, progress: Progress
 ) -> _Sorted:
     memberships = np.ones((len(rows.codes), len(lanes.log2_shares) if lanes else 1))
     counts, bits_back, layout_bits = encoder.blank(memberships.shape[1]), 0.0, 0.0

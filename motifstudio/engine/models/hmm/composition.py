@@ -6,7 +6,7 @@ from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.background import background
-from motifstudio.engine.models.hmm.locating import Hits
+from motifstudio.engine.models.hmm.locating import Locations
 
 _NEIGHBOURS = 150  # On each side of a hit. More is steadier, but misses short biased stretches.
 _OVERALL_PSEUDOCOUNTS, _LOCAL_PSEUDOCOUNTS = 500, 30  # More is steadier, but corrects less.
@@ -24,7 +24,7 @@ def overall(sequences: Sequences, both_strands: bool, progress: Progress) -> Flo
     return shares
 
 
-def local_bits(hits: Hits, sequences: Sequences, usual: Floats, progress: Progress) -> Floats:
+def local_bits(hits: Locations, sequences: Sequences, usual: Floats, progress: Progress) -> Floats:
     """How much of each hit's score is explained by the letters around it."""
     bits = np.empty(len(hits.bits))
     for first, last in progress.chunks(len(bits), 1000):

@@ -8,8 +8,8 @@ import numpy as np
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.progress import Progress
+from motifstudio.engine.models.hmm.path_encoder import Usage
 from motifstudio.engine.models.hmm.profile import DELETE, ProfileHmm, normalised_moves
-from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.priors import DirichletMixture, residue_prior, worth_naming
 
 # [from, to]. A gap opens about once in 20 positions. The firmer prior on deletes keeps their cost

@@ -21,7 +21,7 @@ _SLACK_BITS = 3  # Beside a hit this far short, a better may lie. More misses fe
 _LETTERS_PER_STEP = 1 << 20  # More means fewer calls, and a slower Cancel.
 
 
-class Hits(NamedTuple):
+class Locations(NamedTuple):
     """Zero-based and half-open, counted on the forward strand."""
 
     sequence: Ints
@@ -30,9 +30,11 @@ class Hits(NamedTuple):
     reverse: Flags
     bits: Floats
 
-    def take(self, chosen: Ints | Flags | slice) -> "Hits":
+    def take(self, chosen: Ints | Flags | slice) -> "Locations":
         sequence, start, end, reverse, bits = self
-        return Hits(sequence[chosen], start[chosen], end[chosen], reverse[chosen], bits[chosen])
+        return Locations(
+            sequence[chosen], start[chosen], end[chosen], reverse[chosen], bits[chosen]
+        )
 
     def letters(self, sequences: Sequences, flank: int, progress: Progress) -> Sequences:
         """Each on its own strand, with as much of the flanks as its sequence has."""
@@ -49,7 +51,7 @@ class Hits(NamedTuple):
 
 def locate(
     decoder: Decoder, sequences: Sequences, both_strands: bool, least: float, progress: Progress
-) -> Hits:
+) -> Locations:
     """The hits of at least so many bits, in order of position. Of two that overlap, the better."""
     codes = for_kernel(sequences.codes)
     windows = _windows(codes, sequences.offsets, 2 * decoder.hmm.length + 20)
@@ -65,7 +67,9 @@ def locate(
     kept = _without_overlaps(starts, ends, bits, len(codes), progress)
     sequence = np.searchsorted(sequences.offsets, starts[kept], side="right") - 1
     offsets = sequences.offsets[sequence]
-    return Hits(sequence, starts[kept] - offsets, ends[kept] - offsets, reverse[kept], bits[kept])
+    return Locations(
+        sequence, starts[kept] - offsets, ends[kept] - offsets, reverse[kept], bits[kept]
+    )
 
 
 def total_bits(decoder: Decoder, pieces: Batch, progress: Progress) -> Floats:

@@ -38,7 +38,7 @@ class _Tail(NamedTuple):
     """Falling: the number of hits of at least that score in one window."""
 
 
-class Chance(NamedTuple):
+class Calibration(NamedTuple):
     tail: _Tail
     log2_windows: float
     """How many windows the searched sequences amount to."""
@@ -56,7 +56,9 @@ class Chance(NamedTuple):
         return float(min(estimate, self.log2_places - np.log2(e_value)))
 
 
-def calibrate(hmm: BranchedHmm, lengths: Ints, both_strands: bool, progress: Progress) -> Chance:
+def calibrate(
+    hmm: BranchedHmm, lengths: Ints, both_strands: bool, progress: Progress
+) -> Calibration:
     """For sequences of these lengths, drawn from the model's own background."""
     random = np.random.default_rng(0)
     count = int(np.clip(_SAMPLED_CELLS // (_width(hmm) * hmm.length), *_SAMPLED_WINDOWS))
@@ -70,7 +72,7 @@ def calibrate(hmm: BranchedHmm, lengths: Ints, both_strands: bool, progress: Pro
         tail = _exponential_tail(bits[best], _TAIL_SHARE * (1 + both_strands))
     windows_searched = _places(lengths, span) / _places(np.array([_width(hmm)]), span)
     places = max(int(lengths.sum()), 1) * (1 + both_strands)
-    return Chance(tail, float(np.log2(windows_searched)), float(np.log2(places)))
+    return Calibration(tail, float(np.log2(windows_searched)), float(np.log2(places)))
 
 
 def _exponential_tail(rising: Floats, hits: float) -> _Tail:

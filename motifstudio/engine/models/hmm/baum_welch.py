@@ -19,10 +19,10 @@ from motifstudio.engine.models.batches import Batch
 from motifstudio.engine.models.columns import residue_counts
 from motifstudio.engine.models.hmm import estimates
 from motifstudio.engine.models.hmm.decoder import Decoder
-from motifstudio.engine.models.hmm.locating import Hits, locate, total_bits
+from motifstudio.engine.models.hmm.locating import Locations, locate, total_bits
+from motifstudio.engine.models.hmm.path_encoder import Usage
 from motifstudio.engine.models.hmm.posterior import flows
 from motifstudio.engine.models.hmm.profile import INSERT, MATCH, BranchedHmm, ProfileHmm
-from motifstudio.engine.models.hmm.steps import Usage
 from motifstudio.engine.models.hmm.tables import Tables
 
 _SEARCHES, _PASSES_PER_SEARCH = 3, 5  # More converges further, in proportionate time.
@@ -37,7 +37,7 @@ _CELLS_AT_ONCE = 400_000  # More means fewer calls, and more memory.
 
 class Trained(NamedTuple):
     profile: ProfileHmm
-    candidates: Hits
+    candidates: Locations
     probabilities: Floats
     """That each is a site."""
     gap_bits: float
@@ -45,14 +45,14 @@ class Trained(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class BaumWelch:
     sequences: Sequences
     both_strands: bool
     one_each: bool
     """Whether a sequence has at most one site (ZOOPS)."""
     always: bool
     """Whether it also has at least one (OOPS)."""
-    handicap: Callable[[Hits], Floats]
+    handicap: Callable[[Locations], Floats]
     """The bits to add to each hit's score against the profile's background."""
 
     def run(self, profile: ProfileHmm, sites: float, progress: Progress) -> Trained:
@@ -66,7 +66,9 @@ class Training:
             profile, sites = trained.profile, max(float(trained.probabilities.sum()), 1)
         return trained
 
-    def _learn(self, profile: ProfileHmm, hits: Hits, sites: float, progress: Progress) -> Trained:
+    def _learn(
+        self, profile: ProfileHmm, hits: Locations, sites: float, progress: Progress
+    ) -> Trained:
         quietly = progress.part(0, 0)
         handicaps = self.handicap(hits)
         windows = hits.letters(self.sequences, _FLANK, quietly)
@@ -105,7 +107,7 @@ class Training:
     def _rate(self, sites: float) -> float:
         return sites / (len(self.sequences.codes) * (1 + self.both_strands))
 
-    def _posterior(self, hits: Hits, bits: Floats, sites: float) -> tuple[Floats, float]:
+    def _posterior(self, hits: Locations, bits: Floats, sites: float) -> tuple[Floats, float]:
         """Each place's probability, and the log-odds of the sequences up to a constant."""
         odds = self._rate(sites) * np.exp2(bits.clip(max=900))
         owners, absent = np.arange(len(odds)), 1.0

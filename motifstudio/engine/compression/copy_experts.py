@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Ints, Singles
-from motifstudio.engine.compression.seeds import Places
-from motifstudio.engine.compression.words import (
+from motifstudio.engine.compression.packed_bases import (
     WORD,
     Strands,
     base_at,
@@ -22,6 +21,7 @@ from motifstudio.engine.compression.words import (
     last,
     word_before,
 )
+from motifstudio.engine.compression.seeds import Places
 from motifstudio.engine.kernels import lean_kernel
 
 EXPERTS = 4
@@ -54,7 +54,7 @@ _WEIGHT = np.exp(20 * np.linspace(-1, 0, 257)).astype(np.float32)
 _WEIGHT_OF_CHANCE = _WEIGHT[128]
 
 
-class Panel(NamedTuple):
+class ExpertPool(NamedTuple):
     slots: NDArray[np.void]
     taken: Ints
     """(1,): how many slots, from the first."""
@@ -73,7 +73,7 @@ class Panel(NamedTuple):
         )
 
 
-class Leaders(NamedTuple):
+class BestCopies(NamedTuple):
     """The best expert at each position."""
 
     place: Ints
@@ -83,12 +83,12 @@ class Leaders(NamedTuple):
 
 @lean_kernel
 def predict(
-    pool: Panel,
+    pool: ExpertPool,
     strands: Strands,
     start: int,
     proposals: Places,
     predictions: Singles,
-    leaders: Leaders,
+    leaders: BestCopies,
 ) -> None:
     """At each position: admit the proposed places, predict, and learn from the base that came.
 
@@ -116,7 +116,7 @@ def predict(
 
 
 @lean_kernel
-def _admit(pool: Panel, place: Any, missed: int, identity: float) -> None:
+def _admit(pool: ExpertPool, place: Any, missed: int, identity: float) -> None:
     """Gives a new expert a free slot, or that of the one with the least identity if it has more."""
     slots, taken = pool.slots, pool.taken[0]
     for slot in range(taken):
@@ -136,7 +136,7 @@ def _admit(pool: Panel, place: Any, missed: int, identity: float) -> None:
 
 
 @lean_kernel
-def _admit_after_indel(pool: Panel, strands: Strands, position: int) -> None:
+def _admit_after_indel(pool: ExpertPool, strands: Strands, position: int) -> None:
     """Beside each good expert that missed 3 of the last 6 bases, admits any that missed none."""
     word = word_before(strands, position)
     for slot in range(pool.taken[0]):
@@ -153,7 +153,7 @@ def _admit_after_indel(pool: Panel, strands: Strands, position: int) -> None:
 
 
 @lean_kernel
-def _top_two(pool: Panel, favourite: int) -> tuple[int, int]:
+def _top_two(pool: ExpertPool, favourite: int) -> tuple[int, int]:
     """The slots of the two with most identity, or -1. The one at `favourite` has a head start."""
     best = second = -1
     best_identity = second_identity = 0.0
@@ -167,7 +167,9 @@ def _top_two(pool: Panel, favourite: int) -> tuple[int, int]:
 
 
 @lean_kernel
-def _combine(pool: Panel, strands: Strands, best: int, second: int, predictions: Singles) -> None:
+def _combine(
+    pool: ExpertPool, strands: Strands, best: int, second: int, predictions: Singles
+) -> None:
     """Fills `predictions` (4 kinds, 4). Each expert gives the outcome counts of its class.
 
     The average weighs them by exp(20 × identity), and a vote is 4 × identity³.
@@ -199,7 +201,7 @@ def _trust_class(expert: CopyExpert) -> int:
 
 
 @lean_kernel
-def _update(pool: Panel, strands: Strands, base: int) -> None:
+def _update(pool: ExpertPool, strands: Strands, base: int) -> None:
     """identity += (hit − identity) / memory. Counts the outcomes, and drops the poor experts."""
     kept = 0
     for slot in range(pool.taken[0]):

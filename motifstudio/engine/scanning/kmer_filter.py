@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Codes, Ints
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel, lean_kernel
-from motifstudio.engine.scanning.null import Null
+from motifstudio.engine.scanning.null import NullDistribution
 from motifstudio.engine.scanning.pattern import MAX_WIDTH, Pattern
 
 PATTERN_SHIFT = 40
@@ -30,7 +30,7 @@ _WORK_A_CALL = 2_000_000  # More means fewer calls, and a slower Cancel.
 _SPARE_HITS = 1 << 16  # Room for hits beyond one PWM's. More is fewer calls, and more memory.
 
 
-class Probes(NamedTuple):
+class PackedPwms(NamedTuple):
     """Patterns end to end, one for each strand, each as it reads along the plus strand."""
 
     first: Ints
@@ -57,7 +57,9 @@ class Stretch(NamedTuple):
     positions: NDArray[np.int32]
 
 
-def pack(patterns: Sequence[Pattern], nulls: Sequence[Null], strands: Sequence[int]) -> Probes:
+def pack(
+    patterns: Sequence[Pattern], nulls: Sequence[NullDistribution], strands: Sequence[int]
+) -> PackedPwms:
     parents, deficits, limits, labels = [], [], [], []
     for index, (pattern, null) in enumerate(zip(patterns, nulls, strict=True)):
         parents.append(pattern.parents)
@@ -68,7 +70,7 @@ def pack(patterns: Sequence[Pattern], nulls: Sequence[Null], strands: Sequence[i
         limits += [null.limit] * strands[index]
         labels += [(index << PATTERN_SHIFT) + reverse for reverse in range(strands[index])]
     first = np.cumsum([0, *map(len, parents)])
-    return Probes(
+    return PackedPwms(
         first, np.concatenate(parents), np.concatenate(deficits), *np.array([limits, labels])
     )
 
@@ -96,7 +98,7 @@ def stretch(sequences: Sequences, start: int, end: int, pwm_count: int) -> tuple
     return Stretch(codes, room, end - start, buckets, flanks, positions), rooms
 
 
-def find_hits(stretch: Stretch, pwms: Probes) -> Iterator[tuple[float, Ints]]:
+def find_hits(stretch: Stretch, pwms: PackedPwms) -> Iterator[tuple[float, Ints]]:
     """Every few milliseconds, the share done and more hits, placed from the stretch's start."""
     hits, pwm = np.empty(stretch.starts + _SPARE_HITS + 1, np.int64), 0
     while pwm < len(pwms.limits):
@@ -143,7 +145,7 @@ def _index_kmers(
 
 
 @kernel
-def _find_hits(stretch: Stretch, pwms: Probes, pwm: int, hits: Ints) -> tuple[int, int]:
+def _find_hits(stretch: Stretch, pwms: PackedPwms, pwm: int, hits: Ints) -> tuple[int, int]:
     """A window is a hit if Σ deficits[column, parent's letter, letter] ≤ limit.
 
     Goes on from this PWM for a few milliseconds, filling `hits`, which has room for every start and

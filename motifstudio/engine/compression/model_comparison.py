@@ -8,7 +8,7 @@ from motifstudio.core.message import Message
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.compression import experts, layout, names, orders, repeats
-from motifstudio.engine.compression.coded import Coded, Text
+from motifstudio.engine.compression.coded import Coded, Concatenation
 from motifstudio.engine.models import columns
 from motifstudio.engine.models.catalogue import FIT
 from motifstudio.engine.models.interface import MODEL_NAMES as MOTIF_MODELS
@@ -61,7 +61,9 @@ class ModelComparison:
             )
             return self._lengths.added_to(message), None
         if name == "experts":
-            message, _, _ = coded = experts.code(Text.of(self.sequences, self.context), progress)
+            message, _, _ = coded = experts.code(
+                Concatenation.of(self.sequences, self.context), progress
+            )
         elif name == "repeats":
             message, _, _ = coded = repeats.code(self.sequences, self.context, progress)
         elif name == "null":

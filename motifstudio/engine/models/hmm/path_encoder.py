@@ -36,7 +36,7 @@ class Steps(NamedTuple):
     """What it takes to say which columns the inserted letters are written in."""
 
 
-class Speller:
+class PathEncoder:
     """Turns alignment rows into the steps of their paths, for one choice of match columns."""
 
     def __init__(self, alphabet: Alphabet, columns: Ints, width: int) -> None:

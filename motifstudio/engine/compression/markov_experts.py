@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Singles
-from motifstudio.engine.compression.words import Strands, last, opposite_word, word_before
+from motifstudio.engine.compression.packed_bases import Strands, last, opposite_word, word_before
 from motifstudio.engine.kernels import lean_kernel
 
 
-class Counter(NamedTuple):
+class MarkovExpert(NamedTuple):
     order: int
     prior: float
     """Added to every count."""
@@ -24,18 +24,18 @@ class Counter(NamedTuple):
         return cls(order, prior, limit, both_strands, np.zeros(4 ** (order + 1), np.uint16))
 
 
-def counters() -> list[Counter]:
+def counters() -> list[MarkovExpert]:
     """The shortest contexts follow local composition, and the longer ones the whole genome."""
     return [
-        Counter.new(1, prior=1.0, limit=255, both_strands=False),
-        Counter.new(2, prior=1.0, limit=1023, both_strands=False),
-        Counter.new(6, prior=8.0, limit=4095, both_strands=True),
-        Counter.new(9, prior=6.0, limit=1023, both_strands=True),
+        MarkovExpert.new(1, prior=1.0, limit=255, both_strands=False),
+        MarkovExpert.new(2, prior=1.0, limit=1023, both_strands=False),
+        MarkovExpert.new(6, prior=8.0, limit=4095, both_strands=True),
+        MarkovExpert.new(9, prior=6.0, limit=1023, both_strands=True),
     ]
 
 
 @lean_kernel
-def predict(counter: Counter, strands: Strands, start: int, predictions: Singles) -> None:
+def predict(counter: MarkovExpert, strands: Strands, start: int, predictions: Singles) -> None:
     """predictions[step, base] = count(context, base) + prior; then the base that came is counted.
 
     `predictions` is (positions, 4), from `start` on, and is not normalised.
@@ -52,7 +52,7 @@ def predict(counter: Counter, strands: Strands, start: int, predictions: Singles
 
 
 @lean_kernel
-def _add(counter: Counter, word: int) -> None:
+def _add(counter: MarkovExpert, word: int) -> None:
     """Counts a k-mer. At the limit, the four counts of its context are halved."""
     counter.counts[word] += 1
     if counter.counts[word] >= counter.limit:

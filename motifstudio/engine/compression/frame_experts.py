@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from motifstudio.core.arrays import Floats, Singles
-from motifstudio.engine.compression.words import Strands, last, opposite_word, word_before
+from motifstudio.engine.compression.packed_bases import Strands, last, opposite_word, word_before
 from motifstudio.engine.kernels import lean_kernel
 
 EXPERTS = 2
