@@ -68,7 +68,7 @@ def test_no_hits_is_a_success_that_says_why(scan, cases, capsys):
 @pytest.mark.parametrize(
     ("output", "flags", "complaint"),
     [
-        ("hits.txt", [], "hits.txt: The output must end"),
+        ("hits.txt", [], "hits.txt: The name must end"),
         ("hits.tsv", ["--model", "tree"], "17_reverse.jaspar: A tree"),
         ("hits.tsv", ["--alphabet", "protein"], "17_reverse.fa: The motif M1 is DNA"),
         ("hits.tsv", ["--p-value", "0"], "greater than 0"),

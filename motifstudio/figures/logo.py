@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.analyses.logo import Logo
 from motifstudio.analyses.logo.contributions import ContributionLogo
 from motifstudio.figures.parts import lettering
+from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.parts.stacks import (
     SIGNED_SCALE_WIDTH,
@@ -142,3 +143,7 @@ class LogoFigure(Wrapped):
         if self.logo is None or column is None:
             return ""
         return self.logo.describe(column - self.logo.columns.start)
+
+
+def whole_logo(theme: Theme, logo: Logo) -> list[Figure]:
+    return [LogoFigure(theme).display(logo).on_paper(theme, whole=True)]

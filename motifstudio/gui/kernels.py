@@ -27,10 +27,9 @@ class Kernels:
         self._closed = threading.Event()
         self._lock = threading.Lock()
         self._ahead = ThreadPoolExecutor(AT_ONCE, "kernels")
-        self._urgent = ThreadPoolExecutor(len(warm_up.EXERCISES), "kernels")
-        self._uncompiled = [
-            group for group in warm_up.EXERCISES if not warm_up.receipt(group).exists()
-        ]
+        self._groups = warm_up.by_group()
+        self._urgent = ThreadPoolExecutor(len(self._groups), "kernels")
+        self._uncompiled = [group for group in self._groups if not warm_up.receipt(group).exists()]
         self._loads = {group: self._ahead.submit(self._load, group) for group in self._uncompiled}
 
     @property
@@ -75,4 +74,4 @@ class Kernels:
                     if self._closed.wait(0.05):
                         compiler.kill()
         if not self._closed.is_set():
-            warm_up.EXERCISES[group]()
+            self._groups[group].run()

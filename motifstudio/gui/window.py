@@ -4,7 +4,7 @@ from PySide6.QtCore import QByteArray, QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.gui.commands.layout import SIDEBAR_MENU, menus
+from motifstudio.gui.commands.layout import menus, sidebar_texts
 from motifstudio.gui.commands.menus import Actions
 from motifstudio.gui.controls import style
 from motifstudio.gui.shell.frame import Frame
@@ -18,7 +18,7 @@ class Window(Frame):
         workspace = self.workspace
         self.commands = Actions(self, menus(self))
         self.commands.recolour(workspace.theme)
-        self.sidebar.addActions([self.commands[text] for text in SIDEBAR_MENU])
+        self.sidebar.addActions([self.commands[text] for text in sidebar_texts()])
         self.setWindowIcon(style.application_icon())
         self.setAcceptDrops(True)
         # The status bar holds progress and Cancel, so it must not fall off a short screen.

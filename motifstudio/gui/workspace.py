@@ -12,7 +12,7 @@ from motifstudio.formats.choices import Choice
 from motifstudio.gui.jobs import JobRunner
 from motifstudio.gui.kernels import Kernels
 from motifstudio.project.address import Address, ViewState
-from motifstudio.project.document import Content, Document, Item
+from motifstudio.project.document import Document, Item
 from motifstudio.project.paper import Paper
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection
@@ -48,7 +48,7 @@ class Workspace(QObject):
         self.jobs.failed.connect(self.failed)
         self.past: list[tuple[Document, Address | None]] = []
         self.future: list[tuple[Document, Address | None]] = []
-        self.guesses: WeakKeyDictionary[Content, Guesses] = WeakKeyDictionary()
+        self.guesses: WeakKeyDictionary[object, Guesses] = WeakKeyDictionary()
         self.opening = 0
         """Goes up each time that another project takes the place of this one."""
         self.paper = Paper()

@@ -3,29 +3,21 @@
 import threading
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib import metadata
 from itertools import chain, count
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from motifstudio.analyses.align import Alignments
-from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses import registry
 from motifstudio.analyses.common import classic_report
-from motifstudio.analyses.common.dataset import Library, Opened
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.phrases import this_version
 from motifstudio.analyses.common.site_report import MOST_LISTED, Findings, SiteReport
-from motifstudio.analyses.compare import Comparison
-from motifstudio.analyses.discover import Discovery, tables
 from motifstudio.analyses.logo import LogoSettings
-from motifstudio.analyses.scan import Scan
-from motifstudio.analyses.scan import tables as scan_report
-from motifstudio.analyses.search import HmmHits
+from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.project.address import Address
 from motifstudio.project.selection import Selection
 from motifstudio.project.sheet import Sheet
-
-Content = Opened | Discovery | Alignments | Comparison | HmmHits | Scan | HmmResult | Sheet
 
 BEST_FEW = 5
 PLACING = ("from_position", "to_position", "first_position", "skip_zero", "reverse_complement")
@@ -44,11 +36,6 @@ def new_key(after: int = 0) -> int:
         return _last_key
 
 
-@cache
-def this_version() -> str:
-    return metadata.version("motifstudio")
-
-
 class Source(NamedTuple):
     """Something besides its parent that a result was computed from."""
 
@@ -58,28 +45,24 @@ class Source(NamedTuple):
     """For an item, which may have been removed since."""
 
 
-Role = Literal["control", "start", "motifs", "context", "targets", "hmm", "motif"]
-"""A control set, a starting matrix, what was scanned for, a comparison's context, an alignment's
-targets, the HMM searched with, or the motif that an HMM was made from."""
-Sources = Mapping[Role, Source]
-
-
 @dataclass(frozen=True, eq=False)
 class Item:
     name: str
-    content: Content
+    content: object
+    """What a file held, the result of an analysis, or a page of figures."""
     parent: int | None = None
     """The key of the input that this result was computed from."""
     logo: LogoSettings = field(default_factory=LogoSettings)
     thresholds: Mapping[int, float] = field(default_factory=dict)
     """Bits, for each motif whose threshold the user has set."""
     key: int = field(default_factory=new_key)
-    sources: Sources = field(default_factory=dict)
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    """By the role that the analysis declares for each input."""
     version: str = field(default_factory=this_version)
     """Of the program that read or computed the content."""
     motif_logos: Mapping[int, LogoSettings] = field(default_factory=dict)
     """By motif. Only the settings in `PER_MOTIF` count; `logo` has the rest."""
-    _findings: dict[Content, Findings | None] = field(default_factory=dict, repr=False)
+    _findings: dict[object, Findings | None] = field(default_factory=dict, repr=False)
     """Shared with the item's edited copies, as a large scan's are slow to make."""
 
     @property
@@ -99,11 +82,23 @@ class Item:
     def findings(self) -> Findings | None:
         """For an item that holds motifs with their sites."""
         if self.content not in self._findings:
-            found, control = _findings(self.content), self.sources.get("control")
-            if found and control:
-                found = found.against(control.name, searched=isinstance(self.content, Discovery))
+            found, control = None, self.sources.get("control")
+            if isinstance(self.content, ClassicRun):
+                found = classic_report.findings(self.content)
+            elif (analysis := registry.of_result(self.content)) and analysis.findings:
+                found = analysis.findings(self.content, control.name if control else None)
             self._findings[self.content] = found
         return self._findings[self.content]
+
+    @property
+    def motifs(self) -> Sequence[Motif]:
+        """Those that it read or found, and not those that it only looked for."""
+        content: Any = self.content
+        if isinstance(content, Library):
+            return content.matrices
+        analysis = registry.of_result(content)
+        is_own = analysis.found_by if analysis else isinstance(content, ClassicRun)
+        return content.motifs if is_own else ()
 
     def prepare(self, progress: Progress) -> None:
         """Work out what listing it needs, so that a million hits do not stall the window."""
@@ -127,17 +122,6 @@ class Item:
         return leading if len(leading) == len(self.reports) else leading[:BEST_FEW]
 
 
-def _findings(content: Content) -> Findings | None:
-    match content:
-        case Discovery():
-            return tables.findings(content)
-        case ClassicRun():
-            return classic_report.findings(content)
-        case Scan():
-            return scan_report.findings(content)
-    return None
-
-
 class ChosenMotif(NamedTuple):
     item: Item
     number: int
@@ -146,7 +130,7 @@ class ChosenMotif(NamedTuple):
 
 def renamed(item: Item, motif: int | None, name: str) -> Item:
     """The item, or else one of its motifs, under a new name."""
-    if motif is None or not isinstance(item.content, Discovery | ClassicRun):
+    if motif is None or not item.motifs:
         return replace(item, name=name)
     content: Any = item.content
     fits = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.fits))
@@ -190,6 +174,10 @@ class Document:
         distinct = len({item.key for item in self.items}) == len(self.items)
         if not distinct or any(item.parent not in parents for item in self.items):
             raise ValueError("the items do not form a tree")
+        for content in (item.content for item in self.items):
+            is_plain = isinstance(content, Dataset | Library | RegionSet | ClassicRun | Sheet)
+            if not is_plain and not registry.of_result(content):
+                raise ValueError("an item holds neither an input nor a result")
 
     def children(self, parent: int | None) -> list[Item]:
         return [item for item in self.items if item.parent == parent]
@@ -202,7 +190,7 @@ class Document:
         taken = {item.name for item in self.children(parent)}
         return next(name for n in count(1) if (name := f"{stem} {n}") not in taken)
 
-    def with_input(self, name: str, content: Content, reread: int | None) -> tuple[Self, Item]:
+    def with_input(self, name: str, content: object, reread: int | None) -> tuple[Self, Item]:
         """It takes the place of an earlier reading, unless results were computed from that."""
         if reread is not None and reread in self and not self.children(reread):
             item = Item(self[reread].name, content, key=reread)

@@ -4,20 +4,22 @@ import hashlib
 import io
 import json
 import os
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from motifstudio.analyses.common.phrases import this_version
 from motifstudio.core.errors import Cancelled, UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import printable
 from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
-from motifstudio.project.document import new_key, this_version
+from motifstudio.project.document import new_key
 from motifstudio.project.migrations import VERSION
-from motifstudio.project.packing import pack
+from motifstudio.project.packing import RECORDS_MEMBER, pack
 from motifstudio.project.saved import Project
 from motifstudio.project.unpacking import unpack
 
@@ -64,6 +66,19 @@ def load_with_fingerprint(path: Path, progress: Progress) -> tuple[Project, str]
             item.prepare(progress)
     new_key(after=project.last_key)
     return project, _fingerprint(archive)
+
+
+def is_from_command(path: Path) -> bool:
+    """Whether a command wrote it, and nobody has saved over it since. False if that is unclear."""
+    with (
+        suppress(UserError),
+        _doubting(),
+        ZipFile(path) as archive,
+        archive.open(RECORDS_MEMBER) as records,
+    ):
+        (project,) = deque(records, maxlen=1)
+        return json.loads(project)["fields"]["from_command"] is True
+    return False
 
 
 def fingerprint(path: Path) -> str:

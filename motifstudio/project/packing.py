@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.progress import Progress
+from motifstudio.core.records import Record
 from motifstudio.core.sequences import Feature
+from motifstudio.project import schema
 from motifstudio.project.saved import Project
-from motifstudio.project.schema import BY_KIND
 
 RECORDS_MEMBER = "records.jsonl"
 LONGEST_INLINE = 100
@@ -23,7 +24,7 @@ BYTES_AT_ONCE = 1 << 20
 
 
 def pack(project: Project, archive: ZipFile, progress: Progress) -> None:
-    packer = _Packer(progress)
+    packer = _Packer(schema.by_kind(project), progress)
     packer.value(project)
     with archive.open(RECORDS_MEMBER, "w", force_zip64=True) as member:
         for line in packer.records:
@@ -48,8 +49,8 @@ def pack(project: Project, archive: ZipFile, progress: Progress) -> None:
 class _Packer:
     """Whatever is shared is stored once, and a record comes after those that it refers to."""
 
-    def __init__(self, progress: Progress) -> None:
-        self.progress = progress
+    def __init__(self, by_kind: Mapping[type, Record], progress: Progress) -> None:
+        self.by_kind, self.progress = by_kind, progress
         self.records: list[bytes] = []
         self.arrays: dict[str, NDArray[Any]] = {}
         self.lists: dict[str, Sequence[object]] = {}
@@ -74,7 +75,7 @@ class _Packer:
             case np.ndarray():
                 self.arrays[name := f"arrays/{len(self.arrays)}.npy"] = value
                 return self._refer(value, {"array": name})
-            case Sequence() if type(value) not in BY_KIND:
+            case Sequence() if type(value) not in self.by_kind:
                 return self._sequence(value)
         return self._record(value)
 
@@ -86,7 +87,7 @@ class _Packer:
 
     def _record(self, value: object) -> object:
         self.progress.check()
-        record_id, _, attributes = BY_KIND[type(value)]
+        record_id, _, attributes = self.by_kind[type(value)]
         contents = {field: self.value(getattr(value, name)) for field, name in attributes.items()}
         self.records.append(_line({"type": record_id, "fields": contents}))
         return self._refer(value, {"record": len(self.records) - 1})

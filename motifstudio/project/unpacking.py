@@ -1,7 +1,7 @@
 """The members of a zip file back into a project."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -14,12 +14,13 @@ from motifstudio.analyses.common.settings import Settings
 from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
+from motifstudio.core.records import Record
 from motifstudio.core.sequences import Feature
+from motifstudio.project import schema
 from motifstudio.project.migrations import migrate
 from motifstudio.project.migrations.stored import Stored
 from motifstudio.project.packing import BYTES_AT_ONCE, RECORDS_MEMBER
 from motifstudio.project.saved import Project
-from motifstudio.project.schema import BY_ID
 
 NEWER = "It was saved by a newer Motif Studio. Update this one to open it."
 
@@ -32,26 +33,28 @@ def unpack(archive: ZipFile, version: int, progress: Progress) -> Project:
         unpacker.records.append(Stored(line["type"], fields))
     last = unpacker.records[-1]
     migrate(unpacker.records, version)
-    if not isinstance(project := _built(last, {}, progress), Project):
+    if not isinstance(project := _built(last, schema.by_id(), {}, progress), Project):
         raise ValueError("the last record is not the project")
     return project
 
 
-def _built(value: object, made: dict[Stored, object], progress: Progress) -> Any:
+def _built(
+    value: object, by_id: Mapping[str, Record], made: dict[Stored, object], progress: Progress
+) -> Any:
     """The value with objects in place of its records. A shared record makes one object."""
     if isinstance(value, tuple):
-        return tuple(_built(each, made, progress) for each in value)
+        return tuple(_built(each, by_id, made, progress) for each in value)
     if isinstance(value, dict):
-        return dict(_built(pair, made, progress) for pair in value.items())
+        return dict(_built(pair, by_id, made, progress) for pair in value.items())
     if not isinstance(value, Stored):
         return value
     if value not in made:
         progress.check()
-        record = BY_ID.get(value.id)
+        record = by_id.get(value.id)
         if record is None or not value.fields.keys() <= record.attributes.keys():
             raise UserError(NEWER)
         kind: Any = record.kind
-        fields = _built(value.fields, made, progress)
+        fields = _built(value.fields, by_id, made, progress)
         values = {record.attributes[field]: each for field, each in fields.items()}
         if not issubclass(kind, Settings):
             for name, each in values.items():

@@ -116,7 +116,7 @@ def genome(path):
 
 
 if __name__ == "__main__":
-    warm_up.EXERCISES["coding"]()
+    warm_up.by_group()["coding"].run()
     beta_globin()
     random_sequences()
     if "MOTIFSTUDIO_DATA" in os.environ:

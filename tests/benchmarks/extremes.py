@@ -17,12 +17,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from motifstudio.analyses.common.dataset import dataset
+from motifstudio.analyses.common.declaration import Input
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.gui import application
 from motifstudio.gui.actions.examples import EXAMPLES
 from motifstudio.gui.jobs import JobQueue
+from motifstudio.gui.launch.candidates import offered
 from motifstudio.project.address import Address
 from motifstudio.project.document import Item
 from tests.gui.driver import Driver
@@ -33,6 +35,7 @@ import os, time
 from motifstudio.gui.shell.status import StatusBar
 StatusBar.paintEvent = lambda *_: (print(time.time(), flush=True), os._exit(0))
 from motifstudio.cli import main
+from motifstudio.gui.launch.candidates import of_item
 main([])
 """
 
@@ -194,7 +197,7 @@ def pairs(app, folder):
 
     def align():
         app.command("Align…")
-        if len(app.window.runner.datasets(DNA)) > 1:
+        if sum(each.suits(DNA) for each in offered(app.workspace, Input("", "sequences"))) > 1:
             app.choose("Against", "Each other")
         app.click(app.dialog.run_button)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
-from motifstudio.analyses.common.warm_up import EXERCISES
+from motifstudio.analyses.common.warm_up import by_group
 from motifstudio.gui import application
 from motifstudio.gui.jobs import JobQueue
 from tests.benchmarks.features import FEATURES
@@ -80,5 +80,5 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         main(sys.argv[1], Path(sys.argv[2]))
     else:
-        for exercise in EXERCISES.values():
-            exercise()
+        for warm_up in by_group().values():
+            warm_up.run()

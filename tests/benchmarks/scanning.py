@@ -74,7 +74,7 @@ def library(folder):
     peers = {name: peer for name, peer in PEERS.items() if find_spec(name)}
     print("Skipped peers:", ", ".join(PEERS.keys() - peers.keys()) or "none")
     matrices, genome = read_file(path).content, read_file(GENOME).content
-    warm_up.EXERCISES["scanning"]()
+    warm_up.by_group()["scanning"].run()
     for p_value in (1e-5, 1e-4):
         print(f"{len(matrices)} matrices, both strands of E. coli, p <= {p_value:g}")
         job = (scan.run, matrices, genome, scan.ScanSettings(p_value=p_value, **AS_PEERS))
@@ -171,7 +171,7 @@ def chromosome(folder):
     def work(progress):
         scan.run(jaspar()[-100:], sequences, scan.ScanSettings(), progress)
 
-    warm_up.EXERCISES["scanning"]()
+    warm_up.by_group()["scanning"].run()
     worker, ticks = threading.Thread(target=work, args=[Watched(threads=1)]), []
     gaps.append(time.perf_counter())
     worker.start()

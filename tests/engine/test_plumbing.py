@@ -122,9 +122,9 @@ def test_taking_out_gaps_can_be_cancelled():
 
 FROM_THE_CACHE = """
 import sys
-from motifstudio.analyses.common.warm_up import EXERCISES
-for exercise in EXERCISES.values():
-    exercise()
+from motifstudio.analyses.common.warm_up import by_group
+for warm_up in by_group().values():
+    warm_up.run()
 print("numba.np.polynomial.polynomial_functions" in sys.modules)
 """
 

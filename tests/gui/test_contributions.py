@@ -2,10 +2,10 @@
 
 import pytest
 
+from motifstudio.analyses.logo.methods import matrix_logos
 from motifstudio.cli import main
 from motifstudio.core.progress import Progress
 from motifstudio.project import file
-from motifstudio.project.methods.inputs import matrix_logos
 
 
 def test_it_is_drawn_exported_and_saved(app, cases, tmp_path):

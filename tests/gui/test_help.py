@@ -8,6 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QToolBar
 
+from motifstudio.analyses.common.phrases import this_version
 from motifstudio.figures.theme import DARK
 from motifstudio.gui import views
 from motifstudio.gui.help.explaining import ViewHelp
@@ -15,7 +16,6 @@ from motifstudio.gui.help.manual import Manual
 from motifstudio.gui.help.pages import DOCS, VIEWS, explanation, pages
 from motifstudio.gui.log import log_file
 from motifstudio.gui.views.view import View
-from motifstudio.project.document import this_version
 from tests.gui.driver import LEFT, PLAIN
 
 

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 
-from motifstudio.analyses import discover
+from motifstudio.analyses.discover.declaration import DISCOVER
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.results import MotifPreview
@@ -23,7 +23,7 @@ def endless_search(app, monkeypatch):
             stopped.set()
 
     app.workspace.kernels.wait_for("discovery", Progress())
-    monkeypatch.setattr(discover, "run", run)
+    monkeypatch.setitem(vars(DISCOVER), "run", run)
     app.paste("ACGT\nACGA\n")
     app.run("Find motifs…")
     app.wait_until(lambda: "Halfway" in app.window.status.text.text(), seconds=20)
@@ -68,7 +68,7 @@ def test_a_refused_job_names_its_input(app):
 
 def test_a_bug_in_a_job_is_one_line_and_loses_nothing(app, monkeypatch):
     app.workspace.kernels.wait_for("discovery", Progress())
-    monkeypatch.setattr(discover, "run", lambda *_, **__: 1 / 0)
+    monkeypatch.setitem(vars(DISCOVER), "run", lambda *_, **__: 1 / 0)
     app.paste("ACGT\nACGA\n")
     app.run("Find motifs…")
     app.settle()

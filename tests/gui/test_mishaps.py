@@ -9,7 +9,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from motifstudio.analyses import discover, motif_models
+from motifstudio.analyses import discover, motif_models, registry
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.gui.views.sequences.logo import LogoView
@@ -33,6 +33,7 @@ def held_up(app, monkeypatch, module, kernels):
 
     app.workspace.kernels.wait_for(kernels, Progress())
     monkeypatch.setattr(module, "run", waiting)
+    monkeypatch.setitem(vars(registry.find(module.__name__.rpartition(".")[2])), "run", waiting)
     return go
 
 

@@ -3,14 +3,16 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from motifstudio import cli
+from motifstudio.analyses import registry
+from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.actions import recent, recovery
-from motifstudio.project.document import Content
+from motifstudio.project.sheet import Sheet
 from tests.gui.everything import every_view, go_to, make_everything, named
 from tests.project.test_version_1 import SAMPLE
 
@@ -35,7 +37,9 @@ def press(app, text):
 
 def test_every_view_reads_the_same_after_saving_and_reopening(app, second, tmp_path):
     make_everything(app)
-    assert {type(item.content) for item in app.workspace.document.items} == set(get_args(Content))
+    kinds = {each.result for each in registry.every() if each.menu}
+    kinds |= {Dataset, Library, RegionSet, ClassicRun, Sheet}
+    assert {type(item.content) for item in app.workspace.document.items} == kinds
     path, address = app.save(tmp_path / "all.motifstudio"), app.workspace.address
     focus = app.view.selection.focus
 

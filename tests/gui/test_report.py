@@ -10,9 +10,9 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from motifstudio.analyses.common.references import Cite
 from motifstudio.core.errors import UserError
 from motifstudio.gui.report import exporting
-from motifstudio.project.methods.references import Cite
 from motifstudio.project.report import writing
 from tests.gui.everything import CASES, EXAMPLES, dna, go_to
 

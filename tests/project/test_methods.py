@@ -9,13 +9,13 @@ import pytest
 
 from motifstudio.analyses import align, build_hmm, compare, discover, refine, scan
 from motifstudio.analyses.common.dataset import prepare
+from motifstudio.analyses.common.references import Cite, cited_in
 from motifstudio.analyses.discover import edit_motif
 from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file
 from motifstudio.formats.word import spacings_of
 from motifstudio.project import methods
 from motifstudio.project.document import Document, Item, Source
-from motifstudio.project.methods.references import Cite, cited_in
 from motifstudio.project.selection import Selection
 
 ROOT = Path(__file__).parents[2]

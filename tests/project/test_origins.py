@@ -6,13 +6,13 @@ import pytest
 
 from motifstudio.analyses import discover, match, scan
 from motifstudio.analyses.common.dataset import Library, prepare
+from motifstudio.analyses.common.phrases import facts
+from motifstudio.analyses.common.references import Cite
 from motifstudio.core.progress import Progress
 from motifstudio.formats.reading import read_file, read_text
 from motifstudio.formats.word import spacings_of
 from motifstudio.project import methods
 from motifstudio.project.document import Document, Item, Source
-from motifstudio.project.methods.phrases import facts
-from motifstudio.project.methods.references import Cite
 from motifstudio.project.selection import Selection
 
 

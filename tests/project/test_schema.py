@@ -9,9 +9,9 @@ from motifstudio.project import file, schema
 from tests.project.test_version_1 import SAMPLE
 
 
-@pytest.mark.parametrize("id", schema.BY_ID)
+@pytest.mark.parametrize("id", schema.by_id())
 def test_a_record_holds_all_of_its_class(id):
-    _, kind, attributes = schema.BY_ID[id]
+    _, kind, attributes = schema.by_id()[id]
     names = [name for name in inspect.signature(kind).parameters if not name.startswith("_")]
     assert sorted(attributes.values()) == sorted(names)
 
@@ -29,8 +29,7 @@ def test_renaming_a_class_and_its_attributes_leaves_the_file_as_it_is(monkeypatc
     before = sources(SAMPLE)
     with monkeypatch.context() as patch:
         renamed = record("source", Origin, "name", key="item")
-        patch.setitem(schema.BY_ID, "source", renamed)
-        patch.setitem(schema.BY_KIND, Origin, renamed)
+        patch.setattr(schema, "SHARED", (*schema.SHARED, renamed))
         assert before and sources(SAMPLE) == [Origin(*source) for source in before]
         file.save(file.load(SAMPLE, Progress()), tmp_path / "again.motifstudio", Progress())
     assert sources(tmp_path / "again.motifstudio") == before

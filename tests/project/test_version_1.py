@@ -8,8 +8,9 @@ import numpy as np
 
 from motifstudio.core.progress import Progress
 from motifstudio.project import file
-from motifstudio.project.schema import BY_KIND
+from motifstudio.project.schema import by_id
 
+BY_KIND = {each.kind: each for each in by_id().values()}
 SAMPLE = Path(__file__).with_name("version1.motifstudio")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses.common.settings import Advanced, Labels, Settings
+from motifstudio.analyses.common.settings import Advanced, Labels, NucleotidesOnly, Settings
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.errors import UserError
@@ -45,7 +45,7 @@ class AlignSettings(Settings):
         description="How many letters of context the Markov model of all the sequences uses. By "
         "default, the order with the shortest message.",
     )
-    both_strands: Annotated[bool, Advanced] = Field(
+    both_strands: Annotated[bool, Advanced, NucleotidesOnly] = Field(
         True,
         title="Both strands",
         description="Also try the reverse complement of each nucleotide target.",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from motifstudio.analyses import build_hmm
+from motifstudio.analyses.common.inputs import Given, matrices_in
 from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
@@ -59,9 +59,6 @@ class RegionSet:
         return self.regions.summary
 
 
-Opened = Dataset | Library | ClassicRun | RegionSet | build_hmm.HmmResult
-
-
 def dataset(
     sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
 ) -> Dataset:
@@ -70,13 +67,18 @@ def dataset(
     return Dataset(sequences, file_format, notices, tally)
 
 
-def prepare(reading: Reading, progress: Progress) -> Opened:
+def prepare(reading: Reading | Given, progress: Progress) -> object:
+    """The content of a project's item."""
     if isinstance(reading.content, Sequences):
         return dataset(reading.content, reading.format, reading.notices, progress)
     if isinstance(reading.content, ClassicRun):
         return replace(reading.content, notices=reading.notices)
     if isinstance(reading.content, HmmFile):
+        from motifstudio.analyses import build_hmm  # Only whoever opens an HMM waits for it.
+
         return build_hmm.opened(reading.content, reading.notices)
     if isinstance(reading.content, Regions):
         return RegionSet(reading.content, reading.format, reading.notices)
-    return Library(reading.content, reading.format, reading.notices)
+    if isinstance(reading.content, Motif | tuple | list):
+        return Library(matrices_in(reading.content), reading.format, reading.notices)
+    return reading.content

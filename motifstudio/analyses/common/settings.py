@@ -12,6 +12,10 @@ class Advanced:
     """Annotates a setting that a form keeps under "Advanced"."""
 
 
+class NucleotidesOnly:
+    """Annotates a setting that a form leaves out for protein."""
+
+
 class Labels:
     """Annotates a choice with what a form calls its values, where their names will not do."""
 
@@ -28,7 +32,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-Strands = Annotated[Literal["both", "one"] | None, Advanced]
+Strands = Annotated[Literal["both", "one"] | None, Advanced, NucleotidesOnly]
 
 
 def on_both_strands(strands: Strands, alphabet: Alphabet) -> bool:

@@ -187,8 +187,10 @@ class Findings:
     table: Table
     """A row for each motif."""
 
-    def against(self, control: str, searched: bool) -> "Findings":
+    def against(self, control: str | None, searched: bool) -> "Findings":
         """The same, saying what a control set was used for in a search, or else in a scan."""
+        if control is None:
+            return self
         use = (
             "a motif was kept only if its good matches are commoner here than there"
             if searched

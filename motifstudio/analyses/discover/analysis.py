@@ -130,12 +130,12 @@ def run(
     settings: DiscoverSettings,
     progress: Progress,
     control: Sequences | None = None,
-    start: Motif | None = None,
+    start_matrix: Motif | None = None,
 ) -> Discovery:
     """Find motifs; with a `control`, only those that are commoner here than there."""
     sequences = sequences.without_gaps(progress)
     _validate(sequences, settings, control)
-    opening = _opening(sequences, settings, start)
+    opening = _opening(sequences, settings, start_matrix)
     both_strands = on_both_strands(settings.strands, sequences.alphabet)
     random = np.random.default_rng(settings.seed)
 

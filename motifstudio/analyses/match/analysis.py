@@ -6,7 +6,9 @@ from functools import cache
 from importlib.resources import as_file, files
 
 import numpy as np
+from pydantic import Field
 
+from motifstudio.analyses.common.settings import Settings
 from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats
@@ -15,12 +17,18 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine import matching
 from motifstudio.formats.reading import read_file
+from motifstudio.formats.tables import Table
 
+JASPAR = "JASPAR 2026 CORE"
 MAX_WIDTH = 200
 CONVINCING = 0.05
 """An E-value."""
 FEWEST_POOLED_COLUMNS = 5000
 """A smaller library cannot show by itself what a typical column is like."""
+
+
+class MatchSettings(Settings):
+    count: int = Field(5, ge=1, title="Matches", description="How many to list for each motif.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +50,50 @@ class MotifMatch:
         """On the query's strand."""
         counts = self.matrix.counts
         return replace(self.matrix, counts=counts[::-1, ::-1] if self.reverse else counts)
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    queries: tuple[Motif, ...]
+    settings: MatchSettings
+    library: tuple[Motif, ...] | None
+    """None for JASPAR."""
+    matches: tuple[tuple[MotifMatch, ...], ...]
+    """For each query, best first."""
+
+    @property
+    def summary(self) -> str:
+        if len(self.queries) == 1:
+            return summary(self.matches[0])
+        known = sum(bool(each) and each[0].e_value <= CONVINCING for each in self.matches)
+        return f"A known motif is clearly like {known:,} of these {len(self.queries):,}."
+
+    def table(self) -> Table:
+        pairs = zip(self.queries, self.matches, strict=True)
+        names = [query.name for query, matches in pairs for _ in matches]
+        return {"motif": names, **columns([each for own in self.matches for each in own])}
+
+
+def run(
+    queries: Sequence[Motif],
+    settings: MatchSettings,
+    progress: Progress,
+    library: tuple[Motif, ...] | None = None,
+) -> Matches:
+    known, silent = library or jaspar(), progress.part(0, 0)
+    found = progress.map(lambda query: closest(query, known, silent, settings.count), queries)
+    return Matches(tuple(queries), settings, library, tuple(found))
+
+
+def columns(matches: Sequence[MotifMatch]) -> Table:
+    numbers = ("similarity", "p_value", "e_value")
+    return {
+        "name": [match.matrix.name for match in matches],
+        "description": [match.matrix.description for match in matches],
+        "offset": [match.offset for match in matches],
+        "strand": ["+-"[match.reverse] for match in matches],
+        **{name: [getattr(match, name) for match in matches] for name in numbers},
+    }
 
 
 @cache

@@ -7,6 +7,7 @@ import numpy as np
 
 from motifstudio.analyses import dependence
 from motifstudio.analyses.common import verdict
+from motifstudio.analyses.common.messages import messages_table
 from motifstudio.analyses.common.settings import Strands, on_both_strands
 from motifstudio.core.arrays import Codes, Flags
 from motifstudio.core.errors import UserError
@@ -16,6 +17,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm
 from motifstudio.engine.models.interface import MODEL_NAMES, LetterCosts, ModelName
+from motifstudio.formats.tables import Table
 
 MOST_GENERATED_LETTERS = 2_000_000
 TIED_BITS = 1e-6
@@ -40,6 +42,9 @@ class MotifModels:
     @property
     def summary(self) -> str:
         return verdict.sentence(self.messages, "the alignment")
+
+    def table(self) -> Table:
+        return messages_table(self.messages)
 
 
 @dataclass(frozen=True, eq=False)

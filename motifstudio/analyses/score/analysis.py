@@ -11,6 +11,7 @@ from pydantic import Field
 
 from motifstudio.analyses import motif_models
 from motifstudio.analyses.common.settings import Settings, Strands, on_both_strands
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.core.errors import UserError
@@ -19,6 +20,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.hmm.profile import path_steps, state_names
 from motifstudio.engine.models.interface import MODEL_NAMES, ModelName, Scorer, Scores
 from motifstudio.engine.pairwise.strands import other_strand
+from motifstudio.formats.tables import Table
 
 _STEPS_PER_BLOCK = 100_000
 WITH_INDELS: tuple[ModelName, ...] = ("profile", "branched")
@@ -64,11 +66,27 @@ class ScoreResult:
     """What each candidate and the alignment cost together; empty if the settings named one."""
     sequences: Sequences
     """As scored: without gaps, in the alignment's alphabet."""
+    settings: ScoreSettings
     columns: Ints
     """The zero-based alignment column of each of the model's positions."""
     scores: Scores
     """A path on the minus strand counts residues along that strand."""
     reverse: Flags
+
+    @property
+    def summary(self) -> str:
+        costs = ", ".join(f"{n} {wording.whole_bits(b)}" for n, b in self.message_bits.items())
+        among = " of those that allow indels" * (tuple(self.message_bits) == WITH_INDELS)
+        return f"Model: {self.model}" + f", the shortest message{among} ({costs})" * bool(costs)
+
+    def table(self) -> Table:
+        return {
+            "name": self.sequences.names,
+            "bits": self.scores.bits,
+            "strand": np.where(self.reverse, "-", "+"),
+            "log2_probability": self.scores.log2_probability,
+            "path": [" ".join(record["path"]) for record in self.records()],
+        }
 
     def records(self) -> Iterator[SequenceScore]:
         """Each sequence's score, in input order and ready for JSON."""
@@ -120,7 +138,13 @@ def run(
     model = models[models.best]
     scores, reverse = _score(scorer(model), queries, both_strands, progress.part(0.2, 1))
     return ScoreResult(
-        models.best, {} if settings.model else totals, queries, model.columns, scores, reverse
+        models.best,
+        {} if settings.model else totals,
+        queries,
+        settings,
+        model.columns,
+        scores,
+        reverse,
     )
 
 

@@ -1,7 +1,7 @@
 """The examples that ship with the application. Each opens on a question."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.gui.controls.style import RESOURCES
@@ -13,7 +13,8 @@ class Example(NamedTuple):
     credit: str
     file: str
     icon: str
-    then: Literal["find motifs", "build hmm", "compare models"] | None = None
+    then: str = ""
+    """The id of an analysis to run on it."""
     typed: str = ""
     tab: str = ""
     logo: LogoSettings = LogoSettings()
@@ -37,7 +38,7 @@ EXAMPLES = (
         "Stormo and Hartzell 1989",
         "crp_promoters.fa",
         "magnifying-glass",
-        "find motifs",
+        "discover",
     ),
     Example(
         "Why does a good match score so low?",
@@ -45,7 +46,7 @@ EXAMPLES = (
         "Fleischmann et al. 1995; RefSeq NC_000907.1",
         "haemophilus_influenzae.fa.gz",
         "chart-bar",
-        "find motifs",
+        "discover",
     ),
     Example(
         "Can a motif survive an insertion?",
@@ -53,7 +54,7 @@ EXAMPLES = (
         "Made up: 60 of one word and 40 of the other",
         "weird.txt",
         "git-branch",
-        "build hmm",
+        "build_hmm",
         "WETIRD",
     ),
     Example(
@@ -77,7 +78,7 @@ EXAMPLES = (
         "GenBank U01317.1",
         "beta_globin.gb.gz",
         "map-trifold",
-        "compare models",
+        "compare",
         tab="Information",
     ),
     Example(
@@ -86,7 +87,7 @@ EXAMPLES = (
         "Made up: each base equally likely",
         "random_100.fa",
         "dice-five",
-        "compare models",
+        "compare",
     ),
     Example(
         "How little can 1,000 bases say?",
@@ -94,7 +95,7 @@ EXAMPLES = (
         "Made up, from the model of Powell et al. 2004",
         "low_information.fa",
         "scales",
-        "compare models",
+        "compare",
     ),
     JASPAR,
 )

@@ -8,10 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from motifstudio.analyses.build_hmm import HmmSettings
-from motifstudio.analyses.common.dataset import Opened, prepare
-from motifstudio.analyses.compare import CompareSettings
-from motifstudio.analyses.discover import DiscoverSettings
+from motifstudio.analyses import registry
+from motifstudio.analyses.common.dataset import prepare
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Ambiguous, Choice
@@ -23,7 +21,7 @@ from motifstudio.gui.actions.file_dialog import ask_what_to_open
 from motifstudio.gui.actions.question_dialog import QuestionDialog
 from motifstudio.gui.actions.saving import Saver
 from motifstudio.gui.jobs import Job, JobQueue
-from motifstudio.gui.launch import comparing, discovery, hmm
+from motifstudio.gui.launch.candidates import of_item
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.workspace import Guesses
 from motifstudio.project.document import Item
@@ -69,13 +67,10 @@ class Opener:
     def open_example(self, example: Example) -> None:
         def follow_up(item: Item) -> None:
             self.workspace.select(item.key, Selection(typed=example.typed))
-            match example.then:
-                case "find motifs":
-                    discovery.find(self.runner, item, DiscoverSettings())
-                case "build hmm":
-                    hmm.build(self.runner, item, HmmSettings())
-                case "compare models":
-                    comparing.compare_models(self.runner, item, CompareSettings(), tab=example.tab)
+            if example.then:
+                analysis = registry.find(example.then)
+                chosen = {analysis.main_input.name: of_item(item)}
+                self.runner.start(analysis, chosen, analysis.settings(), example.tab)
 
         self._open(
             InputSource(
@@ -104,7 +99,7 @@ class Opener:
             self.workspace.failed.emit("There is nothing to open: copy some sequences first.")
 
     def _open(self, source: InputSource) -> None:
-        def work(progress: Progress) -> tuple[Opened, tuple[Choice, ...]] | Ambiguous:
+        def work(progress: Progress) -> tuple[object, tuple[Choice, ...]] | Ambiguous:
             try:
                 reading = source.read(progress.part(0, 0.7), source.answers)
             except Ambiguous as doubt:
@@ -112,7 +107,7 @@ class Opener:
             credited = replace(reading, notices=(*reading.notices, *source.credit))
             return prepare(credited, progress.part(0.7, 1)), reading.choices
 
-        def done(outcome: tuple[Opened, tuple[Choice, ...]] | Ambiguous) -> None:
+        def done(outcome: tuple[object, tuple[Choice, ...]] | Ambiguous) -> None:
             if isinstance(outcome, Ambiguous):
                 again = partial(self._answer, source, outcome.key)
                 QuestionDialog(self.window, source.name, outcome, again).open()
@@ -126,7 +121,7 @@ class Opener:
         kept = {} if key == "sheet" else source.answers
         self._open(replace(source, answers={**kept, key: option}))
 
-    def _add(self, source: InputSource, content: Opened, choices: tuple[Choice, ...]) -> None:
+    def _add(self, source: InputSource, content: object, choices: tuple[Choice, ...]) -> None:
         document, item = self.workspace.document.with_input(source.name, content, source.replacing)
         if choices:
             overrule = partial(self._answer, replace(source, replacing=item.key, beside=False))

@@ -14,17 +14,17 @@ EXPORTS = (
     ("Copy caption", "Methods…", "Export report…"),
 )
 """The groups of the list that drops from that button."""
-TOOLBAR = (
-    *("Welcome", "Open…", "|", "Find motifs…", "Scan…", "Build HMM…", "Compare models…", "Align…"),
-    *(" ", "Copy image", "Export figure…", EXPORT_DATA),
-    "What am I looking at?",
-)
-"""Commands by their text, with "|" for a separator and " " for a stretch."""
-SIDEBAR_MENU = (
-    "Run again with changes…",
-    *("Refine with indels", "Search with HMM…", "Extract regions…", "Add as features…"),
-    *("Trim or extend…", "Flip", "Export sites…", "Export motifs…", "Rename", "Remove"),
-)
+
+
+def toolbar_texts() -> list[str]:
+    """Commands by their text, with "|" for a separator and " " for a stretch."""
+    exports = ("Copy image", "Export figure…", EXPORT_DATA, "What am I looking at?")
+    return ["Welcome", "Open…", "|", *analyse.texts(with_icon=True), " ", *exports]
+
+
+def sidebar_texts() -> list[str]:
+    edits = ("Trim or extend…", "Flip", "Export sites…", "Export motifs…", "Rename", "Remove")
+    return ["Run again with changes…", *analyse.texts(with_icon=False), *edits]
 
 
 def menus(window: Frame) -> dict[str, Menu]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolButton, QWid
 
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.commands.command import Command, Deed, Key, Menu
-from motifstudio.gui.commands.layout import EXPORT_DATA, EXPORTS, TOOLBAR
+from motifstudio.gui.commands.layout import EXPORT_DATA, EXPORTS, toolbar_texts
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.widgets import tooltip
 
@@ -94,7 +94,7 @@ class Actions:
         toolbar.setIconSize(ICON_SIZE)
         toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.toggleViewAction().setVisible(False)
-        for text in TOOLBAR:
+        for text in toolbar_texts():
             if text == "|":
                 toolbar.addSeparator()
             elif text == " ":

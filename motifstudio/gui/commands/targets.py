@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
@@ -51,25 +51,8 @@ class Targets:
             else "Open some sequences first."
         )
 
-    def any_sequences(self) -> Item | str:
-        """Those in view, or else the latest."""
-        items = reversed(self.workspace.document.items)
-        latest = next((item for item in items if isinstance(item.content, Dataset)), None)
-        return (latest or found) if isinstance(found := self.sequences(), str) else found
-
-    def alignment(self) -> Item | ChosenMotif | str:
-        source, motif = self.workspace.input, self.motif()
-        if isinstance(motif, ChosenMotif):
-            return motif
-        if source and isinstance(source.content, Dataset) and source.content.sequences.width:
-            return source
-        return "This needs a motif, or an alignment: sequences that all have the same length."
-
     def hmm(self) -> Item | str:
         return self._holding(HmmResult) or "Choose an HMM in the project first."
-
-    def regions(self) -> Item | str:
-        return self._holding(RegionSet) or "Choose a BED or GFF3 file in the project first."
 
     def tracks(self) -> Item | str:
         item = self._holding(Comparison)
@@ -77,7 +60,7 @@ class Targets:
         return item if item and tracked else "Choose a comparison of models in the project first."
 
     def renamable(self) -> Item | str:
-        scanned = isinstance(self.motif(), ChosenMotif) and self._holding(Scan)
+        scanned = isinstance(motif := self.motif(), ChosenMotif) and not motif.item.motifs
         return "A scanned motif keeps the name that it came with." if scanned else self.item()
 
     def motif(self) -> ChosenMotif | str:

@@ -1,1 +1,1 @@
-"""Asking for an analysis's settings, and starting it. Each module covers one family."""
+"""Asking for an analysis's inputs and settings, and starting it."""

@@ -1,28 +1,13 @@
-"""Choices among what is open, added to an analysis's form."""
+"""Choices among things that are not settings, added to a form."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from motifstudio.gui.controls.forms import Model, Place, SettingsForm
-from motifstudio.gui.controls.widgets import Chooser, choice, label
-from motifstudio.project.document import Item, Role, Source, Sources
+from motifstudio.gui.controls.forms import Place, SettingsForm
+from motifstudio.gui.controls.widgets import Chooser, choice
 
 Option = TypeVar("Option")
 Other = TypeVar("Other")
-
-
-def settings_of(earlier: Item | None, defaults: Model) -> Model:
-    """Those of a result that is being run again, or else the defaults."""
-    settings: Model = getattr(earlier and earlier.content, "settings", defaults)
-    return settings
-
-
-def source_of(earlier: Item | None, role: Role) -> Source | None:
-    return earlier.sources.get(role) if earlier else None
-
-
-def sources(role: Role, item: Item | None) -> Sources:
-    return {role: item.as_source} if item else {}
 
 
 class Offer(Generic[Option]):
@@ -54,33 +39,14 @@ def offer(
     description: str,
     options: Sequence[tuple[str, Option]],
     place: Place = "first",
-    before: Source | None = None,
+    chosen: int = 0,
     even_one: bool = False,
 ) -> Offer[Option]:
-    """Add a choice, unless there is just one. It starts as `before`."""
-    matches = [index for index, option in enumerate(options) if before and _is(before, *option)]
-    if before and not matches:
-        gone = f"{before.name} was used before, and is no longer open."
-        form.add(title, label(gone, "danger"), "", "first")
+    """Add a choice, unless there is just one."""
     if len(options) == 1 and not even_one:
         return Offer(None, options)
     box = choice(title)
     box.addItems([name for name, _ in options])
-    box.setCurrentIndex(matches[0] if matches else 0)
+    box.setCurrentIndex(chosen)
     form.add(title, box, description, place)
     return Offer(box, options)
-
-
-def offer_second_input(
-    form: SettingsForm[Any],
-    title: str,
-    description: str,
-    inputs: Sequence[tuple[str, Item]],
-    before: Source | None,
-) -> Offer[Item | None]:
-    options: list[tuple[str, Item | None]] = [("None", None), *inputs]
-    return offer(form, title, description, options, "usual", before)
-
-
-def _is(source: Source, name: str, option: object) -> bool:
-    return option.key == source.key if isinstance(option, Item) else name == source.name

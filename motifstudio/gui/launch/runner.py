@@ -1,25 +1,25 @@
 """Running analyses, and filing their results under their inputs."""
 
-from collections.abc import Callable, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses.common.dataset import Dataset
-from motifstudio.analyses.common.warm_up import Group
-from motifstudio.core.alphabet import Alphabet
+from motifstudio.analyses.common.declaration import Analysis, MenuEntry
+from motifstudio.analyses.common.inputs import Given
+from motifstudio.analyses.common.settings import Settings
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.gui.controls.forms import Model, SettingsForm
 from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.jobs import Job, JobQueue
+from motifstudio.gui.launch.candidates import Candidate
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.document import Content, Item, Sources
-
-Option = TypeVar("Option")
-Work = Callable[[Progress], Content]
+from motifstudio.project import filing
+from motifstudio.project.document import Item
 
 
 def sequences_of(item: Item) -> Sequences:
@@ -27,25 +27,9 @@ def sequences_of(item: Item) -> Sequences:
     return item.content.sequences
 
 
-def sequences_if_any(item: Item | None) -> Sequences | None:
-    return sequences_of(item) if item else None
-
-
 class Runner:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self.window, self.workspace = window, workspace
-
-    def datasets(
-        self, like: Alphabet | None = None, but: Item | None = None
-    ) -> list[tuple[str, Item]]:
-        """The open inputs of this kind of alphabet, by name, latest first."""
-        return [
-            (item.name, item)
-            for item in reversed(self.workspace.document.items)
-            if isinstance(item.content, Dataset)
-            and (like is None or item.content.sequences.alphabet.size == like.size)
-            and item is not but
-        ]
 
     def ask(
         self,
@@ -58,42 +42,26 @@ class Runner:
         SettingsDialog(self.window, verb, purpose, form, run, objection).open()
 
     def start(
-        self,
-        title: str,
-        noun: str,
-        source: Item,
-        kernels: Group | None,
-        work: Work,
-        tab: str = "",
-        sources: Sources | None = None,
+        self, analysis: Analysis, chosen: Mapping[str, Candidate], settings: Settings, tab: str = ""
     ) -> None:
-        """The result is filed under `source`, as "noun 1", "noun 2" and so on."""
-
-        def make(progress: Progress) -> Item:
-            item = Item(noun, work(progress), source.key, sources=sources or {})
-            item.prepare(progress)
-            return item
-
-        def numbered(item: Item) -> list[Item]:
-            return [replace(item, name=self.workspace.document.unused_name(noun, source.key))]
-
-        self.start_making(title, source, kernels, make, numbered, tab)
-
-    def start_making(
-        self,
-        title: str,
-        source: Item,
-        kernels: Group | None,
-        work: Callable[[Progress], Option],
-        as_items: Callable[[Option], Sequence[Item]],
-        tab: str = "",
-    ) -> None:
+        """`chosen` is by the input's name."""
         workspace, began_at = self.workspace, self.workspace.input
+        main = chosen[analysis.main_input.name].given
+        assert main.key is not None
+        source = workspace.document[main.key]
 
-        def file_result(result: Option) -> None:
-            document, items = workspace.document, as_items(result)
-            for item in items:
-                document = document.adding(item)
+        def work(progress: Progress) -> list[Item]:
+            given = {name: _loaded(each.given) for name, each in chosen.items()}
+            fits = (i.fits.get(chosen[i.name].fit, {}) for i in analysis.inputs if i.name in chosen)
+            options = analysis.options.model_validate(dict(ChainMap(*map(dict, fits))))
+            run = analysis.taking(given, settings, options, progress.part(0, 0.02))
+            named = {name: each._replace(name=chosen[name].name) for name, each in given.items()}
+            run = replace(run, given=named).performed(progress.part(0.02, 0.98))
+            return filing.items_of(run, progress.part(0.98, 1))
+
+        def file_result(items: list[Item]) -> None:
+            document = filing.with_items(workspace.document, items)
+            item = document.items[-1]
             # Someone who has moved on to other data is told, and not dragged back.
             here = workspace.input
             watching = here is not None and began_at is not None and here.key == began_at.key
@@ -103,6 +71,13 @@ class Runner:
             of_input = f" of {document.input_of(item.key).name}" if item.parent else ""
             workspace.announced.emit(f"{item.name}{of_input} is ready.")
 
-        ready = workspace.kernels.needing(kernels, work) if kernels else work
+        title = f"{(analysis.menu or MenuEntry('')).doing} {main.name}"
+        ready = (
+            workspace.kernels.needing(analysis.warm_up.group, work) if analysis.warm_up else work
+        )
         wanted = partial(workspace.holds, source)
         workspace.jobs.start(Job(title, ready, file_result, JobQueue.ANALYSIS, source.name, wanted))
+
+
+def _loaded(given: Given) -> Given:
+    return given._replace(content=given.content()) if callable(given.content) else given

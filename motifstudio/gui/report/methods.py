@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses import match
+from motifstudio.analyses.contrast.methods import contrasting
+from motifstudio.analyses.dependence.methods import dependent_positions
+from motifstudio.analyses.match.methods import known_motifs
+from motifstudio.analyses.motif_models.methods import motif_models
 from motifstudio.gui.controls.text_dialog import TextDialog
 from motifstudio.gui.views.models.dependence import DependenceView
 from motifstudio.gui.views.models.models import FITTING, ModelsView
@@ -15,7 +19,6 @@ from motifstudio.gui.views.sites.known import KnownView
 from motifstudio.gui.views.sites.subjects import libraries, subject_of
 from motifstudio.gui.views.view import View
 from motifstudio.project import methods
-from motifstudio.project.methods import models, motifs
 
 PURPOSE = "How this was made, with the settings that were used, ready to paste into a paper."
 
@@ -39,13 +42,13 @@ def of_view(view: View) -> Iterator[str]:
             title = view.library.currentText()
             offered = libraries(view.workspace.document, view.address.key, tally.alphabet)
             library = offered[title].matrices or match.jaspar()
-            yield motifs.known_motifs(tally.alphabet, title, library)
+            yield known_motifs(tally.alphabet, title, library)
         case ContrastView() if view.contrast:
-            yield motifs.contrasting(subject_of(view)[0], view.other.currentText(), view.contrast)
+            yield contrasting(subject_of(view)[0], view.other.currentText(), view.contrast)
         case DependenceView():
-            yield models.dependent_positions(_rows(view), view.aligned.alignment)
+            yield dependent_positions(_rows(view), view.aligned.alignment)
         case ModelsView() | TrialView(refits=True):
-            yield models.motif_models(_rows(view), view.aligned.known[FITTING])
+            yield motif_models(_rows(view), view.aligned.known[FITTING])
 
 
 def _behind(view: View) -> Iterator[str]:

@@ -10,7 +10,6 @@ from motifstudio.gui.views.catalogue import views_for
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
-from motifstudio.project.document import Content
 from motifstudio.project.sheet import Sheet
 
 INSPECTOR_WIDTH = 304
@@ -49,7 +48,7 @@ class ItemPage(QWidget):
     def view(self) -> View:
         return self._views[self._front]
 
-    def serves(self, content: Content) -> bool:
+    def serves(self, content: object) -> bool:
         """A sheet's view follows its edits, so as not to work its panels out again."""
         return content is self.content or isinstance(content, Sheet)
 

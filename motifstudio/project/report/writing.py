@@ -11,10 +11,10 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from motifstudio.analyses.common.phrases import program
+from motifstudio.analyses.common.references import cited_in
 from motifstudio.core.progress import Progress
 from motifstudio.formats.output import write_text
-from motifstudio.project.methods.phrases import program
-from motifstudio.project.methods.references import cited_in
 from motifstudio.project.report.inlining import font_for, inline_svg
 from motifstudio.project.report.parts import Chapter
 

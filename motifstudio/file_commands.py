@@ -1,0 +1,225 @@
+"""The commands that are not analyses. Each imports what it needs only when it runs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from cyclopts import Parameter, validators
+
+from motifstudio.analyses.common.inputs import (
+    Given,
+    about,
+    matrices_in,
+    motifs_in,
+    notices_of,
+    read,
+    recoded,
+    regions_in,
+    sequences_in,
+)
+from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.errors import UserError
+from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
+from motifstudio.core.sequences import Sequences
+from motifstudio.core.wording import counted, quoted, some_of
+from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.hmmer import HmmFile
+from motifstudio.formats.output import encoded
+from motifstudio.formats.projects import is_project
+from motifstudio.terminal import (
+    AlphabetFlag,
+    AsJson,
+    ProjectFlag,
+    ReadFlag,
+    answers_in,
+    check_writable,
+    print_summary,
+    project_bytes,
+    showing_progress,
+    write,
+)
+
+
+def info(
+    file: Path,
+    /,
+    *,
+    alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
+    project: ProjectFlag = None,
+    json: AsJson = False,
+) -> None:
+    """Say what a file holds, and what was inferred in reading it."""
+    if is_project(file) and not project:
+        _report_project(file, json)
+        return
+    check_writable([], [file], project)
+    with showing_progress() as progress:
+        reading = read(file, progress, answers_in(answers))
+        given = recoded(Given.of(reading), alphabet)
+        write(_as_project(project, given, progress))
+    kind, letters, count, width, summary = _describe(given.content)
+    facts = {
+        "kind": kind,
+        "format": reading.format,
+        "alphabet": letters and letters.name,
+        "count": count,
+        "width": width,
+        "notices": reading.notices,
+        "choices": [choice._asdict() for choice in reading.choices],
+    }
+    choices = [
+        f"Chose {quoted(chosen)} among {some_of(options, len(options))}; see --read {key}=OPTION."
+        for key, _, options, chosen in reading.choices
+    ]
+    print_summary(
+        json, facts, f"{reading.name}: {reading.format}, {summary}", *reading.notices, *choices
+    )
+
+
+def convert(
+    file: Path,
+    /,
+    *,
+    output: Annotated[Path, Parameter(alias="-o")],
+    regions: Path | None = None,
+    width: Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=10**6))] = None,
+    alphabet: AlphabetFlag = None,
+    answers: ReadFlag = (),
+    project: ProjectFlag = None,
+    json: AsJson = False,
+) -> None:
+    """Write sequences, an alignment or motifs in another format.
+
+    Parameters
+    ----------
+    output
+        Its ending sets the format: .fasta, .aln, .sto, .meme, .jaspar, .motif or .transfac.
+    regions
+        A BED or GFF3 file or a table of peaks, whose regions are cut out of the sequences first.
+    width
+        Letters to take around each summit, or each middle; otherwise whole regions.
+    """
+    from motifstudio.analyses.regions import ExtractSettings, extract
+    from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs, writer_for
+
+    for_sequences = writer_for(output, ALIGNMENT_WRITERS)
+    for_motifs = writer_for(output, MOTIF_WRITERS)
+    if not for_sequences and not for_motifs:
+        suffixes = [w.suffix for w in ALIGNMENT_WRITERS] + [w.suffix for w in MOTIF_WRITERS]
+        raise UserError(f"{output.name}: The name must end in one of {', '.join(suffixes)}.")
+    if width and not regions:
+        raise UserError("--width needs --regions.")
+    check_writable([output], [file, regions], project)
+    with showing_progress() as progress:
+        given = recoded(Given.of(read(file, progress.part(0, 0.6), answers_in(answers))), alphabet)
+        notices = notices_of(given)
+        if regions:
+            places = Given.of(read(regions, progress.part(0.6, 0.7), answers_in(answers)))
+            with about(given.name):
+                genome = sequences_in(given.content)
+            with about(places.name):
+                cut, remarks = extract(
+                    genome,
+                    regions_in(places.content),
+                    ExtractSettings(width=width),
+                    progress.part(0.7, 1),
+                )
+            given = places._replace(content=cut, notices=places.notices + remarks)
+            notices += notices_of(given)
+        saved = _as_project(project, given, progress)
+    with about(given.name):
+        if for_motifs:
+            motifs = motifs_in(given.content)
+            chunks, count, noun = for_motifs.write(Motifs(motifs)), len(motifs), "motif"
+            notices += for_motifs.notices(Motifs(motifs))
+        elif for_sequences:
+            sequences = sequences_in(given.content)
+            chunks, count, noun = for_sequences.write(sequences), len(sequences), "sequence"
+            notices += for_sequences.notices(sequences)
+    write({output: encoded(_blaming(file, chunks)), **saved})
+    facts = {"output": str(output), "count": count, "notices": notices}
+    print_summary(json, facts, *notices, f"Wrote {counted(count, noun)} to {output}")
+
+
+def compile_kernels(*groups: str) -> None:
+    """Fill the cache of compiled kernels, or of these groups of them, ahead of their use."""
+    from motifstudio.analyses.common import warm_up
+
+    known = warm_up.by_group()
+    for group in groups or known:
+        if group not in known:
+            raise UserError(f"{group}: It is not one of {', '.join(known)}.")
+        known[group].compile_once(Progress())
+
+
+def _as_project(path: Path | None, given: Given, progress: Progress) -> dict[Path, list[bytes]]:
+    if path is None:
+        return {}
+    from motifstudio.project.filing import project_of_input
+
+    return {path: project_bytes(project_of_input(given, progress))}
+
+
+def _blaming(file: Path, chunks: Iterator[str]) -> Iterator[str]:
+    with about(file.name):
+        yield from chunks
+
+
+def _report_project(path: Path, as_json: bool) -> None:
+    # Imported late, as they bring in every analysis.
+    from motifstudio.analyses.common.dataset import Dataset
+    from motifstudio.project import file
+
+    with showing_progress() as progress:
+        document = file.load(path, progress).document
+    inputs = document.children(None)
+    contents = (item.content for item in inputs)
+    first = next((each.sequences for each in contents if isinstance(each, Dataset)), None)
+    tree = {item: [result.name for result in document.children(item.key)] for item in inputs}
+    facts = {
+        "kind": "project",
+        "format": "Motif Studio project",
+        "alphabet": first and first.alphabet.name,
+        "count": len(document.items),
+        "width": first and first.width,
+        "notices": [],
+        "choices": [],
+        "items": [{"name": item.name, "results": results} for item, results in tree.items()],
+    }
+    lines = [": ".join(filter(None, [i.name, ", ".join(results)])) for i, results in tree.items()]
+    heading = f"{path.name}: Motif Studio project, {counted(len(document.items), 'item')}"
+    print_summary(as_json, facts, heading, *lines)
+
+
+class _Description(NamedTuple):
+    kind: str
+    alphabet: Alphabet | None
+    number: int
+    width: int | None
+    summary: str
+
+
+def _describe(content: object) -> _Description:
+    if isinstance(content, Regions):
+        summary = content.summary
+        return _Description("regions", None, len(content), None, summary)
+    if isinstance(content, Sequences):
+        kind, width = "alignment" if content.is_alignment else "sequences", content.width
+        size = "of different lengths" if width is None else f"{width:,} wide"
+        summary = f"{content.alphabet.label}, {counted(len(content), 'sequence')}, {size}"
+        return _Description(kind, content.alphabet, len(content), width, summary)
+    if isinstance(content, HmmFile):
+        letters, width = content.model.alphabet, content.model.length
+        summary = _several(letters, content.count, "model", width)
+        return _Description("hmm", letters, content.count, width, summary)
+    kind = "gibbs-run" if isinstance(content, ClassicRun) else "motifs"
+    motifs = matrices_in(content)
+    letters, width = motifs[0].alphabet, motifs[0].width
+    summary = _several(letters, len(motifs), "motif", width)
+    return _Description(kind, letters, len(motifs), width, summary)
+
+
+def _several(letters: Alphabet, count: int, noun: str, width: int) -> str:
+    return f"{letters.label}, {counted(count, noun)}, {'the first ' * (count > 1)}{width:,} wide"
