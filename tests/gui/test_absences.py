@@ -23,6 +23,6 @@ def test_a_proteins_repeats_are_shown_only_if_looked_for(app):
 def test_a_blank_logo_is_like_no_known_motif(app):
     app.paste("AAAAAAAA\nCCCCCCCC\nGGGGGGGG\nTTTTTTTT\n" * 10)
     app.tab("Known")
-    assert (app.view.matches, app.errors) == ((), [])
+    assert (app.view.presenter.matches, app.errors) == ((), [])
     assert "too little information" in app.view.headline.text()
     assert "too little information" in app.view.caption()

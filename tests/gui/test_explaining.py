@@ -75,7 +75,7 @@ def test_the_distributions_count_the_called_sites(app, crp):
 def test_a_genbank_map_zooms_from_everything_to_a_feature(app, examples):
     app.drop(examples / "beta_globin.gb.gz")
     app.tab("Features")
-    figure, features = app.view.figure, app.view.sequences.features
+    figure, features = app.view.figure, app.view.figure.sequences.features
     assert len(figure.span) == 73_308
     row = next(i for i, feature in enumerate(features) if feature.kind == "CDS")
     app.click_row(app.view.feature_list, row)
@@ -97,7 +97,7 @@ def test_the_chains_say_how_many_agree(app, crp):
     agreeing = sum(chain.agrees for chain in crp.chains)
     assert app.view.headline.text().startswith(f"{agreeing} of {len(crp.chains)} chains")
     app.click_row(app.view.chain_list, 1)
-    assert app.view.canvases[0].figure.lit == 1
+    assert app.view.canvases["bits"].figure.lit == 1
 
 
 def test_a_motif_is_trimmed_flipped_renamed_and_all_of_it_undone(app, crp, qtbot):

@@ -123,7 +123,7 @@ def test_each_motif_has_its_own_title_and_range_and_shares_its_look(app, tmp_pat
     assert (second.heading, second.logo.position(0)) == (app.view.report.name, 1)
     assert (len(second.columns), second.logo.ceiling) == (app.view.sites.width, 1)
     app.visit(Address(key))
-    first, second = (canvas.figure for canvas in app.view.canvases[:2])
+    first, second = (app.view.canvases[id].figure for id in ("logo_1", "logo_2"))
     assert first.heading.startswith("1. First") and "First" not in second.heading
     assert first.logo.table()["position"].tolist() == [-4, -3, -2]
     app.visit(Address(key, 0))

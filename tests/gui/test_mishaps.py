@@ -128,7 +128,7 @@ def test_known_is_offered_for_protein_only_with_a_protein_library(app):
     )
     app.visit(protein)
     app.tab("Known")
-    assert app.view.matches[0].matrix.name == "odd"
+    assert app.view.presenter.matches[0].matrix.name == "odd"
 
 
 def test_huge_counts_on_few_rows_do_not_make_a_contrast_significant(app):
@@ -137,10 +137,10 @@ def test_huge_counts_on_few_rows_do_not_make_a_contrast_significant(app):
         counts = app.page.note.choices["counts"]
         counts.textActivated.emit(counts.itemText(1 - counts.currentIndex()))
         app.settle()
-    assert app.view.dataset.tally.depth == 1600
+    assert app.view.presenter.content.tally.depth == 1600
     app.tab("Contrast")
-    assert np.abs(app.view.contrast.heights).max() == pytest.approx(1)
-    assert not app.view.contrast.significant.any()
+    assert np.abs(app.view.presenter.contrast.heights).max() == pytest.approx(1)
+    assert not app.view.presenter.contrast.significant.any()
 
 
 def test_a_contrast_follows_an_edit_to_the_other_motif(app):
@@ -149,12 +149,12 @@ def test_a_contrast_follows_an_edit_to_the_other_motif(app):
     app.paste("ACGTAC\nACGTTC\n")
     pasted = app.workspace.address
     app.tab("Contrast")
-    width = app.view.contrast.second.counts.any(axis=1).sum()
+    width = app.view.presenter.contrast.second.counts.any(axis=1).sum()
     app.visit(motif)
     app.run("Trim or extend…", left=-2)
     app.settle()
     app.visit(pasted)
-    assert app.view.contrast.second.counts.any(axis=1).sum() == width - 2
+    assert app.view.presenter.contrast.second.counts.any(axis=1).sum() == width - 2
 
 
 def test_the_first_position_numbers_every_view(app):

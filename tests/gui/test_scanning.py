@@ -57,15 +57,18 @@ def test_a_library_scan_ranks_the_planted_factor_first(app, tmp_path):
 def test_a_motif_is_named_from_jaspar(app):
     app.paste("TGCCCATATAAGGCA\nTGACCATATATGGTC\nTGCCCATATATGGTA\nTGACCTTATATGGGC\n" * 10)
     app.tab("Known")
-    assert "SRF" in app.view.matches[0].matrix.title.upper()
-    assert len(app.view.canvas.figure.logos) == len(app.view.matches) + 1
+    assert "SRF" in app.view.presenter.matches[0].matrix.title.upper()
+    assert len(app.view.canvas.figure.logos) == len(app.view.presenter.matches) + 1
 
 
 def test_two_alignments_are_contrasted(app):
     app.paste("AAKSA\nLLDSL\n" * 20)
     app.paste("AARSA\nLLRSL\n" * 20)
     app.tab("Contrast")
-    heights, letters = app.view.contrast.heights, app.view.contrast.first.alphabet.residues
+    heights, letters = (
+        app.view.presenter.contrast.heights,
+        app.view.presenter.contrast.first.alphabet.residues,
+    )
     assert {letters[r]: heights[2, r] for r in np.flatnonzero(heights[2])} == {
         "R": 1,
         "K": -0.5,
@@ -112,7 +115,7 @@ def test_regions_and_a_genome_give_sequences_or_features(app, tmp_path):
     app.choose("Genome", "Pasted text 1")
     app.submit()
     app.tab("Features")
-    assert [feature.label for feature in app.view.sequences.features] == ["p1", "p2"]
+    assert [feature.label for feature in app.view.figure.sequences.features] == ["p1", "p2"]
 
 
 def test_scan_offers_only_what_suits_the_sequences(app):

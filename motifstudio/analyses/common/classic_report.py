@@ -5,7 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from motifstudio.analyses.common.site_report import Findings, KeyValue, Measure, SiteReport, Why
+from motifstudio.analyses.common.site_report import (
+    SUBSETS,
+    Findings,
+    KeyValue,
+    Measure,
+    SiteReport,
+    Why,
+)
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.motif import Motif
@@ -78,7 +85,8 @@ class _Reporter:
 
     @cached_property
     def subsets(self) -> dict[str, Flags]:
-        return {each.name: ~np.isnan(each.reported) for each in self.motif.solutions}
+        ids = {name: id for id, name in SUBSETS.items()}
+        return {ids[each.name]: ~np.isnan(each.reported) for each in self.motif.solutions}
 
     @property
     def final(self) -> Flags:
@@ -136,7 +144,7 @@ class _Reporter:
             brief=wording.counted(int(self.final.sum()), "site"),
             sentence=self._headline(),
             measures=self._measures(),
-            subsets={**self.subsets, "All listed sites": np.ones(len(self.sites), bool)},
+            subsets={**self.subsets, "listed": np.ones(len(self.sites), bool)},
             believed=self.final,
             why=self._why,
             table=self._table,
@@ -144,6 +152,7 @@ class _Reporter:
 
     def _measures(self) -> tuple[Measure, ...]:
         frequency = Measure(
+            "frequency",
             "Frequency",
             _FREQUENCY_MEANING,
             "share of sweeps that held the site (the file calls it “probability”)",
@@ -152,6 +161,7 @@ class _Reporter:
             is_share=True,
         )
         probability = Measure(
+            "near_optimal_probability",
             "Near-opt. P",
             _PROBABILITY_MEANING,
             "probability in the near-optimal list",
@@ -160,7 +170,12 @@ class _Reporter:
             is_share=True,
         )
         bits = Measure(
-            "Bits", _BITS_MEANING, "match to the motif (bits)", self.sites.bits, wording.number
+            "bits",
+            "Bits",
+            _BITS_MEANING,
+            "match to the motif (bits)",
+            self.sites.bits,
+            wording.number,
         )
         order = (frequency, bits, probability)
         if self.motif.solutions[0].name == NEAR_OPTIMAL:
@@ -199,8 +214,10 @@ class _Reporter:
         if not np.isnan(probability):
             ledger.append(KeyValue("Near-optimal P", f"{probability:.2f}", _PROBABILITY_MEANING))
         ledger += [
-            KeyValue(name, "yes" if members[site] else "no", "Whether that list has the site.")
-            for name, members in self.subsets.items()
+            KeyValue(
+                SUBSETS[id], "yes" if members[site] else "no", "Whether that list has the site."
+            )
+            for id, members in self.subsets.items()
         ]
         return Why(self.letter_bits[site], tuple(ledger), self._sentence(site))
 
@@ -238,8 +255,8 @@ class _Reporter:
             )
         ]
         table["near_optimal_probability"] = self.reported(NEAR_OPTIMAL)[chosen]
-        for name, members in self.subsets.items():
-            table["in_" + name.split()[0].lower().replace("-", "_")] = members[chosen]
+        for id, members in self.subsets.items():
+            table[f"in_{id}"] = members[chosen]
         return table
 
 

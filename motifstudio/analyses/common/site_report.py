@@ -17,17 +17,31 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Sites, Windows
 from motifstudio.core.tally import Tally
+from motifstudio.engine import classic
 from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve
 from motifstudio.formats.tables import Table
 
 MOST_LISTED = 20
 WEAKEST_SHOWN = 0.15
+SUBSETS = {
+    "candidates": "All candidates",
+    "called": "Called sites",
+    "map": classic.MAP,
+    "frequency": classic.FREQUENCY,
+    "near_optimal": classic.NEAR_OPTIMAL,
+    "centroid": classic.CENTROID,
+    "listed": "All listed sites",
+    "hits": "All hits",
+    "significant": "Q-value ≤ 0.05",
+}
+"""The name of each subset of a motif's sites, by the id that projects save."""
 
 
 @dataclass(frozen=True, eq=False)
 class Measure:
     """One number about each site: a column of the table, and an axis for the histogram."""
 
+    id: str
     title: str
     meaning: str
     axis: str
@@ -87,7 +101,7 @@ class SiteReport:
     measures: tuple[Measure, ...]
     """The first is the one that the sites are sorted and binned by at first."""
     subsets: Mapping[str, Flags]
-    """By name. The first is the one that the histogram shows at first."""
+    """By their ids in `SUBSETS`. The first is the one that the histogram shows at first."""
     believed: Flags
     """The sites taken as real unless the user says otherwise."""
     why: Callable[[int], Why]
@@ -105,10 +119,12 @@ class SiteReport:
         return self.stranded and not self.palindromic
 
     @property
+    def believed_subset(self) -> str:
+        return next(id for id, sites in self.subsets.items() if sites is self.believed)
+
+    @property
     def believed_name(self) -> str:
-        """That of its subset."""
-        named = (name for name, sites in self.subsets.items() if sites is self.believed)
-        return next(named, "Called sites")
+        return SUBSETS[self.believed_subset]
 
     @property
     def name(self) -> str:

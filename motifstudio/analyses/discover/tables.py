@@ -30,13 +30,14 @@ def findings(discovery: Discovery) -> Findings:
 
 def bits_measure(sites: Windows) -> Measure:
     meaning = "How well the letters match: their log likelihood ratio against the background."
-    return Measure("Bits", meaning, "match to the motif (bits)", sites.bits, wording.number)
+    return Measure("bits", "Bits", meaning, "match to the motif (bits)", sites.bits, wording.number)
 
 
 def _report(discovery: Discovery, index: int) -> SiteReport:
     motif, sequences = discovery.fits[index], discovery.sequences
     sites, called = motif.sites, motif.sites.called
     probability = Measure(
+        "probability",
         "Probability",
         "That the site is real, given its match, how rare sites are, and its competitors.",
         "probability that the site is real",
@@ -47,6 +48,7 @@ def _report(discovery: Discovery, index: int) -> SiteReport:
         log_odds=sites.log_odds,
     )
     frequency = Measure(
+        "frequency",
         "Frequency",
         "The share of the sampler's sweeps that held the site.",
         "share of sweeps that held the site",
@@ -68,10 +70,10 @@ def _report(discovery: Discovery, index: int) -> SiteReport:
         sentence=_sentence(sites, len(sequences)),
         measures=(probability, bits_measure(sites), frequency),
         subsets={
-            "All candidates": np.ones(len(sites), bool),
-            "Called sites": called,
-            "MAP solution": sites.in_map,
-            "Frequency solution": sites.frequency > 0.5,
+            "candidates": np.ones(len(sites), bool),
+            "called": called,
+            "map": sites.in_map,
+            "frequency": sites.frequency > 0.5,
         },
         believed=called,
         why=partial(why, discovery, index),

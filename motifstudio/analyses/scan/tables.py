@@ -6,6 +6,7 @@ from typing import overload
 
 import numpy as np
 
+from motifstudio.analyses.common.columns import DataColumn, table_of
 from motifstudio.analyses.common.site_report import Findings, KeyValue, Measure, SiteReport, Why
 from motifstudio.analyses.scan import SIGNIFICANT, Scan
 from motifstudio.core import wording
@@ -24,18 +25,32 @@ _P_VALUE = "The share of background windows that score at least as well, on one 
 _Q_VALUE = "The share of false hits to expect if every hit of this motif down to this one is taken."
 
 
+def ranking_columns(scan: Scan) -> list[DataColumn]:
+    ranking, motifs = scan.ranking, [scan.motifs[index] for index in scan.ranking.motif]
+    rate = f"At the rate of {'the control' if scan.controlled else 'the background'}."
+    excess = "The share of false excesses, down to here."
+    own = f"Hits whose own q-value is {SIGNIFICANT} or less."
+
+    def times(ratio: float) -> str:
+        return "" if np.isnan(ratio) else f"{ratio:,.2f}×"
+
+    return [
+        DataColumn("", [motif.title for motif in motifs], "Motif", 250),
+        DataColumn("motif", ranking.name),
+        DataColumn("description", [motif.description for motif in motifs]),
+        DataColumn("hits", ranking.hits, "Hits", 84),
+        DataColumn("expected", ranking.expected, "Expected", 96, rate, "{:,.1f}".format),
+        DataColumn(
+            "enrichment", ranking.enrichment, "Enrichment", 96, "Hits over expected.", times
+        ),
+        DataColumn("p_value", ranking.p_value),
+        DataColumn("q_value", ranking.q_value, "q-value", 90, excess, wording.e_value),
+        DataColumn("significant_hits", scan.significant[ranking.motif], "Stand out", 90, own),
+    ]
+
+
 def findings(scan: Scan) -> Findings:
-    ranking = scan.ranking
-    table: Table = {
-        "motif": ranking.name,
-        "description": [scan.motifs[index].description for index in ranking.motif],
-        "hits": ranking.hits,
-        "expected": ranking.expected,
-        "enrichment": ranking.enrichment,
-        "p_value": ranking.p_value,
-        "q_value": ranking.q_value,
-        "significant_hits": scan.significant[ranking.motif],
-    }
+    table = table_of(ranking_columns(scan))
     return Findings(scan.summary, (_method(scan), *scan.notices), _Reports(scan), table)
 
 
@@ -90,11 +105,11 @@ def _report(scan: Scan, rank: int) -> SiteReport:
         brief=brief,
         sentence=scan.sentence(rank, where),
         measures=(
-            Measure("Bits", _BITS, "match to the motif (bits)", hits.bits, wording.number),
-            odds("P-value", _P_VALUE, "−log₁₀ of the p-value", hits.p_value),
-            odds("Q-value", _Q_VALUE, "−log₁₀ of the q-value", hits.q_value),
+            Measure("bits", "Bits", _BITS, "match to the motif (bits)", hits.bits, wording.number),
+            odds("p_value", "P-value", _P_VALUE, "−log₁₀ of the p-value", hits.p_value),
+            odds("q_value", "Q-value", _Q_VALUE, "−log₁₀ of the q-value", hits.q_value),
         ),
-        subsets={"All hits": everything, f"Q-value ≤ {SIGNIFICANT}": hits.q_value <= SIGNIFICANT},
+        subsets={"hits": everything, "significant": hits.q_value <= SIGNIFICANT},
         believed=everything,
         why=partial(_why, scan, found, hits),
         table=partial(_table, scan, matrix.name, hits),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
@@ -54,10 +54,15 @@ class Options(Mapping[str, Value]):
         return len(self._saved | self._readers)
 
     def add(self, id: str, default: Kept, allowed: Collection[Kept]) -> Option[Kept]:
-        """It starts as it was left. Adding it again changes what is allowed."""
+        """It starts as it was left."""
         option = Option(default, allowed)
         option.value = self.keep(id, lambda: option.value, default, allowed)
         return option
+
+    def offer(self, id: str, option: Option[Any], labels: Mapping[str, str]) -> None:
+        """Change what can be chosen, keeping the choice if it is still there."""
+        option.allowed = labels
+        option.value = self.keep(id, lambda: option.value, next(iter(labels), None), labels)
 
     def flag(self, id: str, default: bool = False) -> Option[bool]:
         return self.add(id, default, (False, True))

@@ -1,10 +1,11 @@
 """The half of a tab that needs no widget. The window, exports, pages and reports all use it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args
 
+from motifstudio.analyses.common.columns import DataColumn, table_of
 from motifstudio.analyses.common.warm_up import Group
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.errors import UserError
@@ -34,7 +35,7 @@ Content = TypeVar("Content")
 Shown = TypeVar("Shown", bound=Figure)
 
 UNFINISHED = "This view has not been worked out yet."
-USUAL_WIDTH, USUAL_HEIGHT = 738, 600
+USUAL_WIDTH, USUAL_HEIGHT = 738, 617
 """Of a figure that fills a new window. They decide "the part on screen" if none has been shown."""
 
 
@@ -86,6 +87,7 @@ class Presenter(Generic[Content]):
         self.shown: dict[str, Figure] = {}
         """The figures as they are on screen, by id."""
         self.zoomable: Figure | None = None
+        self.columns: Sequence[DataColumn] = ()
         self._results: Results = {}
         self._shared = {} if shared is None else shared
         self._drawn: dict[str, Inputs] = {}
@@ -128,7 +130,7 @@ class Presenter(Generic[Content]):
 
     def table(self) -> Callable[[], Table]:
         """The numbers as they stand now. The function returned may be called on any thread."""
-        raise NotImplementedError
+        return partial(table_of, self.columns)
 
     def excerpt(self, rows: int) -> Callable[[], Excerpt] | None:
         """The part of the table that a report lists."""

@@ -9,7 +9,7 @@ from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.common import threshold
 from motifstudio.analyses.common.dataset import Library
 from motifstudio.analyses.common.settings import Settings
-from motifstudio.analyses.common.site_report import SiteReport, sample_remarks
+from motifstudio.analyses.common.site_report import SUBSETS, SiteReport, sample_remarks
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.scan.tables import all_hits
@@ -85,7 +85,7 @@ def _ask_motif_sites(exporter: Exporter, motif: ChosenMotif) -> None:
         report.believed_name: report.believed,
         **({} if selected is None else {"Selected": selected}),
         **by_threshold,
-        **report.subsets,
+        **{SUBSETS[id]: sites for id, sites in report.subsets.items()},
     }
 
     def as_file(write: Callable[..., Iterator[str]], chosen: Flags) -> Iterator[str]:

@@ -113,14 +113,18 @@ class ColumnTable(QTableView):
         for index, column in enumerate(columns):
             self.setColumnWidth(index, column.width)
 
-    def display_columns(self, columns: Sequence[DataColumn]) -> "ColumnTable":
-        """Those that have a title."""
+    def display_columns(
+        self, columns: Sequence[DataColumn], first: Sequence[str] = ()
+    ) -> "ColumnTable":
+        """Those that have a title. The ids in `first` go in front."""
 
         def shown(column: DataColumn) -> TableColumn:
             _, values, title, width, meaning, text = column
             return TableColumn(title, meaning, width, lambda i: text(values[i]), column.numeric)
 
-        self.display(len(columns[0].values), [shown(column) for column in columns if column.title])
+        columns = sorted(columns, key=lambda column: column.id not in first)
+        count = max((len(column.values) for column in columns), default=0)
+        self.display(count, [shown(column) for column in columns if column.title])
         return self
 
     def reorder(self, order: Ints) -> None:

@@ -12,7 +12,6 @@ from motifstudio.analyses.common.site_report import Findings
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.search import HmmHits
-from motifstudio.core.alphabet import Alphabet
 from motifstudio.figures.views.presenter import Presenter, type_argument
 from motifstudio.figures.views.registry import presenters_for, subclasses
 from motifstudio.figures.views.work import Results
@@ -38,7 +37,7 @@ FIXED_TABS: dict[type, tuple[Any, ...]] = {
 
 
 WIDEST_MOTIF = 60
-ORDER = {"Logo": 10, "Chance": 10, "Posterior": 10, "Information": 10, "Map": 20, "Chains": 30}
+ORDER = {"Logo": 10, "Chance": 10, "Posterior": 10, "Information": 75, "Map": 20, "Chains": 30}
 ORDER |= {"Known": 40, "Contrast": 50, "Dependence": 60, "Models": 70, "Try a sequence": 80}
 ORDER |= {"Features": 90}
 
@@ -51,7 +50,7 @@ def views_for(workspace: Workspace, address: Address) -> dict[str, Callable[[], 
     makers = {
         old[name].title: partial(old[name], workspace, address, subject)
         for name, subject in _tabs(item, address.motif)
-        if name in old and (name != "KnownView" or _has_libraries(workspace, item))
+        if name in old
     }
     shared: Results = {}
     for kind in presenters_for(workspace.document, address).values():
@@ -72,24 +71,11 @@ def _make_view(
     return view
 
 
-def _has_libraries(workspace: Workspace, item: Item) -> bool:
-    from motifstudio.gui.views.sites.subjects import libraries
-
-    return bool(libraries(workspace.document, item.key, _alphabet(item)))
-
-
 def _aligned(source: object) -> object:
     try:
         return import_module("motifstudio.gui.views.models.aligned_view").Aligned(source)
     except (ImportError, AttributeError, TypeError):
         return None
-
-
-def _alphabet(item: Item) -> Alphabet:
-    if isinstance(item.content, Library):
-        return item.content.matrices[0].alphabet
-    holder = item.content if isinstance(item.content, Dataset) else item.reports[0]
-    return holder.sequences.alphabet
 
 
 def _tabs(item: Item, motif: int | None) -> Tabs:

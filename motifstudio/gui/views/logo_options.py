@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -12,19 +13,18 @@ from motifstudio.analyses.logo.settings import LogoSettings, unsuited_schemes
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.figures.alignment import AlignmentFigure
 from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.views.presenter import Presenter
+from motifstudio.figures.views.sequences import ONLY_STANDING_ALONE, DatasetPresenter
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.forms import Editor, SettingsForm
 from motifstudio.gui.controls.logo_editors import Swatches, position_editor
 from motifstudio.gui.controls.logo_styles import Style, StyleMenu, styled
 from motifstudio.gui.controls.widgets import button, column, label, row
-from motifstudio.gui.views.sequences.dataset_view import DatasetView
-from motifstudio.gui.views.view import View
+from motifstudio.gui.views.presenter_view import PresenterView
 from motifstudio.project.document import with_logo
 
 ONLY_FOR_LETTERS = ("share_ambiguous", "skip_lowercase")
 ONLY_FOR_NUCLEOTIDES = ("background=gc", "reverse_complement", "t_or_u")
-ONLY_STANDING_ALONE = ("from_position", "to_position", "stacks_per_line", "title")
-"""A logo that is locked to an alignment's columns goes without these."""
 FOLDS = {
     "Range and numbering": ("from_position", "to_position", "first_position", "skip_zero"),
     "Appearance": ("title", "stacks_per_line", "t_or_u", "letter_colours", "footnote"),
@@ -35,13 +35,16 @@ FOLDS = {
 class LogoOptions(QWidget):
     """They belong to the item or motif, so all its views agree and a change can be undone."""
 
-    def __init__(self, view: View, alphabet: Alphabet, without: Collection[str] = ()) -> None:
-        """The view's logos must be in its body already."""
+    def __init__(
+        self, view: PresenterView[Any], alphabet: Alphabet, without: Collection[str] = ()
+    ) -> None:
+        """The view's logos must have their canvases already."""
         super().__init__()
         self.view, self.alphabet = view, alphabet
+        self._presenter: Presenter[Any] = view.presenter
         self._canvases = [
             canvas
-            for canvas in view.findChildren(Canvas)
+            for canvas in view.canvases.values()
             if isinstance(canvas.figure, LogoFigure | AlignmentFigure)
         ]
         self._locked = isinstance(self._canvases[0].figure, AlignmentFigure)
@@ -56,9 +59,11 @@ class LogoOptions(QWidget):
             "to_position": partial(position_editor, "The end"),
             "letter_colours": self.swatches.editor,
         }
-        self.form = SettingsForm(view.logo_settings, [*without, *unsuited], FOLDS, editors)
+        self.form = SettingsForm(
+            self._presenter.logo_settings, [*without, *unsuited], FOLDS, editors
+        )
         self.form.edited.connect(self._read_form)
-        self.style_menu = StyleMenu(self, lambda: self.view.logo_settings, self._apply_style)
+        self.style_menu = StyleMenu(self, lambda: self._presenter.logo_settings, self._apply_style)
         self.styles = button(
             "Styles…", self._offer_styles, "Save this look, or use a saved one.", "link"
         )
@@ -83,22 +88,22 @@ class LogoOptions(QWidget):
             canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             canvas.customContextMenuRequested.connect(partial(self._offer_menu, canvas))
 
-    def current(self) -> LogoSettings:
-        """The item's settings, with the switches brought into line with them."""
-        settings = self.view.logo_settings
+    def display(self) -> None:
+        """Bring the switches into line with the item's settings."""
+        settings = self._presenter.logo_settings
         self.form.display(settings)
         self.swatches.display(settings)
         self.form.show_field("gc_percent", settings.background == "gc")
         self.form.show_field("error_bars", settings.units == "bits")
-        selected = isinstance(self.view, DatasetView) and self.view.selection.columns is not None
+        of_input = isinstance(self._presenter, DatasetPresenter)
+        selected = of_input and self.view.selection.columns is not None
         self.keep.setVisible(selected and not self._locked)
         self.uncrop.setVisible(self._cropped and not selected)
         self.renumber.setVisible(self._cropped and not selected and settings != self._from_one)
-        return settings.changed(**dict.fromkeys(ONLY_STANDING_ALONE)) if self._locked else settings
 
     @property
     def _cropped(self) -> bool:
-        settings = self.view.logo_settings
+        settings = self._presenter.logo_settings
         return self._placing and not self._locked and settings != settings.cropped_to(None, None)
 
     @property
@@ -108,22 +113,22 @@ class LogoOptions(QWidget):
 
     @property
     def _from_one(self) -> LogoSettings:
-        hidden = self.view.logo_settings.crop(self._width).start if self._cropped else 0
+        hidden = self._presenter.logo_settings.crop(self._width).start if self._cropped else 0
         return self._numbered(1 - hidden, skip_zero=False)
 
     def _numbered(self, first: int, skip_zero: bool) -> LogoSettings:
-        old = self.view.logo_settings
+        old = self._presenter.logo_settings
         new = old.changed(first_position=first, skip_zero=skip_zero)
         return new.keeping_crop_of(old, self._width)
 
     def _store(self, settings: LogoSettings) -> None:
         workspace, item = self.view.workspace, self.view.item
-        if settings != self.view.logo_settings:
-            edited = with_logo(item, self.view.motif_in_view, settings)
+        if settings != self._presenter.logo_settings:
+            edited = with_logo(item, self._presenter.motif_in_view, settings)
             workspace.edit(workspace.document.replacing(edited))
 
     def _read_form(self) -> None:
-        old, new = self.view.logo_settings, self.form.value()
+        old, new = self._presenter.logo_settings, self.form.value()
         moved = (old.numbering, old.reverse_complement) != (new.numbering, new.reverse_complement)
         self._store(new.keeping_crop_of(old, self._width) if moved else new)
 
@@ -131,20 +136,20 @@ class LogoOptions(QWidget):
         self.style_menu.popup(self.styles.mapToGlobal(self.styles.rect().bottomLeft()))
 
     def _apply_style(self, style: Style) -> None:
-        self._store(styled(self.view.logo_settings, style, self.alphabet))
+        self._store(styled(self._presenter.logo_settings, style, self.alphabet))
 
     def _crop_to_selection(self) -> None:
-        settings, selection = self.view.logo_settings, self.view.selection
+        settings, selection = self._presenter.logo_settings, self.view.selection
         if columns := selection.columns:
             columns = mirrored(columns, self._width) if settings.reverse_complement else columns
             self._store(settings.cropped_to(columns[0], columns[-1]))
             self.view.select(replace(selection, columns=None))
 
     def _uncrop(self) -> None:
-        self._store(self.view.logo_settings.cropped_to(None, None))
+        self._store(self._presenter.logo_settings.cropped_to(None, None))
 
     def _offer_menu(self, canvas: Canvas[LogoFigure | AlignmentFigure], point: QPoint) -> None:
-        stack, old = canvas.figure.column_at(QPointF(point)), self.view.logo_settings
+        stack, old = canvas.figure.column_at(QPointF(point)), self._presenter.logo_settings
         if stack is None or canvas.figure.logo is None:
             return
         offers = {

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from motifstudio.core.errors import UserError
@@ -23,6 +23,13 @@ from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 
 Presented = TypeVar("Presented", bound=Presenter[Any])
+
+
+def show_choices(box: Chooser, option: Option[Any]) -> None:
+    with QSignalBlocker(box):
+        box.offer(list(option.labels.values()))
+        if option.allowed:
+            box.setCurrentIndex(list(option.allowed).index(option.value))
 
 
 class PresenterView(View, Generic[Presented]):
@@ -74,10 +81,12 @@ class PresenterView(View, Generic[Presented]):
         return box
 
     def drop_down(self, option: Option[Any], name: str = "") -> Chooser:
-        values = list(option.labels)
-        box = choice(name, {label: value for value, label in option.labels.items()})
-        box.setCurrentIndex(values.index(option.value))
-        box.currentIndexChanged.connect(lambda index: self.choose_option(option, values[index]))
+        """If what is allowed changes, call `show_choices` on it."""
+        box = choice(name)
+        show_choices(box, option)
+        box.currentIndexChanged.connect(
+            lambda index: self.choose_option(option, list(option.allowed)[index])
+        )
         return box
 
     def choose_option(self, option: Option[Any], value: object) -> None:

@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from motifstudio.analyses.logo import Logo
+from motifstudio.figures.views.sequences import looks_unaligned as looks_unaligned
 from motifstudio.gui.controls.widgets import button, column, label, row
-from motifstudio.gui.views.sites.subjects import WIDEST_MOTIF
 from motifstudio.gui.views.view import View
 
 STEPS = {
@@ -15,7 +14,6 @@ STEPS = {
     "Compare models…": "For repeats and biased stretches.",
 }
 UNALIGNED = "No column is conserved, so these sequences are probably not aligned."
-CONSERVED_BITS = 0.5
 
 
 class NextSteps(QWidget):
@@ -28,8 +26,3 @@ class NextSteps(QWidget):
             link = button(command, partial(view.asked.emit, command), role="link")
             layout.addLayout(column(row(link, None), label(purpose, "muted"), spacing=1))
         self.setLayout(layout)
-
-
-def looks_unaligned(logo: Logo) -> bool:
-    """As peaks do, which are cut to one length round their summits."""
-    return logo.full_width > WIDEST_MOTIF and bool(logo.bits.max() < CONSERVED_BITS)

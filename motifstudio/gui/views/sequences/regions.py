@@ -1,6 +1,6 @@
 """The regions of a BED or GFF3 file."""
 
-from motifstudio.figures.views.regions import RegionsPresenter
+from motifstudio.figures.views.annotations import RegionsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.presenter_view import PresenterView

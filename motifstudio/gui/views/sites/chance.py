@@ -1,22 +1,14 @@
 """How many of the sites chance would explain, at a threshold that the user drags."""
 
-from collections.abc import Callable
+from PySide6.QtCore import QSignalBlocker
 
-from motifstudio.analyses.common import threshold
-from motifstudio.analyses.common.site_report import Findings
 from motifstudio.analyses.common.threshold import STEPS_PER_BIT
-from motifstudio.figures.chance import ChanceFigure
-from motifstudio.figures.parts.figure import Figure, Pick
-from motifstudio.figures.theme import Theme
-from motifstudio.formats.tables import Table
-from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.figures.parts.figure import Pick
+from motifstudio.figures.views.sites import ChancePresenter
 from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.widgets import NumberBox, button, framed, label, panes, row
-from motifstudio.gui.views import captions
-from motifstudio.gui.views.sites.motif_view import InspectingView
+from motifstudio.gui.controls.widgets import NumberBox, button, framed, label, row
+from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.gui.views.sites.site_table import SiteTable
-from motifstudio.gui.workspace import Workspace
-from motifstudio.project.address import Address
 from motifstudio.project.document import with_threshold
 
 GUIDE = (
@@ -25,22 +17,15 @@ GUIDE = (
 )
 
 
-class ChanceView(InspectingView):
-    title = "Chance"
-
-    def __init__(self, workspace: Workspace, address: Address, findings: Findings) -> None:
-        super().__init__(workspace, address, findings)
-        assert self.report.chance is not None
-        self.chance = self.report.chance
-        self.canvas = Canvas(
-            ChanceFigure(self.theme, self.chance), "Sites seen and expected", scrolls=False
-        )
-        self.canvas.figure.picked.connect(self._drag)
+class ChanceView(MotifView[ChancePresenter]):
+    def build(self) -> None:
+        super().build()
+        self.canvas = self.canvas_of("curves", "Sites seen and expected", picked=self._drag)
         self.site_list = SiteTable(self)
-        self.body.addWidget(panes((self.canvas, 3), (self.site_list, 2)), 1)
+        self.add_panes(curves=(self.canvas, 3), table=(self.site_list, 2))
 
         self.bits = NumberBox(1, 1 / STEPS_PER_BIT, " bits")
-        self.bits.setRange(self.chance.bits[0], self.chance.bits[-1])
+        self.bits.setRange(*self.presenter.chance.bits[[0, -1]])
         self.bits.valueChanged.connect(self._store)
         form = form_layout()
         add_row(form, "Threshold", self.bits, "The lowest match that counts as a site.")
@@ -54,46 +39,25 @@ class ChanceView(InspectingView):
         for place, widget in enumerate(parts):
             self.panel.insertWidget(place, widget)
 
-    def refresh(self) -> None:
-        super().refresh()
+    def display(self) -> None:
+        super().display()
         self.site_list.refresh()
-        self._show(self.item.thresholds.get(self.index))
+        self._show_threshold()
 
-    def _show(self, bits: float | None) -> float:
-        cut = threshold.at(self.report, self.chance, bits)
-        self.canvas.figure.display(cut)
-        self.headline.setText(cut.sentence)
-        self.bits.blockSignals(True)
-        self.bits.setValue(cut.bits)
-        self.bits.blockSignals(False)
-        return cut.bits
+    def _show_threshold(self) -> None:
+        self.headline.setText(self.presenter.headline)
+        with QSignalBlocker(self.bits):
+            self.bits.setValue(self.presenter.cut.bits)
 
     def _drag(self, pick: Pick) -> None:
-        bits = self._show((pick.latest.column or 0) / STEPS_PER_BIT)
+        self.presenter.cut_at((pick.latest.column or 0) / STEPS_PER_BIT)
+        self._show_threshold()
         if pick.released:
-            self._store(bits)
+            self._store(self.presenter.cut.bits)
 
     def _store(self, bits: float) -> None:
-        self.workspace.edit(
-            self.workspace.document.replacing(with_threshold(self.item, self.index, bits))
-        )
+        item = with_threshold(self.item, self.presenter.index, bits)
+        self.workspace.edit(self.workspace.document.replacing(item))
 
     def _select_passing(self) -> None:
-        if cut := self.canvas.figure.threshold:
-            self.select_sites(cut.passing)
-
-    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
-        return [self.canvas.figure.on_paper(theme, whole)]
-
-    def caption(self, whole: bool = True) -> str:
-        cut = self.canvas.figure.threshold
-        return captions.paragraph(
-            f"Sites of {self.subject} that score at least each threshold (blue), and the number "
-            "expected by chance (amber), on a logarithmic scale.",
-            "The shaded excess estimates how many are real.",
-            cut and f"The vertical line is the chosen threshold. {cut.sentence}",
-        )
-
-    def table(self) -> Callable[[], Table]:
-        chance = self.chance
-        return lambda: {"bits": chance.bits, "seen": chance.seen, "expected": chance.expected}
+        self.select_sites(self.presenter.cut.passing)

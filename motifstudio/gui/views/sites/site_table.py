@@ -25,18 +25,23 @@ SortKey = Callable[[], NDArray[Any]]
 
 
 class SiteTable(ColumnTable):
-    def __init__(self, view: MotifView) -> None:
+    def __init__(self, view: MotifView[Any]) -> None:
         super().__init__("Sites", view.theme)
         self.view, self.sites, self.sequences = view, view.sites, view.sequences
-        self._columns = [*self._places(), self._letters(), *map(_measured, view.report.measures)]
+        measures = view.report.measures
+        by_id = self._places() | {"site": self._letters()} | {m.id: _measured(m) for m in measures}
+        self._columns, ids = list(by_id.values()), list(by_id)
         self._sorted_by: tuple[int, bool] | None = None
         self.display(len(self.sites), [column for column, _ in self._columns])
-        header = self.horizontalHeader()
+        header, options = self.horizontalHeader(), view.presenter.options
         header.setSortIndicatorShown(True)
-        leading = len(self._columns) - len(view.report.measures)
-        sections = range(len(self._columns))
-        section = view.memory.keep("sorted by", header.sortIndicatorSection, leading, sections)
-        descending = view.memory.keep("descending", self._descends, True, (False, True))
+        # A version 1 project gives only the column's place.
+        usual = dict(enumerate(ids)).get(options.get("sorted_by_place"), measures[0].id)
+        sorted_by = options.keep(
+            "sorted_by", lambda: ids[header.sortIndicatorSection()], usual, ids
+        )
+        descending = options.keep("descending", self._descends, True, (False, True))
+        section = ids.index(sorted_by)
         header.setSortIndicator(
             section, Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         )
@@ -64,7 +69,7 @@ class SiteTable(ColumnTable):
         focus = int(self.records.order[self.currentIndex().row()])
         self.view.select_sites(toggled(self.view.selected_sites, picked, toggle), focus)
 
-    def _places(self) -> list[tuple[TableColumn, SortKey]]:
+    def _places(self) -> dict[str, tuple[TableColumn, SortKey]]:
         sites, names = self.sites, self.sequences.names
         starts = numbered(self.sequences, sites.sequence, sites.start)
         width = max(2 * PADDING + 8 * len(f"{starts.max(initial=1):,}"), 52)
@@ -74,12 +79,12 @@ class SiteTable(ColumnTable):
         counting = "On the plus strand, without gaps: from 1, or by a name’s /150-408."
         start = TableColumn("Start", counting, width, lambda i: f"{starts[i]:,}", numeric=True)
         strand = TableColumn("±", "The strand.", 28, lambda i: "−" if sites.reverse[i] else "+")
-        places: list[tuple[TableColumn, SortKey, bool]] = [
-            (sequence, lambda: sites.sequence, len(names) > 1),
-            (start, lambda: starts, True),
-            (strand, lambda: sites.reverse, self.view.report.oriented),
+        places: list[tuple[str, TableColumn, SortKey, bool]] = [
+            ("sequence", sequence, lambda: sites.sequence, len(names) > 1),
+            ("start", start, lambda: starts, True),
+            ("strand", strand, lambda: sites.reverse, self.view.report.oriented),
         ]
-        return [(column, key) for column, key, telling in places if telling]
+        return {id: (column, key) for id, column, key, telling in places if telling}
 
     def _letters(self) -> tuple[TableColumn, SortKey]:
         sites, sequences = self.sites, self.sequences

@@ -1,16 +1,16 @@
 """The motifs and alignments of a project, as things that can be compared with one another."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
-from motifstudio.gui.controls.widgets import Chooser
-from motifstudio.gui.views.view import View
+from motifstudio.figures.views.presenter import Presenter
+from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, unused
 
 MOST_FROM_A_LIBRARY = 5000
@@ -28,32 +28,38 @@ class Subject(NamedTuple):
     columns: Callable[[], Tally | Sequences]
 
 
-class Shelf(NamedTuple):
+class OfferedLibrary(NamedTuple):
     identity: str
     matrices: Sequence[Motif] | None
     """None for the library that ships."""
 
 
-def offer(view: View, box: Chooser, options: Mapping[str, Subject | Shelf]) -> None:
-    """List them by name, keeping the one that was chosen whatever it is called now."""
-    identities = [option.identity for option in options.values()]
-    chosen = view.memory.keep("compared with", box.currentData, "", identities)
-    box.offer(list(options))
-    for index, identity in enumerate(identities):
-        box.setItemData(index, identity)
-    box.setCurrentIndex(identities.index(chosen) if chosen else 0)
+def is_aligned(document: Document, address: Address) -> bool:
+    """Whether it is an alignment or a motif's sites, and so has columns to model."""
+    content = document[address.key].content
+    return address.motif is not None or (isinstance(content, Dataset) and content.tally is not None)
 
 
-def subject_of(view: View) -> tuple[str, object, Tally]:
+def has_letter_counts(document: Document, address: Address) -> bool:
+    """Whether it can be compared with other motifs, which contribution scores cannot."""
+    if isinstance(content := document[address.key].content, Library):
+        return not any(matrix.contributions for matrix in content.matrices)
+    return is_aligned(document, address)
+
+
+def subject_of(view: Presenter[Any]) -> tuple[str, object, Tally]:
     """The name, source and columns of what the view's page is about."""
-    item = view.item
+    return columns_at(view.item, view.motif_in_view or 0)
+
+
+def columns_at(item: Item, motif: int) -> tuple[str, object, Tally]:
     if isinstance(item.content, Library):
-        matrix = item.content.matrices[view.selection.first_row]
+        matrix = item.content.matrices[motif]
         return matrix.title, matrix, Tally.of_matrix(matrix)
     if isinstance(item.content, Dataset):
         assert item.content.tally is not None
         return item.name, item.content, item.content.tally
-    report = item.reports[view.address.motif or 0]
+    report = item.reports[motif]
     return report.name, report, report.tally()
 
 
@@ -63,17 +69,19 @@ def comparable(document: Document, but: object, tally: Tally) -> dict[str, Subje
     return _told_apart(each for each in subjects if each[1].source is not but)
 
 
-def libraries(document: Document, but: int, alphabet: Alphabet) -> dict[str, Shelf]:
+def libraries(document: Document, but: int, alphabet: Alphabet) -> dict[str, OfferedLibrary]:
     """Those that have motifs in this kind of alphabet, by name."""
     opened = (
-        (item.name, Shelf(str(item.key), item.content.matrices))
+        (item.name, OfferedLibrary(str(item.key), item.content.matrices))
         for item in document.items
         if isinstance(item.content, Library)
         and item.key != but
         and not any(matrix.contributions for matrix in item.content.matrices)
         and any(matrix.alphabet.size == alphabet.size for matrix in item.content.matrices)
     )
-    return _told_apart([*[(SHIPPED, Shelf(SHIPPED, None))] * alphabet.is_nucleotide, *opened])
+    return _told_apart(
+        [*[(SHIPPED, OfferedLibrary("jaspar", None))] * alphabet.is_nucleotide, *opened]
+    )
 
 
 def _subjects(item: Item, tally: Tally) -> Iterator[tuple[str, Subject]]:

@@ -1,0 +1,229 @@
+"""A motif or an alignment beside others: the known motifs most like it, and a contrast."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from motifstudio.analyses import contrast, logo, match
+from motifstudio.analyses.common.captions import logo_facts, logo_key, paragraph
+from motifstudio.analyses.common.dataset import Library
+from motifstudio.analyses.contrast import Contrast, effective, other_strand
+from motifstudio.analyses.contrast.methods import contrasting
+from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.match import MotifMatch
+from motifstudio.analyses.match.methods import known_motifs
+from motifstudio.core import wording
+from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
+from motifstudio.core.progress import Progress
+from motifstudio.core.tally import Tally
+from motifstudio.engine.classic import ClassicRun
+from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
+from motifstudio.figures.parts.remark import Remark
+from motifstudio.figures.views.options import Option
+from motifstudio.figures.views.presenter import Presenter
+from motifstudio.figures.views.subjects import (
+    WIDEST_MOTIF,
+    Subject,
+    columns_at,
+    comparable,
+    has_letter_counts,
+    libraries,
+    subject_of,
+)
+from motifstudio.figures.views.work import heavy
+from motifstudio.formats.tables import Table
+from motifstudio.project.address import Address
+from motifstudio.project.document import Document, unused
+from motifstudio.project.report.parts import ReportSettings
+
+NOTHING = "Open a second motif, an alignment or a control set to compare this with."
+REVERSED = " (reversed)"
+
+
+class SimilarPresenter(Presenter[object]):
+    @classmethod
+    def offered(cls, document: Document, address: Address) -> bool:
+        return has_letter_counts(document, address)
+
+    @property
+    def query(self) -> tuple[str, object, Tally]:
+        return subject_of(self)
+
+    @property
+    def turned(self) -> bool:
+        return self.logo_settings.reverse_complement and self.query[2].alphabet.is_nucleotide
+
+
+class KnownPresenter(SimilarPresenter):
+    id, title, order = "known", "Known", 40
+
+    @classmethod
+    def offered(cls, document: Document, address: Address) -> bool:
+        if not super().offered(document, address):
+            return False
+        item = document[address.key]
+        tally = columns_at(item, address.motif or 0)[2]
+        short = isinstance(item.content, Library) or tally.width <= WIDEST_MOTIF
+        return short and bool(libraries(document, address.key, tally.alphabet))
+
+    @classmethod
+    def reported(
+        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
+    ) -> bool:
+        return settings.known
+
+    def setup(self) -> None:
+        self.add("logos", Remark(self.theme, ""))
+        self.library: Option[str | None] = Option(None, {})
+        self._matrices()
+
+    def _matrices(self) -> Sequence[Motif] | None:
+        """Of the chosen library, among those that are open now. None for the one that ships."""
+        offered = libraries(self.document, self.address.key, self.query[2].alphabet)
+        self.options.offer("library", self.library, {v.identity: k for k, v in offered.items()})
+        return offered[self.library.label].matrices if offered else None
+
+    @heavy
+    def matches(self) -> tuple[MotifMatch, ...]:
+        (name, source, tally), matrices, turned = self.query, self._matrices(), self.turned
+
+        def run(progress: Progress) -> tuple[MotifMatch, ...]:
+            counts = effective(other_strand(tally) if turned else tally).counts
+            query = Motif(
+                name, tally.alphabet, counts[:, : tally.alphabet.size], tally.sample_known
+            )
+            return match.closest(query, matrices or match.jaspar(), progress)
+
+        return self.work("Matching", (source, matrices, turned), run, kernels="scanning")
+
+    def draw(self) -> None:
+        (name, _, tally), matches, turned = self.query, self.matches, self.turned
+        own, settings = self.logo_settings, self.item.logo.lettering
+        numbered = settings.changed(first_position=own.first_position, skip_zero=own.skip_zero)
+
+        def make() -> AlignedLogosFigure:
+            drawn = logo.run(other_strand(tally) if turned else tally, numbered)
+            self._own = Placed(name, "reversed" * turned, drawn)
+            placed = [self._own, *(_placed(found, settings) for found in matches)]
+            return AlignedLogosFigure(self.theme, placed)
+
+        self.headline = match.summary(matches)
+        self.redraw("logos", (self.query[:2], matches, numbered, turned), make)
+
+    @property
+    def suggested_name(self) -> str:
+        """A new name for a motif that was found here and clearly matches a known one."""
+        if not isinstance(self.content, Discovery | ClassicRun) or not self.matches:
+            return ""
+        if (best := self.matches[0]).e_value > match.CONVINCING:
+            return ""
+        siblings = {r.name for i, r in enumerate(self.item.reports) if i != self.address.motif}
+        # JASPAR's name is an accession, with the factor after it.
+        factor = "" if self._matrices() else best.matrix.description
+        name = unused(factor or best.matrix.name, siblings)
+        return "" if name == self.query[0] else name
+
+    def caption(self, whole: bool = True) -> str:
+        own, matches = self._own, self.matches
+        subject = f"Sequence logo of {own.title}{logo_facts(own.logo)}"
+        if not matches:
+            return paragraph(f"{subject}.", logo_key(own.logo), self.headline)
+        return paragraph(
+            f"{subject}, above the {wording.counted(len(matches), 'motif')} of "
+            f"{self.library.label} most like it, each at its best offset and strand.",
+            logo_key(own.logo),
+            "An E-value is how many motifs of a library this size would fit as well by chance.",
+            self.headline,
+        )
+
+    def methods(self) -> Iterator[str]:
+        matrices = self._matrices() or match.jaspar()
+        yield known_motifs(self.query[2].alphabet, self.library.label, matrices)
+
+    def table(self) -> Callable[[], Table]:
+        fields, matches = ("offset", "reverse", "similarity", "p_value", "e_value"), self.matches
+        return lambda: {
+            "motif": [m.matrix.title for m in matches],
+            **{f: [getattr(m, f) for m in matches] for f in fields},
+        }
+
+
+def _placed(found: MotifMatch, settings: logo.LogoSettings) -> Placed:
+    remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
+    return Placed(
+        found.matrix.title,
+        remark,
+        logo.run(Tally.of_matrix(found.oriented), settings),
+        found.offset,
+    )
+
+
+class ContrastPresenter(SimilarPresenter):
+    id, title, order = "contrast", "Contrast", 50
+
+    @classmethod
+    def reported(
+        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
+    ) -> bool:
+        return opened
+
+    def setup(self) -> None:
+        self.add("logos", Remark(self.theme, ""))
+        self.other: Option[str | None] = Option(None, {})
+
+    def _partner(self) -> Subject:
+        document, (_, source, tally) = self.document, self.query
+        others = self.work(
+            "Listing", (document, source), lambda _: comparable(document, source, tally), size=0
+        )
+        self.options.offer("other", self.other, {v.identity: k for k, v in others.items()})
+        if not others:
+            raise UserError(NOTHING)
+        return others[self.other.label]
+
+    @heavy
+    def contrast(self) -> Contrast:
+        (_, source, tally), other = self.query, self._partner()
+        placing = self.logo_settings.numbering, self.turned
+        return self.work(
+            "Comparing",
+            (source, other.source, placing),
+            lambda progress: contrast.run(tally, other.columns(), progress, *placing),
+            kernels="scanning",
+        )
+
+    def draw(self) -> None:
+        found, name, other, turned = self.contrast, self.query[0], self.other.label, self.turned
+        start, skip_zero = found.numbering
+        framing = self.logo_settings.lettering.model_copy(
+            update={"first_position": start, "skip_zero": skip_zero}
+        )
+
+        def make() -> AlignedLogosFigure:
+            first, second = (logo.run(each, framing) for each in (found.first, found.second))
+            self._logos = [
+                Placed(name + REVERSED * turned, first.sample_size, first),
+                Placed(other + REVERSED * (found.reverse != turned), second.sample_size, second),
+            ]
+            return AlignedLogosFigure(self.theme, self._logos, found)
+
+        self.headline = found.summary
+        self.redraw("logos", (found, name, other, framing), make)
+
+    def caption(self, whole: bool = True) -> str:
+        found = self.contrast
+        first, second = (f"{each.title}{logo_facts(each.logo)}" for each in self._logos)
+        return paragraph(
+            f"Sequence logos of {first} and {second}, above their difference.",
+            "Letters above the line are commoner in the first and those below in the second, "
+            "in percentage points.",
+            found.significant is not None
+            and "Pale letters are within chance (Fisher's exact test, false discovery rate "
+            f"{contrast.SIGNIFICANT:.0%}).",
+            found.summary,
+        )
+
+    def table(self) -> Callable[[], Table]:
+        return self.contrast.table
+
+    def methods(self) -> Iterator[str]:
+        yield contrasting(self.query[0], self.other.label, self.contrast)

@@ -1,0 +1,11 @@
+"""The table of a result that has no view of its own."""
+
+from motifstudio.figures.views.plain import PlainPresenter
+from motifstudio.gui.controls.lists import ColumnTable
+from motifstudio.gui.views.presenter_view import PresenterView
+
+
+class PlainView(PresenterView[PlainPresenter]):
+    def build(self) -> None:
+        self.rows = ColumnTable("Result", self.theme).display_columns(self.presenter.columns)
+        self.body.addWidget(self.rows, 1)
