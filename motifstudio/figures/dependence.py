@@ -1,15 +1,13 @@
 """A logo, with the Chow-Liu tree as arcs above it and pairwise mutual information below."""
 
-from typing import NamedTuple
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from motifstudio.analyses.dependence import FALSE_DISCOVERY_RATE, Dependence, both
+from motifstudio.analyses.dependence import Dependence, both
+from motifstudio.analyses.dependence.study import MOST_RANKED, ColumnPairs, strongest_pairs
 from motifstudio.analyses.logo import Logo
 from motifstudio.core import wording
-from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
@@ -23,31 +21,7 @@ RULER = 20
 SHADES = 10
 MOST_CELLS = 1500
 MOST_ARCS = 40
-MOST_RANKED = 30_000
 WIDEST_COLUMN = 64
-
-
-class ColumnPairs(NamedTuple):
-    """The pairs of columns that are worth drawing, the strongest last."""
-
-    first: Ints
-    second: Ints
-    bits: Floats
-    significant: Flags
-
-
-def strongest_pairs(dependence: Dependence, columns: range) -> ColumnPairs:
-    part = (slice(columns.start, columns.stop),) * 2
-    information = dependence.information[part]
-    first, second = np.nonzero(np.triu(information > 0, 1))
-    bits = information[first, second]
-    significant = dependence.q_values[part][first, second] <= FALSE_DISCOVERY_RATE
-    rank, surplus = bits + significant * 100.0, max(len(bits) - MOST_RANKED, 0)
-    kept = np.argpartition(rank, surplus)[surplus:] if surplus else np.arange(len(bits))
-    kept = kept[np.argsort(rank[kept])]
-    return ColumnPairs(
-        first[kept] + columns.start, second[kept] + columns.start, bits[kept], significant[kept]
-    )
 
 
 class DependenceFigure(Browser):

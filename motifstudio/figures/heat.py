@@ -56,32 +56,23 @@ class HeatMapFigure(Plot):
     top = 24.0
     usual_height = 320.0
 
-    def __init__(self, theme: Theme, heat: HeatMap | None = None) -> None:
-        super().__init__(theme)
-        self.x_ticks = self.y_ticks = whole_ticks
-        self.display(heat)
-
-    def display(self, heat: HeatMap | None) -> None:
+    def __init__(self, theme: Theme, heat: HeatMap) -> None:
+        super().__init__(theme, heat.x_title, heat.y_title)
         self.heat = heat
-        if heat is not None:
-            self.x_title, self.y_title = heat.x_title, heat.y_title
-            rows, columns = heat.layers[0].values.shape
-            x, y = (
-                (start + 0.5, start + 0.5 + size * max(count, 1))
-                for start, size, count in zip(heat.origin, heat.cell, (columns, rows), strict=True)
-            )
-            self.x_ticks, self.y_ticks = (partial(_ticks, each) for each in heat.numbers)
-            self.fit_left_margin(max(heat.numbers[1].of(round(end)) for end in y))
-            self.set_ranges(x, y)
-        self.update()
+        rows, columns = heat.layers[0].values.shape
+        x, y = (
+            (start + 0.5, start + 0.5 + size * max(count, 1))
+            for start, size, count in zip(heat.origin, heat.cell, (columns, rows), strict=True)
+        )
+        self.x_ticks, self.y_ticks = (partial(_ticks, each) for each in heat.numbers)
+        self.fit_left_margin(max(heat.numbers[1].of(round(end)) for end in y))
+        self.set_ranges(x, y)
 
     def on_paper(self, theme: Theme, whole: bool) -> "HeatMapFigure":
         return HeatMapFigure(theme, self.heat)
 
     def draw_marks(self, sketch: Sketch) -> None:
-        if (heat := self.heat) is None:
-            return
-        theme, area = self.theme, self.area
+        theme, area, heat = self.theme, self.area, self.heat
         legend = [(layer.name, theme.hues[layer.hue]) for layer in heat.layers]
         self.draw_legend(sketch, legend + [("best alignment", theme.ink)] * (heat.line is not None))
         with sketch.clipped(area):
@@ -110,7 +101,7 @@ class HeatMapFigure(Plot):
 
     def describe(self, point: QPointF) -> str:
         heat, area = self.heat, self.area
-        if heat is None or not heat.layers[0].values.size or not area.contains(point):
+        if not heat.layers[0].values.size or not area.contains(point):
             return ""
         rows, columns = heat.layers[0].values.shape
         row = min(int(rows * (area.bottom() - point.y()) / area.height()), rows - 1)

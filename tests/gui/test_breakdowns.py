@@ -80,7 +80,7 @@ def test_a_path_adds_up_with_its_moves(app, tmp_path):
         app.type(app.view.entry, text)
         headline = BITS.search(app.view.headline.text())[1]
         terms = check_panel(app.view.steps, headline)
-    lane = app.view.result.lanes[0]
+    lane = app.view.presenter.content.lanes[0]
     assert number(terms["M2 → I2"]) == pytest.approx(math.log2(lane.transitions[2, 0, 1]), abs=0.1)
     assert abs(number(terms.get("other alignments", "0"))) < 0.5
     total = exported_sum(app, tmp_path / "path.tsv", "bits")
@@ -91,7 +91,7 @@ def test_every_model_tried_adds_up(app, examples, tmp_path):
     app.drop(examples / "fn3.sto")
     app.tab("Try a sequence")
     view = app.view
-    for index, canvas in enumerate(view.canvases):
+    for index, canvas in enumerate(view.canvases.values()):
         score = canvas.figure.score
         headline = BITS.search(score.title)[1]
         view.listed.setCurrentIndex(index)
@@ -119,7 +119,9 @@ def test_every_model_tried_adds_up(app, examples, tmp_path):
     app.run("Search with HMM…")
     app.settle()
     check_panel(app.view.steps, listed(app.view.hit_list, "Bits")[0])
-    assert number(BITS.search(app.view.account.text())[1]) == round(app.view.hits.bits[0], 1)
+    assert number(BITS.search(app.view.account.text())[1]) == round(
+        app.view.presenter.content.bits[0], 1
+    )
 
 
 def check_why(app, rows):
@@ -147,7 +149,7 @@ def test_why_a_found_site_scores_adds_up(app):
     app.example("crp_promoters.fa")
     check_why(app, range(0, 24, 2))
     app.tab("Try a sequence")
-    assert list(app.view.trial.costs) == ["motif", "tree", "profile", "branched"]
+    assert list(app.view.presenter.tried.costs) == ["motif", "tree", "profile", "branched"]
     check_panel(app.view.steps, BITS.search(app.view.headline.text())[1])
 
 
@@ -183,9 +185,9 @@ def test_a_pairs_saving_is_the_difference_of_its_messages(app):
         app.click_row(app.view.pair_list, row)
         app.view.as_probabilities.setChecked(False)
         QApplication.processEvents()
-        apart, related, saving = list(lines(app.view.ledger).values())[:3]
+        apart, related, saving = list(lines(app.view.evidence).values())[:3]
         assert_adds([related, saving], apart)
         app.view.as_probabilities.setChecked(True)
         QApplication.processEvents()
-        apart, related, odds = list(lines(app.view.ledger).values())[:3]
+        apart, related, odds = list(lines(app.view.evidence).values())[:3]
         assert_multiplies([apart, odds], related)

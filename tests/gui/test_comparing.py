@@ -26,7 +26,7 @@ def planted(app):
 
 def test_on_random_bases_richer_models_fit_better_and_lose(app):
     app.example("random_100.fa")
-    messages = {message.name: message for message in app.view.comparison.messages}
+    messages = {message.name: message for message in app.view.presenter.content.messages}
     assert "null" in app.view.headline.text().split(",")[0]
     assert messages["markov1"].data_bits < messages["null"].data_bits == 200
 
@@ -51,8 +51,8 @@ def test_the_dot_plot_follows_the_track(app, planted):
 
 
 def test_the_track_shows_a_smoothed_difference(app, planted):
-    planted.options.baseline.setCurrentText("null")
-    planted.options.window_size.setCurrentText("100 bases")
+    planted.baseline.setCurrentText("null")
+    planted.smoothing.setCurrentText("100 bases")
     app.settle()
     position, difference = planted.track.figure.table().values()
     assert difference[(position > 3100) & (position < 3400)].max() < -1.7
@@ -63,7 +63,9 @@ def test_the_exported_track_adds_up_to_the_models_costs(app, planted, tmp_path):
     path = app.export_data("Export track…", tmp_path / "t.bedgraph", format="")
     rows = [line.split("\t") for line in path.read_text().splitlines()[1:]]
     total = sum((int(end) - int(start)) * float(bits) for _, start, end, bits in rows)
-    costs = compare.track(planted.comparison, planted.comparison.tracked[0], Progress())
+    costs = compare.track(
+        planted.presenter.content, planted.presenter.content.tracked[0], Progress()
+    )
     assert total == pytest.approx(costs.sum(dtype=float), rel=1e-3)
 
 
@@ -77,11 +79,11 @@ def test_aligning_finds_the_related_pair_and_shows_it(app):
     app.paste("".join(f">s{i}\n{row}\n" for i, row in enumerate(rows)))
     app.run("Align…")
     app.settle()
-    assert app.view.found.related.tolist() == [False, True, False]
+    assert app.view.presenter.content.related.tolist() == [False, True, False]
     query, target = app.view.letters.figure.rows
     assert (query.first, target.first, target.step) == pytest.approx((31, 80, -1), abs=4)
     app.click_row(app.view.pair_list, 2)
-    assert not app.view.detail.related
+    assert not app.view.presenter.detail.related
 
 
 def test_the_globin_example_opens_on_its_repeats(app):

@@ -67,7 +67,7 @@ def test_a_refused_sequence_leaves_no_stale_scores(app):
     app.paste("WEIRD\nWEIQH\n" * 5)
     app.tab("Try a sequence")
     app.type(app.view.entry, "WE1")
-    assert not any(hasattr(canvas.figure, "score") for canvas in app.view.canvases)
+    assert not any(hasattr(canvas.figure, "score") for canvas in app.view.canvases.values())
     assert "“1”" in app.window.commands["Export numbers…"].toolTip()
 
 

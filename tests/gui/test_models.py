@@ -14,9 +14,9 @@ def weird(app, examples):
 def test_clicking_a_pair_names_its_phantoms(app, weird):
     app.tab("Dependence")
     view = app.view
-    app.drag(view.canvas, view.figure.pair_centre(0, 1).toTuple())
-    assert view.figure.pair == (0, 1)
-    app.drag(view.canvas, view.figure.pair_centre(3, 4).toTuple())
+    app.drag(view.canvas, view.canvas.figure.pair_centre(0, 1).toTuple())
+    assert view.canvas.figure.pair == (0, 1)
+    app.drag(view.canvas, view.canvas.figure.pair_centre(3, 4).toTuple())
     assert "R then H: predicted 24%, seen 0 of 100" in view.verdict.text()
     assert dict(bar[:2] for bar in view.detail.figure.bars) == {
         "RD": 60,
@@ -28,8 +28,8 @@ def test_clicking_a_pair_names_its_phantoms(app, weird):
 
 def test_clicking_a_letter_splits_the_logo_and_selects_its_rows(app, weird):
     app.tab("Dependence")
-    view, letters = app.view, app.view.figure.letters_area
-    app.drag(view.canvas, (view.figure.to_x(3.5), letters.bottom() - 0.2 * letters.height()))
+    view, letters = app.view, app.view.canvas.figure.letters_area
+    app.drag(view.canvas, (view.canvas.figure.to_x(3.5), letters.bottom() - 0.2 * letters.height()))
     having, lacking = (figure.logo for figure, _ in view.detail.figure.parts)
     assert [logo.letters[logo.counts[4].argmax()] for logo in (having, lacking)] == ["H", "D"]
     assert np.flatnonzero(view.selection.rows).tolist() == list(range(60, 100))
@@ -37,11 +37,11 @@ def test_clicking_a_letter_splits_the_logo_and_selects_its_rows(app, weird):
 
 def test_an_insertion_sinks_the_matrix_and_not_the_hmm(app, weird):
     app.tab("Try a sequence")
-    real = app.view.trial.costs
+    real = app.view.presenter.tried.costs
     app.type(app.view.entry, "WETIRD")
-    inserted = app.view.trial.costs
+    inserted = app.view.presenter.tried.costs
     assert inserted["matrix"].bits < 0 < inserted["branched"].bits < real["branched"].bits
-    assert app.view.canvases[3].figure.score.notes == {2: "inserted"}
+    assert app.view.canvases["branched"].figure.score.notes == {2: "inserted"}
 
 
 def test_the_models_view_marks_what_only_independent_columns_invent(app, weird):
@@ -80,8 +80,14 @@ def test_clicking_a_state_selects_the_sequences_in_its_lane(app):
 def test_the_posterior_puts_the_extra_letter_in_the_insert_state(app):
     app.example("weird.txt")
     app.tab("Posterior")
-    assert app.view.posterior.insert[2].argmax() == 1
-    assert app.view.posterior.match[[0, 1, 3, 4, 5]].argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
+    assert app.view.presenter.posterior.insert[2].argmax() == 1
+    assert app.view.presenter.posterior.match[[0, 1, 3, 4, 5]].argmax(axis=1).tolist() == [
+        0,
+        1,
+        2,
+        3,
+        4,
+    ]
 
 
 @pytest.mark.parametrize("command", ["Refine with indels", "Build HMM…"])
@@ -105,5 +111,7 @@ def test_an_hmm_finds_its_domain_twice_in_a_protein(app, examples):
     app.visit(hmm)
     app.run("Search with HMM…", max_e_value=1e-3)
     app.settle()
-    assert sorted(app.view.hits.start) == pytest.approx([120, 240 + len(domain)], abs=3)
+    assert sorted(app.view.presenter.content.start) == pytest.approx(
+        [120, 240 + len(domain)], abs=3
+    )
     assert app.view.canvas.figure.trace.bits > 30

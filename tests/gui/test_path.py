@@ -1,6 +1,9 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from motifstudio.analyses.build_hmm.trace import State
+from motifstudio.engine.models.hmm.profile import MATCH
+
 
 def path(app):
     return " ".join(str(step.state) for step in app.view.figure.trace.steps)
@@ -42,3 +45,14 @@ def test_500_states_wrap_at_a_readable_size_and_the_overview_jumps(app):
     assert 490 not in figure.visible_columns()
     app.drag(overview, (overview.width() - figure.right - 26, 10))
     assert 490 in figure.visible_columns()
+
+
+def test_match_states_follow_the_logos_numbering(app):
+    app.paste("WEIRD\nWEIQH\n" * 5)
+    app.view.options.form.editors["first_position"].write(-3)
+    app.run("Build HMM…")
+    app.settle()
+    figure = app.view.figure
+    assert "alignment column −2" in figure.describe(figure.band(0, 0).centre(State(MATCH, 2)))
+    columns = app.view.table()()["column"]
+    assert [column for column in columns if column is not None] == [-3, -2, -1, 0, 1]

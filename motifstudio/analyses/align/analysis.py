@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from motifstudio.analyses.common.columns import DataColumn, table_of
 from motifstudio.analyses.common.settings import Advanced, Labels, NucleotidesOnly, Settings
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
@@ -128,19 +129,24 @@ class Alignments:
             f"{names}, has {bits} bits."
         )
 
-    def table(self) -> Table:
+    def columns(self) -> list[DataColumn]:
         """One-based and inclusive."""
-        return {
-            "query": np.array(self.queries.names, object)[self.query],
-            "target": np.array(self.targets.names, object)[self.target],
-            "bits": self.bits,
-            "related": self.related,
-            "query_start": self.query_start + 1,
-            "query_end": self.query_end,
-            "target_start": self.target_start + 1,
-            "target_end": self.target_end,
-            "strand": np.where(self.reverse, "-", "+"),
-        }
+        bits = "How much shorter the two are to describe as relatives."
+        related = "Whether that is more than chance allows."
+        return [
+            DataColumn("query", np.array(self.queries.names, object)[self.query], "Query", 96),
+            DataColumn("target", np.array(self.targets.names, object)[self.target], "Target", 96),
+            DataColumn("bits", self.bits, "Bits", 68, bits, wording.signed),
+            DataColumn("related", self.related, "Related", 62, related),
+            DataColumn("query_start", self.query_start + 1),
+            DataColumn("query_end", self.query_end),
+            DataColumn("target_start", self.target_start + 1),
+            DataColumn("target_end", self.target_end),
+            DataColumn("strand", np.where(self.reverse, "-", "+")),
+        ]
+
+    def table(self) -> Table:
+        return table_of(self.columns())
 
 
 @dataclass(frozen=True, eq=False)

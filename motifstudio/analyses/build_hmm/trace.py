@@ -7,9 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.analyses.build_hmm import HmmResult, follow, is_reversed
+from motifstudio.analyses.build_hmm import HmmResult, StatePosterior, follow, is_reversed
 from motifstudio.analyses.common.breakdown import Breakdown
-from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
+from motifstudio.analyses.common.numbering import (
+    FROM_FIRST,
+    Numbering,
+    ResidueNumbers,
+    residue_numbers,
+)
 from motifstudio.analyses.search import HmmHits
 from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Floats, Ints
@@ -158,16 +163,16 @@ def state_information(model: BranchedHmm) -> Floats:
     return bits / float(bits.max(initial=1e-12))
 
 
-def path_table(hmm: ProfileHmm, trace: Trace | None) -> Table:
+def path_table(hmm: ProfileHmm, trace: Trace | None, numbering: Numbering) -> Table:
     """A row for each term of the score, with its state; without a path, the match states."""
     if trace is None:
-        return _state_table(hmm, [State(MATCH, node + 1) for node in range(hmm.length)])
+        return _state_table(hmm, [State(MATCH, node + 1) for node in range(hmm.length)], numbering)
     steps = trace.steps
     by_step: Table = {
         "position": [step.position for step in steps],
         "residue": [step.letter for step in steps],
         "confidence": [step.confidence for step in steps],
-        **_state_table(hmm, [step.state for step in steps]),
+        **_state_table(hmm, [step.state for step in steps], numbering),
     }
     # A step's letter carries its details; a deletion has only its move.
     last_terms = {term.step: row for row, term in enumerate(trace.breakdown.terms)}
@@ -180,15 +185,27 @@ def path_table(hmm: ProfileHmm, trace: Trace | None) -> Table:
     return {**trace.breakdown.table(), **details}
 
 
-def _state_table(hmm: ProfileHmm, states: list[State]) -> Table:
+def posterior_table(found: StatePosterior, numbers: ResidueNumbers, least: float) -> Table:
+    """A row for each residue and state whose probability is at least `least`."""
+    rows, nodes = np.nonzero(np.maximum(found.match, found.insert) >= least)
+    return {
+        "residue": numbers.first + numbers.step * (rows + found.start),
+        "state": nodes + 1,
+        "match": found.match[rows, nodes],
+        "insert": found.insert[rows, nodes],
+    }
+
+
+def _state_table(hmm: ProfileHmm, states: list[State], numbering: Numbering) -> Table:
     kinds, nodes = np.array(states).T
     emissions = np.full((len(states), hmm.alphabet.size), np.nan)
     emissions[kinds == MATCH] = hmm.match[nodes[kinds == MATCH] - 1]
     emissions[kinds == INSERT] = hmm.background
     moves = hmm.transitions[nodes, kinds].T
+    columns = [numbering.position(column) for column in hmm.columns.tolist()]
     return {
         "state": [str(state) for state in states],
-        "column": [None if s.kind == INSERT else int(hmm.columns[s.node - 1]) + 1 for s in states],
+        "column": [None if s.kind == INSERT else columns[s.node - 1] for s in states],
         **dict(zip(("to_match", "to_insert", "to_delete"), moves, strict=True)),
         **dict(zip(hmm.alphabet.residues, emissions.T, strict=True)),
     }

@@ -1,10 +1,12 @@
 """The repeats that a comparison found: which one is here, and its two copies side by side."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.common.numbering import numbers_from
 from motifstudio.analyses.compare import Comparison
 from motifstudio.core import wording
@@ -39,6 +41,12 @@ def repeat_at(comparison: Comparison, position: int, slack: float = 0) -> int | 
     return first + int(repeats.bits_saved[first:last].argmax()) if last > first else None
 
 
+def origin_of(comparison: Comparison, index: int) -> Sequences:
+    """The sequences that hold a repeat's source."""
+    context = comparison.context
+    return context if context and comparison.repeats.in_context[index] else comparison.sequences
+
+
 def summary(comparison: Comparison) -> str:
     repeats, unit = comparison.repeats, comparison.sequences.alphabet.unit
     cost = f"{comparison.best.total_bits / max(comparison.letters, 1):.3f} bits a {unit}"
@@ -68,7 +76,7 @@ def _tandem(comparison: Comparison, index: int) -> str:
 
 def sentence(comparison: Comparison, index: int) -> str:
     repeats, sequences = comparison.repeats, comparison.sequences
-    origin = comparison.context if comparison.context and repeats.in_context[index] else sequences
+    origin = origin_of(comparison, index)
 
     def stretch(within: Sequences, start: int, end: int) -> str:
         record, span = within.place(start)[0], numbers_from(within, start).span(0, end - start)
@@ -107,10 +115,26 @@ def table(comparison: Comparison) -> Table:
     }
 
 
+def columns(comparison: Comparison) -> list[DataColumn]:
+    """A brief list for the screen, with residue numbers where `table` counts from 1."""
+    repeats, sequences = comparison.repeats, comparison.sequences
+
+    def numbered(start: int) -> str:
+        return f"{numbers_from(sequences, start).first:,}"
+
+    same, whole = "The share of letters that match the source.", partial(wording.number, decimals=0)
+    return [
+        DataColumn("", repeats.start, "Start", 78, "Of the later copy.", numbered),
+        DataColumn("", repeats.end - repeats.start, "Length", 62),
+        DataColumn("", repeats.identity, "Same", 52, same, "{:.0%}".format),
+        DataColumn("", repeats.bits_saved, "Bits", 62, "Saved by copying.", whole),
+    ]
+
+
 def aligned(comparison: Comparison, index: int, around: int | None = None) -> AlignedCopies:
     """A long repeat is cut to the part `around` a position, or else to its beginning."""
     repeats, sequences = comparison.repeats, comparison.sequences
-    origin = comparison.context if comparison.context and repeats.in_context[index] else sequences
+    origin = origin_of(comparison, index)
     whole = range(repeats.start[index], repeats.end[index])
     step = -1 if repeats.reverse[index] else 1
     places = range(repeats.source_start[index], repeats.source_end[index])[::step]

@@ -36,8 +36,9 @@ class Trial:
         """With the terms rounded as they are listed."""
         return replace(self.costs[name], terms=self.breakdowns[name].shown_terms)
 
-    @property
+    @cached_property
     def reach(self) -> Floats:
+        """The bits of every letter under every model, which a shared axis must cover."""
         return np.concatenate([self.shown(name).letter_bits for name in self.costs])
 
     @property

@@ -6,6 +6,8 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses.build_hmm import HmmResult
+from motifstudio.analyses.common.columns import DataColumn, strand_column, table_of
+from motifstudio.analyses.common.numbering import numbered
 from motifstudio.analyses.common.settings import Settings, Strands, on_both_strands
 from motifstudio.analyses.score import read_as
 from motifstudio.core import wording
@@ -18,6 +20,7 @@ from motifstudio.formats.tables import Table
 MOST_CELLS = 10**13
 """Letters times the match states of all lanes."""
 MOST_STATES = 10_000
+E_VALUE = "How many hits this good random sequences of the same size and composition would give."
 
 
 class HmmSearchSettings(Settings):
@@ -72,17 +75,25 @@ class HmmHits:
             f"{wording.counted(len(self), 'hit')} in {where}; chance would give {chance} as good."
         )
 
+    def columns(self) -> list[DataColumn]:
+        sequences, owners = self.sequences, self.sequence
+        names = [sequences.names[owner] for owner in owners.tolist()]
+        first, last = (numbered(sequences, owners, at) for at in (self.start, self.end - 1))
+        odds = "Log odds against the background."
+        return [
+            DataColumn("sequence", names, "Sequence", 230, "The first word of its header."),
+            DataColumn("start", self.start + 1),
+            DataColumn("end", self.end),
+            DataColumn("", first, "Start", 96, "From 1, or by a name’s /150-408."),
+            DataColumn("", last, "End", 96, "Inclusive."),
+            strand_column(self.reverse)._replace(title="±" * sequences.alphabet.is_nucleotide),
+            DataColumn("bits", self.bits, "Bits", 72, odds, wording.number),
+            DataColumn("e_value", self.e_value, "E-value", 86, E_VALUE, wording.e_value),
+        ]
+
     def table(self) -> Table:
-        names, decode = self.sequences.names, self.sequences.alphabet.decode
-        return {
-            "sequence": [names[owner] for owner in self.sequence.tolist()],
-            "start": self.start + 1,
-            "end": self.end,
-            "strand": np.where(self.reverse, "-", "+"),
-            "bits": self.bits,
-            "e_value": self.e_value,
-            "site": [decode(self.codes(hit)) for hit in range(len(self))],
-        }
+        sites = [self.sequences.alphabet.decode(self.codes(hit)) for hit in range(len(self))]
+        return {**table_of(self.columns()), "site": sites}
 
 
 def run(

@@ -1,5 +1,7 @@
 """A plot along a sequence, which zooms from the whole of it down to its letters."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
@@ -47,6 +49,17 @@ class Browser(Plot):
 
     def look_at(self, start: float, end: float) -> None:
         self.box.setXRange(start, end, padding=0)
+
+    def link(self, other: "Browser") -> None:
+        """From now on the two show the same stretch, between the same margins."""
+
+        def follow(leader: Browser, follower: Browser, *_: object) -> None:
+            if follower.x_range != leader.x_range:
+                follower.look_at(*leader.x_range)
+
+        self.left = other.left
+        self.box.sigXRangeChanged.connect(partial(follow, self, other))
+        other.box.sigXRangeChanged.connect(partial(follow, other, self))
 
     def frame(self, start: int, end: int) -> None:
         """Show a stretch with room on either side."""

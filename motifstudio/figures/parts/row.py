@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.theme import Theme
 
 NARROWEST_ROW = 400
 """Pixels. In less, as in one column of a journal, the figures go one under another."""
@@ -20,6 +21,11 @@ class Row(Figure):
         self.parts = [(f, share / sum(shares)) for f, share in zip(figures, shares, strict=True)]
         for figure in figures:
             figure.setParentItem(self)
+
+    def on_paper(self, theme: Theme, whole: bool) -> "Row":
+        """Always whole, since a row does not scroll."""
+        figures, shares = zip(*self.parts, strict=True)
+        return Row([figure.on_paper(theme, True) for figure in figures], shares)
 
     def draw(self, sketch: Sketch) -> None:
         """The figures draw themselves."""

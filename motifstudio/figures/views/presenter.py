@@ -162,12 +162,13 @@ class Presenter(Generic[Content]):
         self.shown[id] = figure
         return figure
 
-    def redraw(self, id: str, inputs: Inputs, make: Callable[[], Figure]) -> None:
+    def redraw(self, id: str, inputs: Inputs, make: Callable[[], Shown]) -> Shown:
         """Put a new figure in place of one that was added, unless it has these inputs already."""
         if id not in self._drawn or not same(self._drawn[id], inputs):
             figure = make()
             figure.resize(self.shown[id].size())
             self.shown[id], self._drawn[id] = figure, inputs
+        return cast(Shown, self.shown[id])
 
     def work(
         self,

@@ -1,17 +1,17 @@
 """A score term by term, in bits or as probabilities."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from motifstudio.analyses.build_hmm.trace import Step, Trace
+from motifstudio.analyses.build_hmm.trace import Trace
 from motifstudio.analyses.common.breakdown import Breakdown
-from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers
+from motifstudio.analyses.common.numbering import FROM_FIRST
+from motifstudio.figures.path import PathFigure
 from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import column, label, row
-from motifstudio.gui.views.view import View
+from motifstudio.gui.views.presenter_view import PresenterView
 
 TERM = (
     "The choice of lane, a move, or a letter in its state. Other alignments are what all the "
@@ -25,16 +25,13 @@ CONFIDENCE = "The probability, over all paths, that this state accounts for this
 
 
 class BreakdownPanel(QWidget):
-    visited = Signal(int)
-    """The step of the path that a chosen row belongs to."""
-
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: PresenterView[Any], path: PathFigure | None = None) -> None:
+        """With a `path` it lists that figure's trace, and choosing a row scrolls to its state."""
         super().__init__()
         self.breakdown: Breakdown | None = None
-        self._steps: Sequence[Step] = ()
-        self._numbers = FROM_FIRST
-        self.as_probabilities = QCheckBox("As probabilities")
-        view.memory.keep_controls(as_probabilities=self.as_probabilities)
+        self._path = path
+        option = view.presenter.options.flag("as_probabilities")
+        self.as_probabilities = view.check_box(option, "As probabilities")
         self.as_probabilities.toggled.connect(self._list)
         self.table = ColumnTable("Terms of the score", view.theme)
         self.table.setMinimumHeight(180)
@@ -42,28 +39,29 @@ class BreakdownPanel(QWidget):
         heading = row(label("STEP BY STEP", "section", wrap=False), None, self.as_probabilities)
         self.setLayout(column(heading, self.table))
 
-    def display(
-        self,
-        breakdown: Breakdown | None,
-        steps: Sequence[Step] = (),
-        numbers: ResidueNumbers = FROM_FIRST,
-    ) -> None:
-        self.breakdown, self._steps, self._numbers = breakdown, steps, numbers
-        self._list()
+    @property
+    def _trace(self) -> Trace | None:
+        return self._path.trace if self._path else None
 
-    def display_path(self, found: Trace | None) -> None:
-        self.display(found.breakdown, found.steps, found.numbers) if found else self.display(None)
+    def display(self, breakdown: Breakdown | None) -> None:
+        if breakdown is not self.breakdown:
+            self.breakdown = breakdown
+            self._list()
+
+    def display_path(self) -> None:
+        self.display(self._trace.breakdown if self._trace else None)
 
     def _list(self) -> None:
         if (shown := self.breakdown) is None:
             self.table.display(0, [])
             return
-        terms, steps = shown.terms, self._steps
+        terms, trace = shown.terms, self._trace
+        steps, numbers = (trace.steps, trace.numbers) if trace else ((), FROM_FIRST)
 
         def position(index: int) -> str:
             term = terms[index] if index < len(terms) else None
             return (
-                f"{self._numbers.of(term.residue):,}"
+                f"{numbers.of(term.residue):,}"
                 if term and term.background and term.residue is not None
                 else ""
             )
@@ -92,5 +90,6 @@ class BreakdownPanel(QWidget):
 
     def _visit(self, index: int) -> None:
         terms = self.breakdown.terms if self.breakdown else ()
-        if index < len(terms) and (step := terms[index].step) is not None:
-            self.visited.emit(step)
+        step = terms[index].step if index < len(terms) else None
+        if self._path and self._trace and step is not None:
+            self._path.reveal(self._trace.steps[step].state.node)
