@@ -163,7 +163,7 @@ def test_splice_donors_have_coupled_positions(user, examples):
     user.drop(examples / "splice_donors.txt")
     user.tab("Dependence")
     user.reads("depend on each other, 1 and 2 most of all")
-    logo = user.view.figure
+    logo = user.view.canvas.figure
     user.drag(user.view.canvas, (logo.to_x(0.5), logo.letters_area.top() + 6))
     starting_with_c = sum(donor.startswith("C") for donor in donors)
     assert user.numbers("the # of # with C at 1") == [starting_with_c, len(donors)]
