@@ -23,3 +23,6 @@ class Project:
     """Items made after reopening get higher keys, so none is taken for one that was removed."""
     from_command: bool = False
     """The command's next run would replace the file, so the window does not save work into it."""
+
+    def selection(self, key: int) -> Selection:
+        return self.selections.get(self.document.input_of(key).key, Selection())

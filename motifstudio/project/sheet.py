@@ -12,22 +12,21 @@ MOST_PANELS = len(ascii_uppercase)
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
+class ViewSnapshot:
     """How a view was set. It holds no result, so what is drawn from it is never out of date."""
 
     address: Address
-    tab: str
+    view: str
+    """Its id."""
     selection: Selection
     state: ViewState
     logo: LogoSettings
     threshold: float | None
-    size: tuple[int, int]
-    """Of the view in pixels, which decided the part that was on screen."""
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    pose: Pose
+    snapshot: ViewSnapshot
     wide: bool = False
     """Whether it takes the page's width, and not one column."""
     whole: bool = False

@@ -32,15 +32,15 @@ def menu(window: Frame, the: Targets) -> Menu:
     plan = given(partial(_partly_shown, the), partial(_copy_caption, whole=False))
     yield Command("Copy caption of the part on screen", plan)
     yield None
-    posable = partial(_posable, the)
+    addable = partial(_addable, the)
     tip = "Make this view a lettered panel of a larger figure"
-    yield Command("Add to page", given(posable, adding.add_to_latest), "Ctrl+Shift+A", tip=tip)
+    yield Command("Add to page", given(addable, adding.add_to_latest), "Ctrl+Shift+A", tip=tip)
     yield Command(
-        "Add to another page", given(posable, adding.add_to_latest), options=partial(_pages, the)
+        "Add to another page", given(addable, adding.add_to_latest), options=partial(_pages, the)
     )
 
 
-def _posable(the: Targets) -> "View | str":
+def _addable(the: Targets) -> "View | str":
     item = the.workspace.item
     return (
         "Go to the view to add first." if item and isinstance(item.content, Sheet) else the.view()
@@ -48,7 +48,7 @@ def _posable(the: Targets) -> "View | str":
 
 
 def _pages(the: Targets) -> Iterator[tuple[str, Deed]]:
-    if not isinstance(view := _posable(the), str):
+    if not isinstance(view := _addable(the), str):
         for page in adding.with_room(the.workspace.document):
             yield page.name, partial(adding.add, view, page)
         yield "New page", partial(adding.add, view, None)

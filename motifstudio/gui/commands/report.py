@@ -20,12 +20,12 @@ def menu(window: Frame, the: Targets) -> Menu:
 
 
 def _show_methods(window: Frame, view: "View") -> None:
-    from motifstudio.gui.report.methods import show_methods
+    from motifstudio.gui.actions.writing_up import show_methods
 
-    show_methods(window, view)
+    show_methods(window, view.presenter)
 
 
 def _export_report(window: Frame) -> None:
-    from motifstudio.gui.report.exporting import ask
+    from motifstudio.gui.actions.writing_up import ask_report
 
-    ask(window.runner, window.saver.name)
+    ask_report(window.runner, window.saver.name)

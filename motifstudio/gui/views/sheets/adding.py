@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from motifstudio.figures.theme import LIGHT
-from motifstudio.gui.views.sheets.posing import pose_of
 from motifstudio.project.document import Document, Item
 from motifstudio.project.sheet import MOST_PANELS, Panel, Sheet
+from motifstudio.project.snapshots import take_snapshot
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
@@ -35,8 +35,8 @@ def add(view: "View", page: Item | None) -> None:
         page = Item(document.unused_name("Page", None), Sheet())
         document = document.adding(page)
     assert isinstance(page.content, Sheet)
-    pose = pose_of(workspace, view.address, view.title, (view.width(), view.height()))
-    sheet = page.content.adding(Panel(pose, wide=_needs_width(view)))
+    snapshot = take_snapshot(workspace.project, view.address, view.presenter.id)
+    sheet = page.content.adding(Panel(snapshot, wide=_needs_width(view)))
     workspace.edit(document.replacing(replace(page, content=sheet)))
     letter = sheet.letter(len(sheet.panels) - 1)
     workspace.announced.emit(f"Added to {page.name} as panel {letter}.")
@@ -44,6 +44,6 @@ def add(view: "View", page: Item | None) -> None:
 
 def _needs_width(view: "View") -> bool:
     """Whether it runs along a sequence, or would wrap in half a page."""
-    figures = view.figures(LIGHT, whole=False)
+    figures = view.presenter.figures(LIGHT, whole=False)
     full, half = (sum(figure.height_for(width) for figure in figures) for width in (FULL, HALF))
-    return view.zoomable is not None or half > MOST_GROWTH * full
+    return view.presenter.zoomable is not None or half > MOST_GROWTH * full

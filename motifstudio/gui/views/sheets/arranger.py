@@ -1,6 +1,6 @@
 """The controls of a page. Every change is an edit of the project, and so can be undone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
+from motifstudio.figures.views.page import PagePresenter
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import button, choice, column, framed, label, row
-from motifstudio.gui.views.sheets.cast import absence
-from motifstudio.gui.views.sheets.posing import pose_of
-from motifstudio.gui.views.view import View
-from motifstudio.project.sheet import MOST_PANELS, Panel, Sheet
+from motifstudio.gui.workspace import Workspace
+from motifstudio.project.sheet import Panel, Sheet
+from motifstudio.project.snapshots import take_snapshot
 
 UPDATE = "Give this panel the selection and options that its view has now."
 LISTED = 8
@@ -24,19 +24,18 @@ LISTED = 8
 class Arranger(QWidget):
     chose = Signal(int)
 
-    def __init__(self, view: View, sheet: Sheet) -> None:
+    def __init__(self, workspace: Workspace, page: PagePresenter) -> None:
         super().__init__()
-        self.view, self.sheet = view, sheet
-        self.chosen: int = view.memory.keep("panel", lambda: self.chosen, 0, range(MOST_PANELS))
+        self.workspace, self.page, self.chosen = workspace, page, page.chosen
         self.columns = choice("", {"One": 1, "Two": 2, "Three": 3})
         self.letters = choice("", {"A, B, C": True, "a, b, c": False})
-        page = form_layout()
-        add_row(page, "Columns", self.columns, "How many panels go side by side.")
-        add_row(page, "Letters", self.letters, "As the journal asks.")
+        form = form_layout()
+        add_row(form, "Columns", self.columns, "How many panels go side by side.")
+        add_row(form, "Letters", self.letters, "As the journal asks.")
         for box in (self.columns, self.letters):
             box.activated.connect(self._store_page)
 
-        self.panel_list = ColumnTable("Panels", view.theme)
+        self.panel_list = ColumnTable("Panels", workspace.theme)
         self.panel_list.setFixedHeight((LISTED + 1) * ROW_HEIGHT + 8)
         self.panel_list.visited.connect(self.choose)
         self.earlier = self._tool("Move earlier", "arrow-up", partial(self._move, -1))
@@ -54,23 +53,22 @@ class Arranger(QWidget):
         tools = row(self.heading, None, self.earlier, self.later, self.remove, spacing=2)
         links = row(self.visit, None, self.renew)
         self._panel_controls = framed(column(self.panel_list, tools, switches, links))
-        self.setLayout(column(label("PAGE", "section"), page, self._panel_controls, spacing=10))
+        self.setLayout(column(label("PAGE", "section"), form, self._panel_controls, spacing=10))
 
     def _tool(self, name: str, icon: str, act: Callable[[], object]) -> QPushButton:
         made = button("", act, name, "tool")
-        made.setIcon(style.icon(icon, self.view.theme))
+        made.setIcon(style.icon(icon, self.workspace.theme))
         made.setAccessibleName(name)
         return made
 
-    def display(self, sheet: Sheet, sources: Sequence[str], cropped: Sequence[bool]) -> None:
-        """For each panel, the name of its source and whether part of it was out of sight."""
-        self.sheet, self._cropped = sheet, cropped
+    def display(self) -> None:
+        sheet, drawings = self.page.content, self.page.drawings
         self.columns.setCurrentIndex(self.columns.findData(sheet.columns))
         self.letters.setCurrentIndex(self.letters.findData(sheet.capitals))
         columns = [
             TableColumn("", "The panel's letter.", 26, sheet.letter),
-            TableColumn("View", "", 92, lambda i: sheet.panels[i].pose.tab),
-            TableColumn("Of", "", 142, sources.__getitem__),
+            TableColumn("View", "", 92, lambda i: drawings[i].title),
+            TableColumn("Of", "", 142, lambda i: drawings[i].source),
         ]
         self.panel_list.selected = None
         self.panel_list.display(len(sheet.panels), columns)
@@ -78,55 +76,59 @@ class Arranger(QWidget):
         self._show_chosen()
 
     def choose(self, index: int) -> None:
-        self.chosen = index
+        self.chosen.value = index
         self._show_chosen()
         self.chose.emit(index)
 
     @property
     def _panel(self) -> Panel:
-        return self.sheet.panels[self.chosen]
+        return self.page.content.panels[self.chosen.value]
 
     def _show_chosen(self) -> None:
-        if not (count := len(self.sheet.panels)):
+        sheet = self.page.content
+        if not (count := len(sheet.panels)):
             return
-        self.chosen = min(self.chosen, count - 1)
-        self.panel_list.highlight(np.arange(count) == self.chosen)
-        self.heading.setText(f"PANEL {self.sheet.letter(self.chosen)}")
-        self.earlier.setEnabled(self.chosen > 0)
-        self.later.setEnabled(self.chosen < count - 1)
+        index = self.chosen.value = min(self.chosen.value, count - 1)
+        drawing = self.page.drawings[index]
+        self.panel_list.highlight(np.arange(count) == index)
+        self.heading.setText(f"PANEL {sheet.letter(index)}")
+        self.earlier.setEnabled(index > 0)
+        self.later.setEnabled(index < count - 1)
         self.wide.setChecked(self._panel.wide)
-        self.wide.setVisible(self.sheet.columns > 1)
+        self.wide.setVisible(sheet.columns > 1)
         self.whole.setChecked(self._panel.whole)
-        self.whole.setVisible(self._cropped[self.chosen])
+        self.whole.setVisible(drawing.ready is not None and drawing.ready.shows_part)
         for link in (self.visit, self.renew):
-            link.setVisible(not absence(self._panel.pose, self.view.workspace))
+            link.setVisible(drawing.kind is not None)
 
     def _store(self, sheet: Sheet) -> None:
-        workspace = self.view.workspace
-        workspace.edit(workspace.document.replacing(replace(self.view.item, content=sheet)))
+        item = replace(self.page.item, content=sheet)
+        self.workspace.edit(self.workspace.document.replacing(item))
 
     def _store_page(self) -> None:
+        sheet = self.page.content
         columns, capitals = self.columns.currentData(), self.letters.currentData()
-        if (columns, capitals) != (self.sheet.columns, self.sheet.capitals):
-            self._store(replace(self.sheet, columns=columns, capitals=capitals))
+        if (columns, capitals) != (sheet.columns, sheet.capitals):
+            self._store(replace(sheet, columns=columns, capitals=capitals))
 
     def _store_panel(self) -> None:
         panel = replace(self._panel, wide=self.wide.isChecked(), whole=self.whole.isChecked())
-        self._store(self.sheet.replacing(self.chosen, panel))
+        self._store(self.page.content.replacing(self.chosen.value, panel))
 
     def _move(self, step: int) -> None:
-        self.chosen += step
-        self._store(self.sheet.moving(self.chosen - step, self.chosen))
+        self.chosen.value += step
+        self._store(self.page.content.moving(self.chosen.value - step, self.chosen.value))
 
     def _remove(self) -> None:
-        self._store(self.sheet.removing(self.chosen))
+        self._store(self.page.content.removing(self.chosen.value))
 
     def _visit(self) -> None:
-        pose, workspace = self._panel.pose, self.view.workspace
-        workspace.go(pose.address)
-        workspace.tab_wanted.emit(pose.tab)
+        snapshot = self._panel.snapshot
+        self.workspace.go(snapshot.address)
+        self.workspace.tab_wanted.emit(snapshot.view)
 
     def _renew(self) -> None:
-        old, size = self._panel.pose, (self.view.width(), self.view.height())
-        pose = pose_of(self.view.workspace, old.address, old.tab, size)
-        self._store(self.sheet.replacing(self.chosen, replace(self._panel, pose=pose)))
+        old = self._panel.snapshot
+        new = take_snapshot(self.workspace.project, old.address, old.view)
+        panel = replace(self._panel, snapshot=new)
+        self._store(self.page.content.replacing(self.chosen.value, panel))

@@ -1,36 +1,43 @@
-"""Export report: visit each view behind the scenes, draw it, and write the page."""
+"""The Methods dialog, and Export report."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from motifstudio.figures.export import Page
+from motifstudio.core.progress import Progress
+from motifstudio.figures.report import DRAWING_SHARE, Report
+from motifstudio.figures.views.page import all_methods
+from motifstudio.figures.views.presenter import Presenter
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.controls.forms import SettingsForm
+from motifstudio.gui.controls.text_dialog import TextDialog
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
 from motifstudio.gui.launch.runner import Runner
-from motifstudio.gui.report import methods
-from motifstudio.gui.report.exhibits import exhibit_of
-from motifstudio.gui.report.outline import outline, selection_for
-from motifstudio.gui.views.backstage import prepare_view
-from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.report import writing
-from motifstudio.project.report.parts import Exhibit, ReportSettings
+from motifstudio.project.methods import with_references
+from motifstudio.project.report.parts import ReportSettings
 
+METHODS = "How this was made, with the settings that were used, ready to paste into a paper."
 PURPOSE = (
     "Save the whole project as one web page, with its figures, tables and methods. "
     "It opens in any browser, without a network."
 )
 STEPS = 1000
-DRAWING_SHARE = 0.7
 
 
-def ask(runner: Runner, project_name: str) -> None:
+def show_methods(window: QWidget, presenter: Presenter[Any]) -> None:
+    paragraphs = list(dict.fromkeys(all_methods(presenter)))
+    dialog = TextDialog(window, "Methods", METHODS, with_references(paragraphs))
+    dialog.resize(680, 600)
+    dialog.open()
+
+
+def ask_report(runner: Runner, project_name: str) -> None:
     window, workspace = runner.window, runner.workspace
     title = project_name or "Motif Studio report"
 
@@ -54,11 +61,10 @@ class Reporter(QDialog):
         path: Path,
     ) -> None:
         super().__init__(window)
-        self.workspace, self._settings, self._title, self._path = workspace, settings, title, path
-        self._chapters, self._stops = outline(workspace, settings)
-        self._visited = 0
-        self._abandon: Callable[[], object] = lambda: None
-        """Stops whatever is being waited for."""
+        self.workspace, self._path = workspace, path
+        self._report, self._progress = Report(workspace.project, settings, title), Progress()
+        self._steps = self._report.draw(self._progress)
+        self._job: Job[Any] | None = None
 
         self.setWindowTitle("Export report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -70,65 +76,57 @@ class Reporter(QDialog):
         self.cancel_button = button("Cancel", self.reject)
         heading, buttons = label("Making the report", "headline"), row(None, self.cancel_button)
         self.setLayout(column(heading, self.doing, self.bar, buttons, margin=20, spacing=12))
-        self._soon(self._visit)
+        self._continue()
 
     def reject(self) -> None:
         if self.isVisible():
             super().reject()
-            self._abandon()
+            if self._job is not None:
+                self.workspace.jobs.cancel(self._job)
             self.workspace.announced.emit("No report was saved.")
 
-    def _soon(self, step: Callable[[], None]) -> None:
-        QTimer.singleShot(0, self, partial(self._take, step))
+    def _continue(self) -> None:
+        QTimer.singleShot(0, self, self._step)
 
-    def _take(self, step: Callable[[], None]) -> None:
+    def _step(self) -> None:
+        if not self.isVisible():
+            return
         try:
-            if self.isVisible():
-                step()
+            pending = next(self._steps)
+        except StopIteration:
+            self._write()
+            return
         except Exception as fault:
             self.workspace.failed.emit(describe_fault("Making the report", fault))
             self.reject()
-
-    def _visit(self) -> None:
-        if self._visited == len(self._stops):
-            self._write()
             return
-        stop = self._stops[self._visited]
-        self.doing.setText(
-            "  ·  ".join(filter(None, [stop.chapter.name, stop.section.heading, stop.tab]))
-        )
-        self.bar.setValue(round(STEPS * DRAWING_SHARE * self._visited / len(self._stops)))
+        self.doing.setText(self._progress.status.message)
+        self.bar.setValue(round(STEPS * DRAWING_SHARE * self._progress.status.fraction))
+        if pending is None:
+            self._continue()
+            return
 
-        def ready(view: View) -> None:
-            self._abandon = lambda: None
-            self._take(partial(self._collect, view))
+        def keep(outcome: object) -> None:
+            pending.keep(outcome)
+            self._continue()
 
-        backstage = prepare_view(self.workspace, stop.address, stop.tab, ready, self.reject)
-        self._abandon = backstage.close
-        item = self.workspace.document[stop.address.key]
-        backstage.select(item.key, selection_for(self.workspace, item))
+        kernels = pending.kernels
+        work = self.workspace.kernels.needing(kernels, pending.run) if kernels else pending.run
+        self._start(pending.title, work, keep, JobQueue.DETAILS)
 
-    def _collect(self, view: View) -> None:
-        stop = self._stops[self._visited]
-        exhibit, pages = exhibit_of(view, self._settings.rows)
-        stop.section.exhibits.append(exhibit)
-        if not view.unready:
-            stop.chapter.methods += methods.of_view(view)
-        self._visited += 1
-        self._soon(partial(self._draw, exhibit, pages))
-
-    def _draw(self, exhibit: Exhibit, pages: list[Page]) -> None:
-        if pages:
-            exhibit.figures.append(pages.pop(0).prepare(".svg"))
-        self._soon(partial(self._draw, exhibit, pages) if pages else self._visit)
+    def _start(
+        self,
+        title: str,
+        work: Callable[[Progress], object],
+        done: Callable[[Any], None],
+        queue: JobQueue,
+    ) -> Job[Any]:
+        self._job = self.workspace.jobs.start(Job(title, work, done, queue, stopped=self.reject))
+        return self._job
 
     def _write(self) -> None:
-        jobs = self.workspace.jobs
-        work = partial(writing.write, self._path, self._title, self._chapters)
-        job = Job(
-            f"Saving {self._path.name}", work, self._finish, JobQueue.FILES, stopped=self.reject
-        )
-        self._abandon = partial(jobs.cancel, jobs.start(job))
+        work = partial(self._report.write, self._path)
+        job = self._start(f"Saving {self._path.name}", work, self._finish, JobQueue.FILES)
         self.doing.setText(job.title)
 
         def show_progress() -> None:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from motifstudio.analyses.common.dataset import Dataset, Library
-from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
-from motifstudio.project.document import Item, with_logo
+from motifstudio.project.document import Document, Item, with_logo
+from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection, same_places
-from motifstudio.project.sheet import Pose
+from motifstudio.project.sheet import ViewSnapshot
 
 
-def pose_of(workspace: Workspace, address: Address, tab: str, size: tuple[int, int]) -> Pose:
-    item, selection = workspace.document[address.key], workspace.selection(address.key)
+def take_snapshot(project: Project, address: Address, view: str) -> ViewSnapshot:
+    item, selection = project.document[address.key], project.selection(address.key)
     if address.motif is None:
         selection = selection.with_rows(selection.rows)
     elif selection.among is not None and not same_places(
@@ -20,27 +20,23 @@ def pose_of(workspace: Workspace, address: Address, tab: str, size: tuple[int, i
         # They are another motif's sites, which this view does not show.
         selection = selection.with_rows(None)
     threshold = None if address.motif is None else item.thresholds.get(address.motif)
-    state = dict(workspace.view_states.get((address, tab), {}))
+    state = project.view_states.get((address, view), {})
     logo = item.logo_of(item.motif_in_view(address, selection))
-    return Pose(address, tab, selection, state, logo, threshold, size)
+    return ViewSnapshot(address, view, selection, state, logo, threshold)
 
 
-def strike(pose: Pose, backstage: Workspace) -> bool:
-    """Returns whether the selection still applies. If not, it is left out."""
-    key, motif = pose.address
-    item, bits = backstage.document[key], pose.threshold
+def restored(snapshot: ViewSnapshot, document: Document) -> tuple[Document, Selection | None]:
+    """The document with its logo options and threshold, and its selection if that still applies."""
+    key, motif = snapshot.address
+    item, bits = document[key], snapshot.threshold
     thresholds = {} if motif is None or bits is None else {motif: bits}
-    drawn = item.motif_in_view(pose.address, pose.selection)
-    item = with_logo(replace(item, thresholds=thresholds), drawn, pose.logo)
-    backstage.document = backstage.document.replacing(item)
-    backstage.view_states = {(pose.address, pose.tab): pose.state}
-    selection = _carried_over(pose, item)
-    backstage.select(key, selection or Selection(typed=pose.selection.typed))
-    return selection is not None
+    drawn = item.motif_in_view(snapshot.address, snapshot.selection)
+    item = with_logo(replace(item, thresholds=thresholds), drawn, snapshot.logo)
+    return document.replacing(item), _carried_over(snapshot, item)
 
 
-def _carried_over(pose: Pose, item: Item) -> Selection | None:
-    selection, motif = pose.selection, pose.address.motif
+def _carried_over(snapshot: ViewSnapshot, item: Item) -> Selection | None:
+    selection, motif = snapshot.selection, snapshot.address.motif
     if selection.among is not None and motif is not None:
         sites = item.reports[motif].sites
         if same_places(selection.among, sites):

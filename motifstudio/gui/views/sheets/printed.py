@@ -21,7 +21,7 @@ BAND = 96
 """The page is drawn this many rows of pixels at a time, as they come into sight."""
 
 
-class Proof(QWidget):
+class PrintedPage(QWidget):
     clicked = Signal(int)
 
     def __init__(self) -> None:
@@ -29,7 +29,6 @@ class Proof(QWidget):
         self.setAccessibleName("The page")
         self.setMaximumWidth(WIDEST)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.size_mm = QSizeF()
         self._compose: Callable[[], PanelsFigure] | None = None
         self._page_size = QSizeF(1, 1)
         self._places: list[QRectF] = []
@@ -42,7 +41,7 @@ class Proof(QWidget):
         self.hide()
         if compose is not None:
             page = export.Page([figure := compose()], export.USUAL_WIDTH_MM)
-            self.size_mm, self._page_size = page.size_mm, page.rect.size()
+            self._page_size = page.rect.size()
             self._places = [figure.mapRectToScene(place) for place in figure.places]
             self._fit()
             self.show()

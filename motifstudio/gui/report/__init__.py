@@ -1,1 +1,0 @@
-"""Writing up: methods paragraphs, and the report of a project."""
