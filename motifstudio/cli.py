@@ -24,16 +24,16 @@ if TYPE_CHECKING:
     from motifstudio.analyses.common.declaration import Analysis
 
 HELP = "Find motifs, see why each site scores as it does, export the figure."
-FILE_COMMANDS = ("info", "convert")
-"""Those that are not analyses."""
+FILE_COMMANDS = {"info": "file_commands", "convert": "file_commands", "report": "report_command"}
+"""Those that are not analyses, each with its module."""
 
 
 def _app(word: str) -> App:
     """If the first word names a command, it has only that one, and so imports no other."""
     app = App("motifstudio", help=HELP)
     app.default(window)
-    for name in FILE_COMMANDS:
-        app.command(f"motifstudio.file_commands:{name}", name=name)
+    for name, module in FILE_COMMANDS.items():
+        app.command(f"motifstudio.{module}:{name}", name=name)
     app.command("motifstudio.file_commands:compile_kernels", name="compile-kernels", show=False)
     if re.fullmatch(r"[a-z\d_-]+", word) and word not in (*FILE_COMMANDS, "compile-kernels"):
         from motifstudio.analysis_command import command

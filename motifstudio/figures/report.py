@@ -1,5 +1,6 @@
 """The report of a project: which views go into it, and what it takes from each."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -38,10 +39,18 @@ class Report:
         self._chapters: list[Chapter] = []
 
     def save(self, path: Path, progress: Progress) -> None:
-        for pending in self.draw(progress.part(0, DRAWING_SHARE)):
-            if pending is not None:
+        # As in the window: a collection on one of the work's threads could free a figure there.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            for pending in filter(None, self.draw(progress.part(0, DRAWING_SHARE))):
+                gc.collect()
                 pending.keep(pending.run(progress.part(0, 0)))
-        self.write(path, progress.part(DRAWING_SHARE, 1))
+            self.write(path, progress.part(DRAWING_SHARE, 1))
+        finally:
+            gc.collect()
+            if collecting:
+                gc.enable()
 
     def draw(self, progress: Progress) -> Steps:
         """Pauses after each short step, and yields any work that must be done before the next."""

@@ -19,7 +19,7 @@ from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.paper import Paper
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection
-from motifstudio.project.sheet import Panel, Pose, Sheet
+from motifstudio.project.sheet import Panel, Sheet, ViewSnapshot
 
 SHARED = (
     record(
@@ -81,9 +81,9 @@ SHARED = (
     record("profile", ProfileHmm, "alphabet columns match background transitions"),
     record("message", Message, "name model_bits data_bits detail"),
     # Pages of panels
-    record("sheet", Sheet, "panels columns capitals"),
-    record("panel", Panel, "pose wide whole"),
-    record("view snapshot", Pose, "address tab selection state logo threshold size"),
+    record("figure page", Sheet, "panels columns capitals"),
+    record("panel", Panel, "snapshot wide whole"),
+    record("view snapshot", ViewSnapshot, "address view selection state logo threshold"),
 )
 """Each analysis declares the rest."""
 
