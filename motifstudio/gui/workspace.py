@@ -53,7 +53,7 @@ class Workspace(QObject):
         """Goes up each time that another project takes the place of this one."""
         self.paper = Paper()
         self.view_states: dict[tuple[Address, str], ViewState] = {}
-        """By address and tab."""
+        """By address and view id."""
         self._selections: dict[int, Selection] = {}
 
     @cached_property

@@ -129,7 +129,7 @@ def add(app, content, parent=None, motif=None):
 
 
 def turn_to(app, title):
-    step(app, f"Turn to {title}", partial(app.page.open_tab, title))
+    step(app, f"Turn to {title}", partial(app.turn_to, title))
 
 
 def random_dna(count, length):

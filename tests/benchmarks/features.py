@@ -93,7 +93,7 @@ def running(command, **settings):
 
 
 def turning(tab):
-    return lambda app, folder: app.page.open_tab(tab)
+    return lambda app, folder: app.turn_to(tab)
 
 
 def exporting(suffix):

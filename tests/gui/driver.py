@@ -92,6 +92,11 @@ class Driver:
         QTest.mouseClick(tabs, LEFT, PLAIN, tabs.tabRect(index).center())
         self.settle()
 
+    def turn_to(self, title):
+        """Without waiting for the view's work."""
+        tabs = self.page.tabs
+        tabs.setCurrentIndex([tabs.tabText(i) for i in range(tabs.count())].index(title))
+
     def visit(self, address):
         sidebar = self.window.sidebar
         rect = sidebar.visualItemRect(sidebar.entries[address])

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from motifstudio.analyses import match
 from motifstudio.analyses.common import breakdown
-from motifstudio.gui.report.methods import of_view
 
 BITS = re.compile(r"([+−][\d,]+\.\d) bits")
 
@@ -173,7 +172,7 @@ def test_a_scans_motif_is_tried_as_it_was_scanned_for(app, cases, tmp_path):
         app.type(app.view.entry, allele)
         assert BITS.search(app.view.headline.text())[1] == bits
         check_panel(app.view.steps, bits)
-    assert list(of_view(app.view)) == []
+    assert list(app.view.presenter.methods()) == []
 
 
 def test_a_pairs_saving_is_the_difference_of_its_messages(app):

@@ -105,12 +105,13 @@ def test_nonsense_in_place_of_every_option_gives_working_views(app):
     for address in list(app.window.sidebar.entries):
         app.workspace.go(address)
         for tab in views_for(app.workspace, address):
-            app.tab(tab)
+            app.page.open_tab(tab)
+            app.settle()
             state, before = dict(app.view.memory), app.view.unready
             app.command("Welcome")
             app.window.pages.rebuild()
             app.workspace.view_states[address, tab] = dict(zip(state, nonsense, strict=False))
             app.workspace.go(address)
             app.settle()
-            assert (app.view.title, app.view.unready, app.errors) == (tab, before, [])
+            assert (app.view.presenter.id, app.view.unready, app.errors) == (tab, before, [])
             assert before or on_paper(app.view)[1]

@@ -50,7 +50,7 @@ def test_a_tab_cannot_be_exported_until_it_is_done_and_a_cancelled_one_can_resta
 ):
     go = held_up(app, monkeypatch, motif_models, "hmm")
     app.paste("WEIRD\nWEIQH\n" * 5)
-    app.page.open_tab("Models")
+    app.turn_to("Models")
     copy = app.window.commands["Copy image"]
     assert not copy.isEnabled()
     app.command("Cancel")

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
-from motifstudio.gui.views.backstage import prepare_view
+from motifstudio.figures.views.page import PagePresenter
 from motifstudio.project.address import Address
+from motifstudio.project.selection import Selection
 from tests.gui.driver import LEFT, PLAIN
 from tests.gui.walker import inputs
 
@@ -89,16 +90,16 @@ def test_arranging_is_undoable_and_panels_never_overlap(app):
     first, second = two_logos(app)
     add(app)
     view = open_page(app)
-    arranger, proof = view.arranger, view.proof
-    assert proof.places[0].top() == proof.places[1].top() < proof.places[2].top()
-    QTest.mouseClick(proof, LEFT, PLAIN, proof.places[1].center().toPoint())
+    arranger, printed = view.arranger, view.printed
+    assert printed.places[0].top() == printed.places[1].top() < printed.places[2].top()
+    QTest.mouseClick(printed, LEFT, PLAIN, printed.places[1].center().toPoint())
     app.click(arranger.earlier)
     arranger.wide.click()
     arranger.letters.setCurrentIndex(1)
     arranger.letters.activated.emit(1)
     assert view.caption() == f"(a) {second} (b) {first} (c) {second}"
-    assert proof.places[0].top() < proof.places[1].top() == proof.places[2].top()
-    assert not any(a.intersects(b) for a, b in combinations(proof.places, 2))
+    assert printed.places[0].top() < printed.places[1].top() == printed.places[2].top()
+    assert not any(a.intersects(b) for a, b in combinations(printed.places, 2))
     for _ in range(3):
         app.click(arranger.remove)
     assert "no panels" in view.unready
@@ -149,14 +150,14 @@ def test_an_edited_motif_is_redrawn_and_keeps_only_a_selection_that_still_applie
 
 def test_a_page_is_saved_reported_and_safe_from_every_command(app, tmp_path):
     two_logos(app)
-    caption, heard = open_page(app).caption(), []
+    caption = open_page(app).caption()
     path = app.save(tmp_path / "page.motifstudio")
     app.command("New project")
     app.drop(path)
     assert drawn(app).caption() == caption
-    prepare_view(app.workspace, app.workspace.address, "Page", lambda v: heard.append(v.caption()))
-    app.wait_until(lambda: heard)
-    assert heard == [caption]
+    alone = PagePresenter(app.workspace.document, app.workspace.address, Selection(), {})
+    alone.finish()
+    assert alone.caption() == caption
     for text in ("Find motifs…", "Build HMM…", "Export sequences…", "Flip", "Add to page"):
         assert not app.window.commands[text].isEnabled()
     for text in ("Select nothing", "Copy image", "Scan…", "Methods…", "Dark"):

@@ -10,9 +10,10 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from motifstudio import cli
 from motifstudio.analyses.common.references import Cite
 from motifstudio.core.errors import UserError
-from motifstudio.gui.report import exporting
+from motifstudio.gui.actions import writing_up
 from motifstudio.project.report import writing
 from tests.gui.everything import CASES, EXAMPLES, dna, go_to
 
@@ -110,6 +111,25 @@ def test_a_report_has_every_kind_of_result_and_needs_nothing_else(app, tmp_path)
     assert report.values["content"][0].startswith("default-src 'none'; style-src 'sha256-")
 
 
+def test_the_command_writes_the_windows_report_and_builds_no_widget(app, tmp_path):
+    app.drop(sample := CASES.parent / "project" / "version1_views.motifstudio")
+    wanted = export(app, tmp_path / "window.html", rows=3, known=False)
+    widgets, path = set(QApplication.allWidgets()), tmp_path / "command.html"
+    assert cli.main(["report", str(sample), "-o", str(path), "--rows", "3", "--no-known"]) == 0
+    assert set(QApplication.allWidgets()) <= widgets
+    assert Report(path).texts == wanted.texts and Report(path).values["d"] == wanted.values["d"]
+
+
+def test_the_command_refuses_what_is_no_project_or_no_web_page(tmp_path, capsys):
+    sample = CASES.parent / "project" / "version1.motifstudio"
+    for file, name, words in (
+        (CASES / "17_reverse.fa", "report.html", "not a project"),
+        (sample, "report.pdf", "must end in .html"),
+    ):
+        assert cli.main(["report", str(file), "-o", str(tmp_path / name)]) == 1
+        assert words in capsys.readouterr().err and not (tmp_path / name).exists()
+
+
 def test_an_input_is_reported_whole_and_its_tabs_add_their_methods(app, tmp_path):
     app.drop(CASES / "03_softmasked.fa", EXAMPLES / "splice_donors.txt")
     go_to(app, "splice_donors.txt")
@@ -177,8 +197,8 @@ def test_cancelling_leaves_the_old_file(awkward, tmp_path, stage):
     app, folder = awkward, tmp_path / "out"
     folder.mkdir()
     (path := folder / "report.html").write_text("old")
-    reporter = exporting.Reporter(
-        app.window, app.workspace, exporting.ReportSettings(known=False), "Title", path
+    reporter = writing_up.Reporter(
+        app.window, app.workspace, writing_up.ReportSettings(known=False), "Title", path
     )
     reporter.open()
     while stage != "at once" and stage not in reporter.doing.text():

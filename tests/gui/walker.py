@@ -14,7 +14,6 @@ from motifstudio.formats.tables import tsv
 from motifstudio.gui.actions.unsaved_dialog import UnsavedDialog
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.views.backstage import prepare_view
 from tests.gui.driver import CTRL, LEFT, PLAIN, SHIFT
 
 WORDS = ["", "A", "ACGT", "WETIRD", "N" * 9, "-", "é", "<b>", "5-2", "0", "TTGACGCATAGC" * 30]
@@ -195,18 +194,13 @@ class Walker:
         """Whatever a view has been through, it shows what a new one would."""
         self.app.settle()
         self.app.workspace.document.check()
-        view, fresh = self.app.view, []
+        view, workspace = self.app.view, self.app.workspace
         if not view or view.unready or self.app.dialog:
             return
-        prepare_view(
-            self.app.workspace,
-            view.address,
-            view.title,
-            lambda made: fresh.append(_contents(made)),
-            lambda: fresh.append("stopped"),
-        )
-        self.app.wait_until(lambda: fresh)
-        assert fresh[0] == _contents(view), (view.title, fresh[0], _contents(view))
+        shown, selection = view.presenter, workspace.selection(view.address.key)
+        fresh = type(shown)(workspace.document, view.address, selection, dict(shown.options))
+        fresh.finish()
+        assert _contents(fresh) == _contents(shown), view.title
         self.compared += 1
 
     def _choose_file(self, dialog):
@@ -227,4 +221,4 @@ class Walker:
 
 
 def _contents(view):
-    return view.unready or (view.headline.text(), "".join(tsv(view.table()())))
+    return view.unready or (view.headline, "".join(tsv(view.table()())))

@@ -79,7 +79,7 @@ EXAMPLES = (
         "beta_globin.gb.gz",
         "map-trifold",
         "compare",
-        tab="Information",
+        tab="information",
     ),
     Example(
         "Can a better fit be a worse model?",

@@ -4,6 +4,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.figures.views.registry import presenters_for
 from motifstudio.gui.controls.widgets import column, framed, row, scrolling
 from motifstudio.gui.shell.import_note import ImportNote
 from motifstudio.gui.views.catalogue import views_for
@@ -14,7 +15,7 @@ from motifstudio.project.sheet import Sheet
 
 INSPECTOR_WIDTH = 304
 FRONT = ""
-"""In place of a tab's title among the views' states, to keep which tab is in front."""
+"""In place of a view's id among the views' states, to keep which tab is in front."""
 
 
 class ItemPage(QWidget):
@@ -29,8 +30,8 @@ class ItemPage(QWidget):
         self._views: dict[str, View] = {}
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Views")
-        for title in self._makers:
-            self.tabs.addTab(title)
+        for kind in presenters_for(workspace.document, address).values():
+            self.tabs.addTab(kind.title)
         self._stack, self._inspectors = QStackedWidget(), QStackedWidget()
         self._inspectors.setFixedWidth(INSPECTOR_WIDTH)
         centre = column(framed(row(self.tabs, None), "tabs"), self._stack, spacing=0)
@@ -42,7 +43,7 @@ class ItemPage(QWidget):
         self.setLayout(row(centre, self._inspectors, spacing=0))
         left_on = workspace.view_states.get((address, FRONT), {}).get("tab")
         self.open_tab(preferred_tab or str(left_on))
-        self.tabs.currentChanged.connect(lambda index: self.open_tab(self.tabs.tabText(index)))
+        self.tabs.currentChanged.connect(lambda index: self.open_tab(list(self._makers)[index]))
 
     @property
     def view(self) -> View:
@@ -57,21 +58,21 @@ class ItemPage(QWidget):
         """Whether opening or removing some other file has changed which tabs it should have."""
         return list(views_for(self.workspace, self.address)) != list(self._makers)
 
-    def open_tab(self, title: str) -> None:
-        titles = list(self._makers)
-        title = title if title in titles else titles[0]
-        if title not in self._views:
-            view = self._views[title] = self._makers[title]()
+    def open_tab(self, id: str) -> None:
+        ids = list(self._makers)
+        id = id if id in ids else ids[0]
+        if id not in self._views:
+            view = self._views[id] = self._makers[id]()
             view.asked.connect(self._asked)
             self._stack.addWidget(view)
             self._inspectors.addWidget(scrolling(view.inspector, "inspector"))
         if self._stack.isAncestorOf(self.focusWidget() or self):
             # Left alone, the focus would land in a text box, which takes Copy and Undo for itself.
             self._stack.setFocus()
-        self._front = title
-        self.workspace.view_states[self.address, FRONT] = {"tab": title}
+        self._front = id
+        self.workspace.view_states[self.address, FRONT] = {"tab": id}
         self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(titles.index(title))
+        self.tabs.setCurrentIndex(ids.index(id))
         self.tabs.blockSignals(False)
-        self._stack.setCurrentWidget(self._views[title])
+        self._stack.setCurrentWidget(self._views[id])
         self._inspectors.setCurrentIndex(self._stack.currentIndex())

@@ -80,7 +80,7 @@ class Pages(QStackedWidget):
         front = self.currentWidget()
         for old, page in self._pages.items():
             if page is front and old.key == address.key and None not in (old.motif, address.motif):
-                return page.view.title
+                return str(page.view.presenter.id)
         return ""
 
     def _front(self, widget: QWidget) -> None:

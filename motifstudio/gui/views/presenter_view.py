@@ -35,6 +35,8 @@ def show_choices(box: Chooser, option: Option[Any]) -> None:
 class PresenterView(View, Generic[Presented]):
     """`PresenterView[SitesPresenter]` is the widget of that presenter."""
 
+    presenter: Presented
+
     def __init__(self, workspace: Workspace, presenter: Presented) -> None:
         self.presenter, self.title = presenter, presenter.title  # type: ignore[misc]
         super().__init__(workspace, presenter.address)

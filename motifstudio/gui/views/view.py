@@ -46,6 +46,7 @@ def attempt(work: Callable[[Progress], Result], progress: Progress) -> Result | 
 
 
 class View(QWidget):
+    presenter: Any
     title: ClassVar[str]
     finder: QLineEdit | None = None
     zoomable: Figure | None = None
@@ -67,7 +68,7 @@ class View(QWidget):
         """By title, each with the way to start it again."""
         self._refusals: dict[str, str] = {}
         self._jobs: list[Job[Any]] = []
-        self.memory = Memory(workspace.view_states.get((address, self.title), {}))
+        self.memory = Memory(workspace.view_states.get((address, self.presenter.id), {}))
         # By a timer, so that the layout has had its turn first.
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self.settle)
@@ -216,7 +217,7 @@ class View(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.is_current or event.spontaneous():
             return
-        self.workspace.view_states[self.address, self.title] = self.memory
+        self.workspace.view_states[self.address, self.presenter.id] = self.memory
         try:
             # Leaving the view cancelled whatever it was doing.
             for start_again in list(self._unfinished.values()):
@@ -229,7 +230,7 @@ class View(QWidget):
     @called_by_qt
     def hideEvent(self, event: QHideEvent) -> None:
         # A copy, since a hidden view may be deleted.
-        states, place = self.workspace.view_states, (self.address, self.title)
+        states, place = self.workspace.view_states, (self.address, self.presenter.id)
         if states.get(place) is self.memory and not event.spontaneous():
             states[place] = dict(self.memory)
 
