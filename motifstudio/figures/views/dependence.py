@@ -23,7 +23,6 @@ from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.parts.row import Row
 from motifstudio.figures.views.aligned import AlignedPresenter
 from motifstudio.figures.views.options import ANY_COUNT, Option
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 
 MOST_PHANTOMS = 6
@@ -65,7 +64,7 @@ class DependencePresenter(AlignedPresenter):
             units="probability", first_position=own.first_position, skip_zero=own.skip_zero
         )
 
-    @heavy
+    @property
     def study(self) -> DependenceStudy:
         title = "Testing every pair of positions" + " on the other strand" * self.reverse
         return self.fitted(title, partial(study, self.reverse))
@@ -74,13 +73,13 @@ class DependencePresenter(AlignedPresenter):
     def found(self) -> Dependence:
         return replace(self.study.found, numbering=self.logo_settings.numbering)
 
-    @heavy
+    @property
     def logo(self) -> Logo:
         tally, settings = self.study.tally, self.settings
         inputs = self.reverse, settings
         return self.work("Drawing the logo", inputs, lambda _: logo.run(tally, settings), size=0)
 
-    @heavy
+    @property
     def summary(self) -> str:
         found = self.found
         inputs = self.reverse, found.numbering
@@ -96,7 +95,7 @@ class DependencePresenter(AlignedPresenter):
             self.options.lost.add("chosen row")
         return (int(pairs.first[-1]), int(pairs.second[-1])) if pairs.significant.any() else None
 
-    @heavy
+    @property
     def split(self) -> Split | None:
         if (chosen := self.chosen) is None or chosen[0] >= 0:
             return None
@@ -108,7 +107,7 @@ class DependencePresenter(AlignedPresenter):
 
         return self.work("Finding the rows", (self.reverse, name, column), run, size=0)
 
-    @heavy
+    @property
     def halves(self) -> dict[str, Logo]:
         """The logos on the two sides of the split, by title."""
         if (split := self.split) is None:

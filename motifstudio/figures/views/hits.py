@@ -10,7 +10,6 @@ from motifstudio.analyses.search import HmmHits, captions
 from motifstudio.figures.path import PathFigure, PathOverlay
 from motifstudio.figures.views.captions import path_key
 from motifstudio.figures.views.presenter import Presenter
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 
 
@@ -22,7 +21,7 @@ class HitsPresenter(Presenter[HmmHits]):
         self.path = self.add("path", PathFigure(self.theme, self.content.searcher.model), 373)
         self.path.display(PathOverlay(every_lane=False))
 
-    @heavy
+    @property
     def trace(self) -> Trace | None:
         hits, hit = self.content, self.hit.value
         if not len(hits):

@@ -28,7 +28,7 @@ from motifstudio.figures.path import PathFigure, state_of
 from motifstudio.figures.views.captions import path_key
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
-from motifstudio.figures.views.work import HEAVY_WORK, Inputs, heavy
+from motifstudio.figures.views.work import HEAVY_WORK, Inputs
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -95,7 +95,7 @@ class PathPresenter(DecodingPresenter):
         self.matrix_sentence = ""
         self._matrix: MotifModels | None = None
 
-    @heavy
+    @property
     def decoded(self) -> tuple[Trace, MatrixScore | None] | str:
         """Or why there is no sequence to decode, in which case the model is drawn by itself."""
         try:
@@ -110,7 +110,7 @@ class PathPresenter(DecodingPresenter):
         size = self.work_size(query) if matrix else HEAVY_WORK
         return self.work("Decoding", query.inputs, run, size, "hmm")
 
-    @heavy
+    @property
     def transitions(self) -> TransitionCounts | None:
         if (alignment := self.content.alignment) is None:
             return None
@@ -173,7 +173,7 @@ class PosteriorPresenter(DecodingPresenter):
     def setup(self) -> None:
         self.add("posterior", Remark(self.theme, ""))
 
-    @heavy
+    @property
     def posterior(self) -> StatePosterior:
         query = self.query
         run = partial(build_hmm.posterior, self.content, query.codes)

@@ -17,7 +17,6 @@ from motifstudio.figures.track import TrackFigure
 from motifstudio.figures.views.captions import pair_key, stretch
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -68,12 +67,12 @@ class InformationPresenter(Presenter[Comparison]):
         names = tuple(name for name, shown in self.models.items() if shown.value)
         return TrackChoice(names, self.baseline.value, self.window.value)
 
-    @heavy
+    @property
     def tracks(self) -> CostTracks:
         run = partial(tracks_for, self.content, self.choice)
         return self.work("Smoothing the track", self.choice, run, kernels="coding")
 
-    @heavy
+    @property
     def copies(self) -> repeats.AlignedCopies | None:
         if self.repeat.value < 0:
             return None

@@ -13,7 +13,6 @@ from motifstudio.figures.samples import SamplesFigure
 from motifstudio.figures.views.aligned import AlignedPresenter
 from motifstudio.figures.views.captions import message_key
 from motifstudio.figures.views.options import ANY_COUNT
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 
 FITTING = "Fitting the four models"
@@ -29,11 +28,11 @@ class ModelsPresenter(AlignedPresenter):
         self.add("messages", Remark(self.theme, ""), height=225)
         self.add("samples", Remark(self.theme, ""), height=338)
 
-    @heavy
+    @property
     def models(self) -> MotifModels:
         return self.fitted(FITTING, motif_models.run)
 
-    @heavy
+    @property
     def samples(self) -> dict[str, Generated]:
         models, seed = self.models, self.seed.value
 

@@ -16,7 +16,6 @@ from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.captions import logo_extent
 from motifstudio.figures.views.presenter import Presenter
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -91,7 +90,7 @@ class RankingPresenter(Presenter[Scan]):
         self.figure = self.add("logo", LogoFigure(self.theme, one_line=True))
         self.columns = ranking_columns(self.content)
 
-    @heavy
+    @property
     def chosen_logo(self) -> tuple[Logo, str]:
         inputs = self.findings, self.rank.value, self.item.logo.lettering
         size = WORK_PER_HIT * self.content.ranking.hits[self.rank.value]

@@ -11,7 +11,6 @@ from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
 from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.views.captions import pair_key
 from motifstudio.figures.views.presenter import Presenter
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 
 
@@ -26,7 +25,7 @@ class PairsPresenter(Presenter[Alignments]):
         self.add("alignment", Remark(self.theme, ""), height=249)
         self._summary = found.summary
 
-    @heavy
+    @property
     def detail(self) -> PairDetail:
         run = partial(align.detail, self.content, self.pair.value)
         return self.work("Aligning and shuffling", (self.pair.value,), run, kernels="pairwise")

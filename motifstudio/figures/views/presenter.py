@@ -1,7 +1,6 @@
 """The half of a tab that needs no widget. The window, exports, pages and reports all use it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args
 
@@ -21,7 +20,6 @@ from motifstudio.figures.views.work import (
     Pending,
     Result,
     Results,
-    heavy,
     same,
 )
 from motifstudio.formats.tables import Table
@@ -52,9 +50,10 @@ def type_argument(kind: type) -> Any:
 
 
 class Presenter(Generic[Content]):
-    """`Presenter[Scan]` is a tab of every scan. Any thread may call `prepare`, and only that.
+    """`Presenter[Scan]` is a tab of every scan.
 
-    Without a window: make it, `prepare`, `finish`, and read it unless it is `unready`.
+    Without a window, make it, call `finish`, and read it unless it is `unready`. A window calls
+    `update` instead, and gives each `Pending` that it returns to a worker.
     """
 
     id: ClassVar[str]
@@ -194,18 +193,6 @@ class Presenter(Generic[Content]):
             raise UserError(str(outcome))
         return cast(Result, outcome)
 
-    def prepare(self, progress: Progress) -> None:
-        """Do all the heavy work, without Qt. A refusal is kept for `finish` to show."""
-        members = (member for kind in type(self).__mro__ for member in vars(kind).items())
-        names = [name for name, member in members if isinstance(member, heavy)]
-        with suppress(UserError):
-            while names:
-                try:
-                    getattr(self, names[0])
-                    names.pop(0)
-                except Pending as pending:
-                    pending.keep(pending.run(progress))
-
     def update(self) -> Pending | None:
         """Draw as much as can be drawn, and return the work that the rest waits for."""
         try:
@@ -219,10 +206,10 @@ class Presenter(Generic[Content]):
             self.blank()
         return None
 
-    def finish(self) -> None:
-        """Draw it in its saved viewport, doing here any work that `prepare` has not done."""
+    def finish(self, progress: Progress | None = None) -> None:
+        """Do all the work on this thread, and draw the figures in their saved viewports."""
         while pending := self.update():
-            pending.keep(pending.run(Progress()))
+            pending.keep(pending.run(progress or Progress()))
         if not self.unready:
             self.keep_viewports(resize=True)
 

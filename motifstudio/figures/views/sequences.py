@@ -18,7 +18,6 @@ from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.views.captions import logo_extent
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.subjects import WIDEST_MOTIF, is_aligned
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -50,7 +49,7 @@ class DatasetPresenter(Presenter[Dataset]):
     def drawn_settings(self) -> LogoSettings:
         return self.logo_settings
 
-    @heavy
+    @property
     def logos(self) -> Logos | None:
         """Of the selected rows, if they are aligned."""
         sequences, whole = self.content.sequences, self.content.tally

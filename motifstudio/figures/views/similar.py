@@ -29,7 +29,6 @@ from motifstudio.figures.views.subjects import (
     libraries,
     subject_of,
 )
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, unused
@@ -82,7 +81,7 @@ class KnownPresenter(SimilarPresenter):
         self.options.offer("library", self.library, {v.identity: k for k, v in offered.items()})
         return offered[self.library.label].matrices if offered else None
 
-    @heavy
+    @property
     def matches(self) -> tuple[MotifMatch, ...]:
         (name, source, tally), matrices, turned = self.query, self._matrices(), self.turned
 
@@ -180,7 +179,7 @@ class ContrastPresenter(SimilarPresenter):
             raise UserError(NOTHING)
         return others[self.other.label]
 
-    @heavy
+    @property
     def contrast(self) -> Contrast:
         (_, source, tally), other = self.query, self._partner()
         placing = self.logo_settings.numbering, self.turned

@@ -26,7 +26,6 @@ from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.captions import map_extent
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Extent, Presenter
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -76,7 +75,7 @@ class SitesPresenter(MotifPresenter):
         self.among = self.subset_option(next(iter(self.report.subsets)))
         self.log_odds, self.stacked = self.options.flag("log_odds"), self.options.flag("stacked")
 
-    @heavy
+    @property
     def binned(self) -> Histogram:
         measure = list(self.quantity.allowed).index(self.quantity.value)
         binning = Binning(measure, self.among.value, self.log_odds.value)
@@ -89,7 +88,7 @@ class SitesPresenter(MotifPresenter):
             size,
         )
 
-    @heavy
+    @property
     def selected_tally(self) -> Tally | None:
         if (chosen := self.selected_sites) is None:
             return None
@@ -203,7 +202,7 @@ class MapPresenter(MotifPresenter):
     def shows_part(self) -> bool:
         return self.figure.scrolls or self.figure.zoomed
 
-    @heavy
+    @property
     def positions(self) -> SitePositions:
         report, counted = self.report, self.report.subsets[self.among.value]
         size = WORK_TO_MAP * len(report.sites)

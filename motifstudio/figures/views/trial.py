@@ -22,7 +22,6 @@ from motifstudio.figures.parts.row import Row
 from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.aligned import AlignedPresenter
 from motifstudio.figures.views.models import FITTING
-from motifstudio.figures.views.work import heavy
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -55,11 +54,11 @@ class TrialPresenter(AlignedPresenter):
         for name in MODEL_NAMES if self.refits else MODEL_NAMES[:1]:
             self.add(name, Remark(self.theme, ""), height=272)
 
-    @heavy
+    @property
     def models(self) -> MotifModels | None:
         return self.fitted(FITTING, motif_models.run) if self.refits else None
 
-    @heavy
+    @property
     def tried(self) -> Trial:
         models, codes = self.models, typed_codes(self.selection.typed, self.alphabet)
         codes = self._example(models) if codes is None else codes

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -21,16 +21,6 @@ LIGHT_WORK = 1_000_000
 HEAVY_WORK = math.inf
 
 
-class heavy(Generic[Result]):
-    """Marks a presenter's property that calls `work`, so that `prepare` finds it."""
-
-    def __init__(self, read: Callable[[Any], Result]) -> None:
-        self._read = read
-
-    def __get__(self, presenter: object, _: type) -> Result:
-        return self._read(presenter)
-
-
 @dataclass(eq=False)
 class Pending(Exception):
     """Raised on asking for a result that is not known. Run it, keep the outcome, and ask again."""
@@ -44,7 +34,7 @@ class Pending(Exception):
     results: Results
 
     def run(self, progress: Progress) -> object:
-        """A view shows a refusal in place of its result, rather than in a banner."""
+        """On any thread. A refusal is an outcome, which the view shows in place of its result."""
         try:
             return self.work(progress)
         except UserError as refusal:
