@@ -59,7 +59,7 @@ def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_p
     for view in every_view(app):
         kinds.add(type(view))
         assert (view.unready, app.errors) == ("", [])
-        page = export.Page(view.figures(LIGHT, whole=not view.shows_part), 85)
+        page = export.Page(view.figures(LIGHT, whole=not view.presenter.shows_part), 85)
         svg, pdf = (tmp_path / f"{type(view).__name__}{suffix}" for suffix in (".svg", ".pdf"))
         expected[svg.name] = page.image(120)
         for path in (svg, pdf):

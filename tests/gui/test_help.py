@@ -1,6 +1,4 @@
-import pkgutil
 import re
-from importlib import import_module
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
@@ -10,17 +8,13 @@ from PySide6.QtWidgets import QApplication, QLabel, QToolBar
 
 from motifstudio.analyses.common.phrases import this_version
 from motifstudio.figures.theme import DARK
-from motifstudio.gui import views
+from motifstudio.figures.views.presenter import Presenter
+from motifstudio.figures.views.registry import subclasses
 from motifstudio.gui.help.explaining import ViewHelp
 from motifstudio.gui.help.manual import Manual
 from motifstudio.gui.help.pages import DOCS, VIEWS, explanation, pages
 from motifstudio.gui.log import log_file
-from motifstudio.gui.views.view import View
 from tests.gui.driver import LEFT, PLAIN
-
-
-def kinds_of(base):
-    return [kind for child in base.__subclasses__() for kind in (child, *kinds_of(child))]
 
 
 def open_manual(app):
@@ -43,9 +37,8 @@ def click_link(reader, words):
 
 
 def test_every_view_has_a_short_explanation_and_no_explanation_lacks_a_view():
-    for module in pkgutil.walk_packages(views.__path__, f"{views.__name__}."):
-        import_module(module.name)
-    titles = {kind.title for kind in kinds_of(View) if hasattr(kind, "title")} | {"Welcome"}
+    kinds = subclasses(Presenter, "motifstudio.figures.views")
+    titles = {kind.title for kind in kinds if hasattr(kind, "title")} | {"Welcome"}
     assert {section.heading for section in pages()[VIEWS].sections[1:]} == titles
     for title in titles:
         assert 20 <= len(explanation(title).body.split()) <= 130, title

@@ -107,7 +107,7 @@ def test_nonsense_in_place_of_every_option_gives_working_views(app):
         for tab in views_for(app.workspace, address):
             app.page.open_tab(tab)
             app.settle()
-            state, before = dict(app.view.memory), app.view.unready
+            state, before = dict(app.view.presenter.options), app.view.unready
             app.command("Welcome")
             app.window.pages.rebuild()
             app.workspace.view_states[address, tab] = dict(zip(state, nonsense, strict=False))

@@ -43,7 +43,7 @@ def test_every_view_is_the_same_without_its_widget_when_scrolled_and_zoomed(app)
     app.drop(TESTS / "project" / "version1.motifstudio")
     seen, cropped = set(), set()
     for _, view in every_view(app):
-        if (place := (type(view), type(view.presenter.content))) in seen:
+        if (place := (view.title, type(view.presenter.content), view.presenter.shows_part)) in seen:
             continue
         seen.add(place)
         if isinstance(zoomable := view.zoomable, Browser):

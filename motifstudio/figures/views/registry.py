@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from motifstudio.figures.views.plain import PlainPresenter
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -15,6 +16,7 @@ def presenters_for(document: Document, address: Address) -> dict[str, type[Prese
     """By id, in the order of their tabs."""
     kinds = (kind for kind in subclasses(Presenter, __package__) if "id" in vars(kind))
     offered = [kind for kind in kinds if kind.offered(document, address)]
+    offered = offered or [PlainPresenter]
     return {kind.id: kind for kind in sorted(offered, key=lambda kind: kind.order)}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
@@ -32,7 +32,7 @@ class ExportDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        view: "View",
+        view: "View[Any]",
         ask_path: Callable[[str], Path | None],
         save: Callable[[Path, Callable[[], bytes]], None],
     ) -> None:
@@ -70,7 +70,7 @@ class ExportDialog(QDialog):
         self.format.setFocus()
 
         self._lay_out()
-        if self.page is None and view.shows_part:
+        if self.page is None and view.presenter.shows_part:
             self.extent.setCurrentIndex(1)
             self._lay_out()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -26,7 +26,7 @@ class Exporter:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self.window, self.workspace = window, workspace
 
-    def export_figure(self, view: "View") -> None:
+    def export_figure(self, view: "View[Any]") -> None:
         ExportDialog(self.window, view, partial(self._ask_path, view.title), self._save).open()
 
     def _save(self, path: Path, contents: Callable[[], bytes]) -> None:
@@ -37,7 +37,7 @@ class Exporter:
 
         self._write(path, work)
 
-    def export_numbers(self, view: "View") -> None:
+    def export_numbers(self, view: "View[Any]") -> None:
         table = view.table()
         self.export_text(view.title, ".tsv", lambda _: tsv(table()))
 
@@ -58,7 +58,7 @@ class Exporter:
         if path := self._ask_path(topic, suffix):
             self._write(path, lambda progress: write_text(path, cancellable(progress)), notices)
 
-    def copy_image(self, view: "View") -> None:
+    def copy_image(self, view: "View[Any]") -> None:
         page = export.Page(view.figures(LIGHT, whole=False), export.USUAL_WIDTH_MM)
         QGuiApplication.clipboard().setImage(page.image())
         self.workspace.announced.emit("Copied the figure.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -40,7 +40,7 @@ def menu(window: Frame, the: Targets) -> Menu:
     )
 
 
-def _addable(the: Targets) -> "View | str":
+def _addable(the: Targets) -> "View[Any] | str":
     item = the.workspace.item
     return (
         "Go to the view to add first." if item and isinstance(item.content, Sheet) else the.view()
@@ -54,17 +54,21 @@ def _pages(the: Targets) -> Iterator[tuple[str, Deed]]:
         yield "New page", partial(adding.add, view, None)
 
 
-def _partly_shown(the: Targets) -> "View | str":
+def _partly_shown(the: Targets) -> "View[Any] | str":
     view = the.view()
-    return view if isinstance(view, str) or view.shows_part else "All of this figure is on screen."
+    return (
+        view
+        if isinstance(view, str) or view.presenter.shows_part
+        else "All of this figure is on screen."
+    )
 
 
-def _copy_caption(view: "View", whole: bool) -> None:
+def _copy_caption(view: "View[Any]", whole: bool) -> None:
     QGuiApplication.clipboard().setText(view.caption(whole))
     view.workspace.announced.emit("Copied the caption.")
 
 
-def _copy(window: Frame, view: "View") -> None:
+def _copy(window: Frame, view: "View[Any]") -> None:
     """The keys copy any selected words, as in a text box. The button always means the image."""
     focus = window.focusWidget()
     by_keys = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier

@@ -1,7 +1,7 @@
 """The Figure menu's commands for writing up. They are imported late, to keep the launch quick."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from motifstudio.gui.commands.command import Command, Menu, given
 from motifstudio.gui.commands.targets import Targets
@@ -19,7 +19,7 @@ def menu(window: Frame, the: Targets) -> Menu:
     yield Command("Export report…", plan, tip="Save the whole project as one web page")
 
 
-def _show_methods(window: Frame, view: "View") -> None:
+def _show_methods(window: Frame, view: "View[Any]") -> None:
     from motifstudio.gui.actions.writing_up import show_methods
 
     show_methods(window, view.presenter)

@@ -1,6 +1,6 @@
 """What the window's commands can act on now. Each gives the thing, or why there is none."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QLineEdit
 
@@ -33,7 +33,7 @@ class Targets:
         item = self.workspace.item
         return item if item and item.parent else "Choose a result in the project first."
 
-    def view(self) -> "View | str":
+    def view(self) -> "View[Any] | str":
         view = self.pages.view
         return view.unready or view if view else NOTHING_OPEN
 

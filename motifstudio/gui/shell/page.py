@@ -1,5 +1,7 @@
 """One item's tabs, with the inspector of the tab in front."""
 
+from typing import Any
+
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -27,7 +29,7 @@ class ItemPage(QWidget):
         self.workspace, self.address = workspace, address
         self.content = content = workspace.document[address.key].content
         self._makers = views_for(workspace, address)
-        self._views: dict[str, View] = {}
+        self._views: dict[str, View[Any]] = {}
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Views")
         for kind in presenters_for(workspace.document, address).values():
@@ -46,7 +48,7 @@ class ItemPage(QWidget):
         self.tabs.currentChanged.connect(lambda index: self.open_tab(list(self._makers)[index]))
 
     @property
-    def view(self) -> View:
+    def view(self) -> View[Any]:
         return self._views[self._front]
 
     def serves(self, content: object) -> bool:

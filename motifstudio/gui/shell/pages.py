@@ -1,6 +1,6 @@
 """The centre of the window: the welcome page, or the page of the chosen item."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -36,7 +36,7 @@ class Pages(QStackedWidget):
         return self._pages.get(self.workspace.address) if self.workspace.address else None
 
     @property
-    def view(self) -> "View | None":
+    def view(self) -> "View[Any] | None":
         return self.page.view if self.page else None
 
     def rebuild(self) -> None:

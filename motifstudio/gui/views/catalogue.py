@@ -7,14 +7,12 @@ from typing import Any
 from motifstudio.figures.views.presenter import Presenter, type_argument
 from motifstudio.figures.views.registry import presenters_for, subclasses
 from motifstudio.figures.views.work import Results
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 
 
-def views_for(
-    workspace: Workspace, address: Address
-) -> dict[str, Callable[[], PresenterView[Any]]]:
+def views_for(workspace: Workspace, address: Address) -> dict[str, Callable[[], View[Any]]]:
     """Each tab's id, with a function that makes it."""
     shared: Results = {}
     kinds = presenters_for(workspace.document, address)
@@ -23,12 +21,12 @@ def views_for(
 
 def _make_view(
     workspace: Workspace, address: Address, kind: type[Presenter[Any]], shared: Results
-) -> PresenterView[Any]:
-    widgets = {type_argument(each): each for each in subclasses(PresenterView, __package__)}
+) -> View[Any]:
+    widgets = {type_argument(each): each for each in subclasses(View, __package__)}
     widget = next(widgets[base] for base in kind.__mro__ if base in widgets)
     state = workspace.view_states.get((address, kind.id), {})
     selection = workspace.selection(address.key)
-    view: PresenterView[Any] = widget(
+    view: View[Any] = widget(
         workspace, kind(workspace.document, address, selection, state, workspace.theme, shared)
     )
     return view

@@ -20,7 +20,7 @@ from motifstudio.gui.controls.forms import Editor, SettingsForm
 from motifstudio.gui.controls.logo_editors import Swatches, position_editor
 from motifstudio.gui.controls.logo_styles import Style, StyleMenu, styled
 from motifstudio.gui.controls.widgets import button, column, label, row
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.project.document import with_logo
 
 ONLY_FOR_LETTERS = ("share_ambiguous", "skip_lowercase")
@@ -35,9 +35,7 @@ FOLDS = {
 class LogoOptions(QWidget):
     """They belong to the item or motif, so all its views agree and a change can be undone."""
 
-    def __init__(
-        self, view: PresenterView[Any], alphabet: Alphabet, without: Collection[str] = ()
-    ) -> None:
+    def __init__(self, view: View[Any], alphabet: Alphabet, without: Collection[str] = ()) -> None:
         """The view's logos must have their canvases already."""
         super().__init__()
         self.view, self.alphabet = view, alphabet

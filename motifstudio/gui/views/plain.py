@@ -2,10 +2,10 @@
 
 from motifstudio.figures.views.plain import PlainPresenter
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 
-class PlainView(PresenterView[PlainPresenter]):
+class PlainView(View[PlainPresenter]):
     def build(self) -> None:
         self.rows = ColumnTable("Result", self.theme).display_columns(self.presenter.columns)
         self.body.addWidget(self.rows, 1)

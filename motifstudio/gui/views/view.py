@@ -1,63 +1,57 @@
-"""What every tab has: a sentence, figures, an inspector, and numbers to export."""
+"""The widget of a tab: controls and interaction round the figures of its presenter."""
 
-import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSplitter, QWidget
 from shiboken6 import isValid
 
-from motifstudio.analyses.common.warm_up import Group
-from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.figures.parts.figure import Figure, Pick
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.theme import Theme
-from motifstudio.figures.views.presenter import UNFINISHED as UNFINISHED
-from motifstudio.figures.views.presenter import Extent as Extent
-from motifstudio.formats.tables import Table
-from motifstudio.gui.controls.widgets import column, framed, label
+from motifstudio.figures.views.options import Option
+from motifstudio.figures.views.presenter import UNFINISHED, Presenter
+from motifstudio.figures.views.work import LIGHT_WORK, Pending, Result, same
+from motifstudio.gui.controls.canvas import Canvas
+from motifstudio.gui.controls.widgets import Chooser, button, choice, column, framed, label, panes
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
-from motifstudio.gui.views.memory import Memory
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.address import Address
 from motifstudio.project.document import Item
 from motifstudio.project.selection import Selection
 
-Result = TypeVar("Result")
-
-LIGHT_WORK = 1_000_000
-"""Up to about this many array elements, work is quicker done than handed to a thread."""
+Presented = TypeVar("Presented", bound=Presenter[Any])
 
 
-HEAVY_WORK = math.inf
+def show_choices(box: Chooser, option: Option[Any]) -> None:
+    with QSignalBlocker(box):
+        box.offer(list(option.labels.values()))
+        if option.allowed:
+            box.setCurrentIndex(list(option.allowed).index(option.value))
 
 
-def attempt(work: Callable[[Progress], Result], progress: Progress) -> Result | UserError:
-    """A view shows a refusal in place of its result, rather than in a banner."""
-    try:
-        return work(progress)
-    except UserError as refusal:
-        return refusal
+class View(QWidget, Generic[Presented]):
+    """`View[SitesPresenter]` is the widget of that presenter."""
 
-
-class View(QWidget):
-    presenter: Any
-    title: ClassVar[str]
     finder: QLineEdit | None = None
-    zoomable: Figure | None = None
     asked = Signal(str)
     """For something that only the window can do."""
 
-    def __init__(self, workspace: Workspace, address: Address) -> None:
+    def __init__(self, workspace: Workspace, presenter: Presented) -> None:
         super().__init__()
-        self.workspace, self.address = workspace, address
-        self.headline = label(role="headline")
+        self.workspace, self.presenter, self.theme = workspace, presenter, workspace.theme
+        self.address, self.title = presenter.address, presenter.title
+        self.figures, self.caption = presenter.figures, presenter.caption
+        self.table, self.extents = presenter.table, presenter.extents
+        self.headline = label(presenter.headline, "headline")
+        self.retry = button("Try again", self._refresh_if_shown, role="link")
         self.body = column(self.headline, spacing=8)
+        self.body.addWidget(self.retry, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.retry.hide()
         self.body.setContentsMargins(16, 12, 4, 4)
         self.setLayout(self.body)
         self.panel = column(margin=14, spacing=10)
@@ -66,78 +60,38 @@ class View(QWidget):
         self._before_pick: Selection | None = None
         self._unfinished: dict[str, Callable[[], None]] = {}
         """By title, each with the way to start it again."""
-        self._refusals: dict[str, str] = {}
         self._jobs: list[Job[Any]] = []
-        self.memory = Memory(workspace.view_states.get((address, self.presenter.id), {}))
+        self.canvases: dict[str, Canvas[Any]] = {}
+        self._picks: dict[str, Callable[[Pick], object]] = {}
+        self._panes: dict[QSplitter, list[str]] = {}
+        self._placed = False
+        self._awaited: tuple[Pending, Job[object]] | None = None
         # By a timer, so that the layout has had its turn first.
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self.settle)
         workspace.jobs.changed.connect(self._settle_soon)
         workspace.selected.connect(self._refresh_if_shown)
         workspace.changed.connect(self._refresh_if_shown)
+        self.build()
 
-    def refresh(self) -> None:
-        """Follow the selection and the options, in a view that depends on them."""
+    def build(self) -> None:
+        """Lay out the canvases and the controls."""
 
-    def figures(self, theme: Theme, whole: bool) -> list[Figure]:
-        """What is on screen, made afresh for paper, from top to bottom."""
-        raise NotImplementedError
-
-    def caption(self, whole: bool = True) -> str:
-        """For a journal, of exactly what `figures` draws."""
-        raise NotImplementedError
-
-    def extents(self) -> dict[str, Extent]:
-        """By name, the usual one first."""
-        wholes = {"Whole figure": True} | ({"Part on screen": False} if self.shows_part else {})
-        return {
-            name: Extent(partial(self.figures, whole=whole), partial(self.caption, whole))
-            for name, whole in wholes.items()
-        }
-
-    def table(self) -> Callable[[], Table]:
-        """The numbers as they stand now. The function returned may be called on any thread."""
-        raise NotImplementedError
-
-    def blank(self) -> None:
-        """Take down whatever a refusal has left out of date."""
+    def display(self) -> None:
+        """Bring the controls into line with the presenter. Unfinished work cuts this short."""
 
     @property
     def unready(self) -> str:
         """Why there is nothing to export just now, if there is not."""
-        return UNFINISHED if self._unfinished else next(iter(self._refusals.values()), "")
+        return UNFINISHED if self._unfinished else self.presenter.unready
 
     @property
-    def shows_part(self) -> bool:
-        """Whether some of the figure is scrolled out of sight."""
-        return False
+    def zoomable(self) -> Figure | None:
+        return self.presenter.zoomable
 
     @property
     def item(self) -> Item:
         return self.workspace.document[self.address.key]
-
-    @property
-    def motif_in_view(self) -> int | None:
-        return self.item.motif_in_view(self.address, self.selection)
-
-    @property
-    def logo_settings(self) -> LogoSettings:
-        return self.item.logo_of(self.motif_in_view)
-
-    @property
-    def input_name(self) -> str:
-        return self.workspace.document.input_of(self.address.key).name
-
-    @property
-    def subject(self) -> str:
-        """The input, or one motif of it, as a caption names it."""
-        if self.address.motif is None:
-            return self.input_name
-        return f"motif {self.item.reports[self.address.motif].matrix.title} in {self.input_name}"
-
-    @property
-    def theme(self) -> Theme:
-        return self.workspace.theme
 
     @property
     def selection(self) -> Selection:
@@ -164,50 +118,122 @@ class View(QWidget):
         for term, meaning in terms.items():
             self.panel.addLayout(column(label(term, "strong"), label(meaning, "muted"), spacing=1))
 
+    def canvas_of(
+        self,
+        id: str,
+        name: str,
+        scrolls: bool = False,
+        picked: Callable[[Pick], object] | None = None,
+    ) -> Canvas[Any]:
+        """It shows the presenter's figure of that id, and whichever takes its place."""
+        canvas = self.canvases[id] = Canvas(self.presenter.shown[id], name, scrolls)
+        self._picks[id] = picked or (lambda _: None)
+        canvas.figure.picked.connect(self._picks[id])
+        return canvas
+
+    def add_panes(self, **weighted: tuple[QWidget, int]) -> None:
+        """One under another. Their heights are saved under the keywords."""
+        self.body.addWidget(splitter := panes(*weighted.values()), 1)
+        self._panes[splitter] = list(weighted)
+
+    def check_box(self, option: Option[bool], text: str = "") -> QCheckBox:
+        box = QCheckBox(text)
+        box.setChecked(option.value)
+        box.toggled.connect(partial(self.choose_option, option))
+        return box
+
+    def drop_down(self, option: Option[Any], name: str = "") -> Chooser:
+        """If what is allowed changes, call `show_choices` on it."""
+        box = choice(name)
+        show_choices(box, option)
+        box.currentIndexChanged.connect(
+            lambda index: self.choose_option(option, list(option.allowed)[index])
+        )
+        return box
+
+    def choose_option(self, option: Option[Any], value: object) -> None:
+        option.value = value
+        self._refresh_if_shown()
+
+    def refresh(self) -> None:
+        presenter = self.presenter
+        presenter.document, presenter.selection = self.workspace.document, self.selection
+        while (pending := presenter.update()) and pending.size <= LIGHT_WORK:
+            if pending.kernels and not self.workspace.kernels.ready(pending.kernels):
+                break
+            pending.keep(pending.run(Progress()))
+        self.retry.hide()
+        self._await(pending)
+        slow = pending and pending.slow and f"{pending.title}…"
+        self.headline.setText(slow or presenter.headline)
+        for id, canvas in self.canvases.items():
+            if canvas.figure is not presenter.shown[id]:
+                canvas.display(presenter.shown[id])
+                canvas.figure.picked.connect(self._picks[id])
+        with suppress(Pending, UserError):
+            self.display()
+
+    def _await(self, pending: Pending | None) -> None:
+        """Start the work unless it is under way. Any other is no longer wanted."""
+        if pending and self._awaited:
+            old, job = self._awaited
+            running = job in self.workspace.jobs.active
+            if running and old.title == pending.title and same(old.inputs, pending.inputs):
+                return
+        self._awaited = None
+        if pending is None:
+            return
+
+        def wanted() -> bool:
+            return self.is_current and self._awaited is not None and self._awaited[0] is pending
+
+        def keep(outcome: object) -> None:
+            pending.keep(outcome)
+            self._refresh_if_shown()
+
+        def offer_again() -> None:
+            if pending.slow and wanted():
+                self.headline.setText(f"{pending.title} was stopped.")
+                self.retry.show()
+
+        kernels, queue = pending.kernels, JobQueue.DETAILS if pending.slow else JobQueue.VIEWS
+        work = self.workspace.kernels.needing(kernels, pending.run) if kernels else pending.run
+        job = Job(pending.title, work, keep, queue, wanted=wanted, stopped=offer_again)
+        self._awaited = pending, job
+        self._start(job)
+
     def compute(
         self,
         title: str,
         size: float,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
-        kernels: Group | None = None,
     ) -> None:
-        """Run `work` now if `size` is light, or else behind. It supersedes its namesake."""
-        self.abandon(title)
-        again = self._unfinished[title] = partial(self.compute, title, size, work, done, kernels)
-        if kernels and not self.workspace.kernels.ready(kernels):
-            size, work = HEAVY_WORK, self.workspace.kernels.needing(kernels, work)
+        """Work for the controls alone, such as sorting a list. It supersedes its namesake."""
+        again = self._unfinished[title] = partial(self.compute, title, size, work, done)
 
-        def finish(outcome: Result | UserError) -> None:
+        def finish(result: Result) -> None:
             self.abandon(title)
-            self.refuse(title, str(outcome)) if isinstance(outcome, UserError) else done(outcome)
+            done(result)
 
         def wanted() -> bool:
             return self.is_current and self._unfinished.get(title) is again
 
         if size <= LIGHT_WORK:
-            finish(attempt(work, Progress()))
+            finish(work(Progress()))
         else:
-            self.start(Job(title, partial(attempt, work), finish, JobQueue.VIEWS, wanted=wanted))
+            self._start(Job(title, work, finish, JobQueue.VIEWS, wanted=wanted))
 
-    def start(self, job: Job[Result]) -> Job[Result]:
+    def abandon(self, title: str) -> None:
+        self._unfinished.pop(title, None)
+
+    def _start(self, job: Job[Any]) -> None:
         self._jobs = [*(old for old in self._jobs if old in self.workspace.jobs.active), job]
-        return self.workspace.jobs.start(job)
+        self.workspace.jobs.start(job)
 
     @property
     def busy(self) -> bool:
         return any(job in self._jobs for job in self.workspace.jobs.active)
-
-    def abandon(self, title: str) -> None:
-        self._unfinished.pop(title, None)
-        self._refusals.pop(title, None)
-
-    def refuse(self, title: str, reason: str) -> None:
-        """Say why the work of this title cannot be done, until it is asked for again."""
-        self.abandon(title)
-        self._refusals[title] = reason
-        self.headline.setText(reason)
-        self.blank()
 
     @property
     def is_current(self) -> bool:
@@ -217,7 +243,7 @@ class View(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.is_current or event.spontaneous():
             return
-        self.workspace.view_states[self.address, self.presenter.id] = self.memory
+        self.workspace.view_states[self.address, self.presenter.id] = self.presenter.options
         try:
             # Leaving the view cancelled whatever it was doing.
             for start_again in list(self._unfinished.values()):
@@ -231,12 +257,29 @@ class View(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         # A copy, since a hidden view may be deleted.
         states, place = self.workspace.view_states, (self.address, self.presenter.id)
-        if states.get(place) is self.memory and not event.spontaneous():
-            states[place] = dict(self.memory)
+        if states.get(place) is self.presenter.options and not event.spontaneous():
+            states[place] = dict(self.presenter.options)
 
     def settle(self) -> None:
-        if self.is_current and not self.unready:
-            self.memory.keep_places(self)
+        """Put back the panes, zoom and scrolling, once the view has its size and its figures."""
+        if self._placed or not self.is_current or self.unready:
+            return
+        self._placed = True
+        for splitter, ids in self._panes.items():
+            self._keep_heights(splitter, ids)
+        self.presenter.keep_viewports(resize=False)
+
+    def _keep_heights(self, splitter: QSplitter, ids: list[str]) -> None:
+        def height(pane: int) -> int:
+            return splitter.sizes()[pane]
+
+        keep = self.presenter.options.keep
+        heights = [
+            keep(f"{id}.pane", partial(height, pane), height(pane), range(100_000))
+            for pane, id in enumerate(ids)
+        ]
+        if heights != splitter.sizes():
+            splitter.setSizes(heights)
 
     def _settle_soon(self) -> None:
         self._settling.start()

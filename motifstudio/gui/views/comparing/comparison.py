@@ -5,7 +5,7 @@ from motifstudio.figures.views.comparison import ComparisonPresenter
 from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.models.models import MESSAGE_LENGTH
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 PROBABILITY = "That it is the right one of these models, if all were as likely beforehand."
 GUIDE = {
@@ -18,7 +18,7 @@ GUIDE = {
 }
 
 
-class ComparisonView(PresenterView[ComparisonPresenter]):
+class ComparisonView(View[ComparisonPresenter]):
     def build(self) -> None:
         comparison = self.presenter.content
         messages, letters = comparison.messages, max(comparison.letters, 1)

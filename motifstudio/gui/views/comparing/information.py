@@ -9,13 +9,13 @@ from motifstudio.figures.views.information import InformationPresenter
 from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import column, framed, label
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.gui.views.zoom_bar import ZoomBar
 
 SUBTRACT = "Show differences: below zero, a model beats this one."
 
 
-class InformationView(PresenterView[InformationPresenter]):
+class InformationView(View[InformationPresenter]):
     def build(self) -> None:
         presenter, found = self.presenter, self.presenter.content.repeats
         self.track = self.canvas_of("track", "Bits per letter", picked=self._pick_dip)

@@ -9,12 +9,12 @@ from motifstudio.figures.views.pairs import PairsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import framed, label, row
 from motifstudio.gui.views.key_value_panel import KeyValuePanel
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 WORK_PER_PAIR = 40
 
 
-class PairsView(PresenterView[PairsPresenter]):
+class PairsView(View[PairsPresenter]):
     def build(self) -> None:
         found = self.presenter.content
         self.pair_list = ColumnTable("Pairs", self.theme).display_columns(found.columns())

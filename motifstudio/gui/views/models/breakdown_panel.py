@@ -11,7 +11,7 @@ from motifstudio.analyses.common.numbering import FROM_FIRST
 from motifstudio.figures.path import PathFigure
 from motifstudio.gui.controls.lists import ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import column, label, row
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 TERM = (
     "The choice of lane, a move, or a letter in its state. Other alignments are what all the "
@@ -25,7 +25,7 @@ CONFIDENCE = "The probability, over all paths, that this state accounts for this
 
 
 class BreakdownPanel(QWidget):
-    def __init__(self, view: PresenterView[Any], path: PathFigure | None = None) -> None:
+    def __init__(self, view: View[Any], path: PathFigure | None = None) -> None:
         """With a `path` it lists that figure's trace, and choosing a row scrolls to its state."""
         super().__init__()
         self.breakdown: Breakdown | None = None

@@ -14,7 +14,7 @@ from motifstudio.figures.views.dependence import DependencePresenter
 from motifstudio.figures.views.work import Pending
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 HINT = "Click a pair in the triangle, or a letter in the logo to split the sequences by it."
 ZOOM_HINT = " Ctrl and the wheel zoom, and dragging moves along."
@@ -22,7 +22,7 @@ WIDEST_WITHOUT_ZOOM = 40
 SAVED = "After paying for the edge itself."
 
 
-class DependenceView(PresenterView[DependencePresenter]):
+class DependenceView(View[DependencePresenter]):
     def build(self) -> None:
         self.canvas = self.canvas_of("pairs", "Logo and pairs of positions", picked=self._pick)
         self.detail = self.canvas_of("detail", "The chosen pair or letter")

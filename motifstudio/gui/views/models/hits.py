@@ -9,7 +9,7 @@ from motifstudio.figures.views.hits import HitsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 COMPOSITION = (
     "A search measures against the letters of the searched sequences, and those round the hit, "
@@ -17,7 +17,7 @@ COMPOSITION = (
 )
 
 
-class HitsView(PresenterView[HitsPresenter]):
+class HitsView(View[HitsPresenter]):
     def build(self) -> None:
         presenter = self.presenter
         self.hit_list = ColumnTable("Hits", self.theme).display_columns(presenter.content.columns())

@@ -17,7 +17,7 @@ from motifstudio.gui.controls.lists import name_chooser
 from motifstudio.gui.controls.widgets import framed, label, row, tooltip
 from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
 from motifstudio.gui.views.models.sequence_entry import SequenceEntry
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 Decoded = TypeVar("Decoded", bound=DecodingPresenter)
 
@@ -29,7 +29,7 @@ POSTERIOR = (
 )
 
 
-class DecodingView(PresenterView[Decoded]):
+class DecodingView(View[Decoded]):
     def build(self) -> None:
         result, alignment = self.presenter.content, self.presenter.content.alignment
         self.chooser = name_chooser("Sequence to follow", alignment.names if alignment else ())

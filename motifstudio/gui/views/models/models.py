@@ -2,7 +2,7 @@
 
 from motifstudio.figures.views.models import ModelsPresenter
 from motifstudio.gui.controls.widgets import button, label, row
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 MESSAGE_LENGTH = {
     "Message length": "A richer model fits better but costs more to state. The shortest total is "
@@ -18,7 +18,7 @@ GUIDE = {
 }
 
 
-class ModelsView(PresenterView[ModelsPresenter]):
+class ModelsView(View[ModelsPresenter]):
     def build(self) -> None:
         self.bars = self.canvas_of("messages", "Message lengths")
         self.samples = self.canvas_of("samples", "Generated sequences")

@@ -1,5 +1,7 @@
 """A box to type a sequence in. What is typed is shared by every view of the input."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QLineEdit
 
 from motifstudio.analyses.common.typed import LONGEST_TYPED
@@ -7,7 +9,7 @@ from motifstudio.gui.views.view import View
 
 
 class SequenceEntry(QLineEdit):
-    def __init__(self, view: View, hint: str) -> None:
+    def __init__(self, view: View[Any], hint: str) -> None:
         super().__init__(placeholderText=hint, maxLength=2 * LONGEST_TYPED, clearButtonEnabled=True)
         self.setAccessibleName("Sequence")
         self.textEdited.connect(lambda text: view.select(view.selection.with_typed(text)))

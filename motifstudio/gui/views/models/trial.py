@@ -8,7 +8,7 @@ from motifstudio.figures.views.trial import TrialPresenter
 from motifstudio.gui.controls.widgets import label, row
 from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
 from motifstudio.gui.views.models.sequence_entry import SequenceEntry
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 GUIDE = {
     "Bars": "Bits that each letter saves against the background, with the move that reaches it. "
@@ -20,7 +20,7 @@ THINGS_TO_TRY = {
 }
 
 
-class TrialView(PresenterView[TrialPresenter]):
+class TrialView(View[TrialPresenter]):
     def build(self) -> None:
         presenter = self.presenter
         self.entry = SequenceEntry(self, "Type a sequence")

@@ -12,15 +12,15 @@ from motifstudio.figures.views.sequences import AlignmentPresenter, looks_unalig
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import button, find_box, label, row
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.views.presenter_view import PresenterView
 from motifstudio.gui.views.sequences.next_steps import NextSteps
+from motifstudio.gui.views.view import View
 from motifstudio.project.selection import Selection, toggled
 
 HINT = "Drag over names to select rows, along the ruler for columns, or across letters for both."
 MOST_PREVIEWED_COLUMNS = 60
 
 
-class AlignmentView(PresenterView[AlignmentPresenter]):
+class AlignmentView(View[AlignmentPresenter]):
     def build(self) -> None:
         self.sequences, self.figure = self.presenter.content.sequences, self.presenter.figure
         aligned = self.presenter.content.tally is not None

@@ -3,13 +3,13 @@
 from motifstudio.figures.views.annotations import FeaturesPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import column, framed, label
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.gui.views.zoom_bar import ZoomBar
 
 KEY = "Genes and their products are green, and other features grey. Click a row to go to it."
 
 
-class FeaturesView(PresenterView[FeaturesPresenter]):
+class FeaturesView(View[FeaturesPresenter]):
     def build(self) -> None:
         self.figure = self.presenter.figure
         self.canvas = self.canvas_of("map", "Map of features", scrolls=True)

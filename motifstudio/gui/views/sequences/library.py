@@ -8,10 +8,10 @@ from motifstudio.figures.views.motifs import LibraryPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import find_box
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 
-class LibraryView(PresenterView[LibraryPresenter]):
+class LibraryView(View[LibraryPresenter]):
     def build(self) -> None:
         self.matrices = self.presenter.content.matrices
         self.titles = [matrix.title for matrix in self.matrices]

@@ -5,13 +5,13 @@ from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.sequences import LogoPresenter
 from motifstudio.gui.controls.widgets import button, label, row
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.project.selection import Selection
 
 HINT = "Drag across the logo to crop it. Right-click a stack to number from it."
 
 
-class LogoView(PresenterView[LogoPresenter]):
+class LogoView(View[LogoPresenter]):
     def build(self) -> None:
         self.sequences, self.figure = self.presenter.content.sequences, self.presenter.figure
         self.canvas = self.canvas_of("logo", "Logo", scrolls=True, picked=self._crop)

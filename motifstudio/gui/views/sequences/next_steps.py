@@ -1,6 +1,7 @@
 """What to do with sequences whose columns say nothing."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +18,7 @@ UNALIGNED = "No column is conserved, so these sequences are probably not aligned
 
 
 class NextSteps(QWidget):
-    def __init__(self, view: View, of_one_length: bool) -> None:
+    def __init__(self, view: View[Any], of_one_length: bool) -> None:
         super().__init__()
         layout = column(label("WHAT NEXT?", "section"))
         if of_one_length:

@@ -3,7 +3,7 @@
 from motifstudio.figures.views.annotations import RegionsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 GUIDE = {
     "Extract regions": "With the genome open, this cuts the regions out as sequences to search.",
@@ -11,7 +11,7 @@ GUIDE = {
 }
 
 
-class RegionsView(PresenterView[RegionsPresenter]):
+class RegionsView(View[RegionsPresenter]):
     def build(self) -> None:
         listed = ColumnTable("Regions", self.theme).display_columns(self.presenter.columns)
         self.add_panes(lengths=(self.canvas_of("lengths", "Lengths"), 1), table=(listed, 2))

@@ -1,7 +1,7 @@
 """Putting the view in front on a page."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from motifstudio.figures.theme import LIGHT
 from motifstudio.project.document import Document, Item
@@ -24,11 +24,11 @@ def with_room(document: Document) -> list[Item]:
     ]
 
 
-def add_to_latest(view: "View") -> None:
+def add_to_latest(view: "View[Any]") -> None:
     add(view, next(reversed(with_room(view.workspace.document)), None))
 
 
-def add(view: "View", page: Item | None) -> None:
+def add(view: "View[Any]", page: Item | None) -> None:
     """With no `page`, to a new one. The view stays in front, to be set for the next panel."""
     workspace, document = view.workspace, view.workspace.document
     if page is None:
@@ -42,7 +42,7 @@ def add(view: "View", page: Item | None) -> None:
     workspace.announced.emit(f"Added to {page.name} as panel {letter}.")
 
 
-def _needs_width(view: "View") -> bool:
+def _needs_width(view: "View[Any]") -> bool:
     """Whether it runs along a sequence, or would wrap in half a page."""
     figures = view.presenter.figures(LIGHT, whole=False)
     full, half = (sum(figure.height_for(width) for figure in figures) for width in (FULL, HALF))

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from motifstudio.figures.theme import LIGHT
 from motifstudio.figures.views.page import PagePresenter
 from motifstudio.gui.controls.widgets import column, framed, label, scrolling
-from motifstudio.gui.views.presenter_view import PresenterView
 from motifstudio.gui.views.sheets.arranger import Arranger
 from motifstudio.gui.views.sheets.printed import WIDEST, PrintedPage
+from motifstudio.gui.views.view import View
 
 HINT = "To add a panel, go to any view and choose Add to page, in the Figure menu."
 
 
-class PageView(PresenterView[PagePresenter]):
+class PageView(View[PagePresenter]):
     def build(self) -> None:
         self._laid_out: object = None
         self.printed, self.legend = PrintedPage(), label(role="muted")

@@ -6,7 +6,7 @@ from motifstudio.core.arrays import Flags
 from motifstudio.figures.views.sites import ChainsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 
 GUIDE = (
     "Each chain is one run of the sampler from its own start. A chain that climbs and then levels "
@@ -17,7 +17,7 @@ GUIDE = (
 )
 
 
-class ChainsView(PresenterView[ChainsPresenter]):
+class ChainsView(View[ChainsPresenter]):
     def build(self) -> None:
         self.chain_list = ColumnTable("Chains", self.theme).display_columns(self.presenter.columns)
         self.chain_list.picked.connect(self._emphasise)

@@ -4,7 +4,7 @@ from functools import partial
 
 from motifstudio.figures.views.similar import ContrastPresenter
 from motifstudio.gui.controls.widgets import button, framed, label, row
-from motifstudio.gui.views.presenter_view import PresenterView, show_choices
+from motifstudio.gui.views.view import View, show_choices
 
 GUIDE = {
     "Above the line": "Letters that are commoner here than in the other, in percentage points.",
@@ -13,7 +13,7 @@ GUIDE = {
 }
 
 
-class ContrastView(PresenterView[ContrastPresenter]):
+class ContrastView(View[ContrastPresenter]):
     def build(self) -> None:
         self.other = self.drop_down(self.presenter.other, "Compare with")
         self.other.setFixedWidth(320)

@@ -8,14 +8,14 @@ from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.motifs import FindingsPresenter
 from motifstudio.gui.controls.widgets import column, framed, label, scrolling
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.project.address import Address
 from motifstudio.project.document import PLACING
 
 HINT = "Click a logo for its sites, and to crop, number or turn it."
 
 
-class FindingsView(PresenterView[FindingsPresenter]):
+class FindingsView(View[FindingsPresenter]):
     def build(self) -> None:
         findings = self.presenter.findings
         for index, (id, report) in enumerate(

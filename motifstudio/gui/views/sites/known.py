@@ -3,7 +3,7 @@
 from motifstudio.figures.views.similar import KnownPresenter
 from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.widgets import button, framed, label
-from motifstudio.gui.views.presenter_view import PresenterView, show_choices
+from motifstudio.gui.views.view import View, show_choices
 from motifstudio.project.document import renamed
 
 LONGEST_NAME = 20
@@ -14,7 +14,7 @@ GUIDE = {
 }
 
 
-class KnownView(PresenterView[KnownPresenter]):
+class KnownView(View[KnownPresenter]):
     def build(self) -> None:
         self.canvas = self.canvas_of("logos", "Closest known motifs", scrolls=True)
         self.body.addWidget(self.canvas, 1)

@@ -9,14 +9,14 @@ from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.sites import MotifPresenter
 from motifstudio.gui.controls.widgets import button, column, label, row
-from motifstudio.gui.views.presenter_view import PresenterView
 from motifstudio.gui.views.sites.why_panel import WhyPanel
+from motifstudio.gui.views.view import View
 from motifstudio.project.selection import Selection, toggled
 
 OfMotif = TypeVar("OfMotif", bound=MotifPresenter)
 
 
-class MotifView(PresenterView[OfMotif]):
+class MotifView(View[OfMotif]):
     """Its inspector explains the site in focus."""
 
     hint = "Click a site to see its score letter by letter."

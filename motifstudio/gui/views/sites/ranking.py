@@ -7,11 +7,11 @@ import numpy as np
 from motifstudio.figures.views.motifs import RankingPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import button, find_box, label, row
-from motifstudio.gui.views.presenter_view import PresenterView
+from motifstudio.gui.views.view import View
 from motifstudio.project.address import Address
 
 
-class RankingView(PresenterView[RankingPresenter]):
+class RankingView(View[RankingPresenter]):
     def build(self) -> None:
         scan, self.rank = self.presenter.content, self.presenter.rank
         self.titles = [scan.motifs[index].title for index in scan.ranking.motif]
