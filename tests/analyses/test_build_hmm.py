@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from motifstudio.analyses.build_hmm import HmmSettings, follow, posterior, run, traffic
+from motifstudio.analyses.build_hmm import HmmSettings, follow, posterior, run, transition_counts
 from motifstudio.core.alphabet import DNA, PROTEIN
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
@@ -137,9 +137,9 @@ def test_a_sequence_takes_the_lane_of_its_kind():
     assert len(build(["WEIRD", "WEIQH", "WEARD"], lanes=2).lanes) == 2
 
 
-def test_traffic_counts_the_rows_that_pass_through_each_state():
+def test_transition_counts_give_the_rows_that_pass_through_each_state():
     result = run(benchmark.read_seed(benchmark.FN3), HmmSettings(lanes=2), Progress())
-    flow = traffic(result, Progress())
+    flow = transition_counts(result, Progress())
     assert flow.counts[:, 0, MATCH].sum(axis=1).tolist() == np.bincount(result.row_lanes).tolist()
     for lane, node, kind in np.ndindex(flow.counts.shape[:3]):
         leaving = flow.counts[lane, node, kind]

@@ -163,7 +163,7 @@ def test_a_branched_model_survives_its_file(fn3):
     assert opened.lanes[1].match == pytest.approx(result.lanes[1].match, rel=1e-4)
     before, after = (build_hmm.follow(r, fn3.ungapped[3]) for r in (result, opened))
     assert (after.path, after.bits) == (before.path, pytest.approx(before.bits, abs=0.5))
-    assert not build_hmm.traffic(opened, Progress()).counts.any()
+    assert not build_hmm.transition_counts(opened, Progress()).counts.any()
 
 
 def test_hmmbuilds_file_is_read(fn3):

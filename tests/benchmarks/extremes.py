@@ -210,7 +210,7 @@ def dependence(app, folder):
     write_alignment(folder / "wide.fa", rows=200)
     app.drop(folder / "wide.fa")
     turn_to(app, "Dependence")
-    zooming("the dependence of 2,000 columns", app.view.figure)
+    zooming("the dependence of 2,000 columns", app.view.canvas.figure)
     turn_to(app, "Logo")
     step(app, "Preview its export", lambda: app.command("Export figure…"))
     app.dialog.reject()

@@ -106,7 +106,7 @@ class HmmResult:
 class TransitionCounts:
     """The alignment's own rows on the model, each in its likeliest lane and as it is written.
 
-    A fragment is on the road only from its first letter to its last.
+    A fragment is counted only from its first letter to its last.
     """
 
     counts: Floats
@@ -203,7 +203,7 @@ def is_reversed(result: HmmResult, codes: Codes, progress: Progress) -> bool:
     return bool(minus > plus + motif_models.TIED_BITS)
 
 
-def traffic(result: HmmResult, progress: Progress) -> TransitionCounts:
+def transition_counts(result: HmmResult, progress: Progress) -> TransitionCounts:
     """All zero for a model that has no alignment."""
     from motifstudio.engine.models.columns import ColumnCounts
     from motifstudio.engine.models.hmm import build

@@ -141,6 +141,7 @@ class DependencePresenter(AlignedPresenter):
             phantoms = (phantom.sentence for phantom in pair.phantoms[:MOST_PHANTOMS])
             self.verdict = "\n".join(phantoms) or pair.summary
         else:
+            self.verdict = ""
             self.redraw("detail", (chosen, inputs), partial(Remark, theme, ""))
         self.headline = self.summary
 

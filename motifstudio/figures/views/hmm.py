@@ -114,8 +114,8 @@ class PathPresenter(DecodingPresenter):
     def transitions(self) -> TransitionCounts | None:
         if (alignment := self.content.alignment) is None:
             return None
-        run = partial(build_hmm.traffic, self.content)
-        return self.work("Counting the traffic", (), run, 10 * len(alignment.codes))
+        run = partial(build_hmm.transition_counts, self.content)
+        return self.work("Counting transitions", (), run, 10 * len(alignment.codes))
 
     def draw(self) -> None:
         if self.selection.rows is None:
