@@ -22,8 +22,10 @@ class DependenceTree(Protocol):
     def conditionals(self) -> Floats: ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Motif:
+    """The counts of each letter at each position."""
+
     name: str
     alphabet: Alphabet
     counts: Floats
@@ -47,6 +49,9 @@ class Motif:
     at_start: bool = False
     at_end: bool = False
     """With `at_start`, which ends of its sequence a hit must touch."""
+
+    def __repr__(self) -> str:
+        return f"<Motif {self.title}: {self.alphabet.label}, width {self.width}>"
 
     def with_probabilities(self) -> Self:
         """Itself, unless it holds contribution scores. Call it before taking `counts` as counts."""

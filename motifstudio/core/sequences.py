@@ -26,7 +26,7 @@ class Feature(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sequences:
     """Two or more sequences of one length are also an alignment.
 
@@ -65,6 +65,9 @@ class Sequences:
             raise UserError(f"“{stranger}” is not a letter of the {alphabet.label} alphabet.")
         offsets = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         return cls(alphabet, codes, offsets, names or [str(i + 1) for i in range(len(texts))])
+
+    def __repr__(self) -> str:
+        return f"<Sequences: {len(self):,} of {self.alphabet.label}>"
 
     def __len__(self) -> int:
         return len(self.names)

@@ -7,8 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.contrast import Contrast
-from motifstudio.analyses.logo import Logo
+from motifstudio.analyses.logo import Logo, LogoSettings
+from motifstudio.analyses.logo import run as logo_of
+from motifstudio.analyses.match import MotifMatch
 from motifstudio.core import wording
+from motifstudio.core.tally import Tally
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.sketch import Sketch
@@ -26,6 +29,16 @@ class Placed(NamedTuple):
     remark: str
     logo: Logo
     offset: int = 0
+
+
+def placed_match(found: MotifMatch, settings: LogoSettings) -> Placed:
+    remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
+    return Placed(
+        found.matrix.title,
+        remark,
+        logo_of(Tally.of_matrix(found.oriented), settings),
+        found.offset,
+    )
 
 
 class AlignedLogosFigure(Wrapped):

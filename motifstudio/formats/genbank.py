@@ -17,7 +17,7 @@ from motifstudio.formats.text import Lines, Text
 SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
 EMBL_SIGNATURE = r"^ID\s.*\d (?:BP|AA)\.?[ \t]*$|\AID   .*\n+(?:XX|AC)"
 
-_LABELS = ("label", "gene", "locus_tag", "product", "standard_name", "bound_moiety", "note")
+LABELS = ("label", "gene", "locus_tag", "product", "standard_name", "bound_moiety", "note")
 """The qualifiers that may name a feature, best first."""
 _QUALIFIER = re.compile(r'\n/(\w+)=(?:"([^"]*)|(.*))')
 _FEATURE_START = re.compile(r"[ ]{1,10}[^\s/]")
@@ -177,7 +177,7 @@ def _add_feature(entry: str, record: _GenbankRecord) -> None:
     if kind == "source":
         return
     qualifiers = {key: text or bare for key, text, bare in reversed(_QUALIFIER.findall(entry))}
-    label = next((qualifiers[key] for key in _LABELS if key in qualifiers), "").replace("\n", " ")
+    label = next((qualifiers[key] for key in LABELS if key in qualifiers), "").replace("\n", " ")
     try:
         parts = Location.fromstring(
             "".join(location), record.stated_length, record.is_circular

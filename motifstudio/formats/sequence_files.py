@@ -20,7 +20,7 @@ def fasta(sequences: Sequences) -> Iterator[str]:
     for row, name in enumerate(sequences.names):
         yield f">{one_word(name)}\n"
         for start in range(0, sequences.lengths[row], _LETTERS_A_STEP):
-            letters = _letters(sequences, row, start, _LETTERS_A_STEP)
+            letters = as_written(sequences, row, start, _LETTERS_A_STEP)
             yield "".join([letters[at : at + LINE] + "\n" for at in range(0, len(letters), LINE)])
 
 
@@ -55,7 +55,7 @@ def _blocks(alignment: Sequences, line: int, with_marks: bool = False) -> Iterat
     for start in range(0, width, line):
         yield "\n"
         for row, name in enumerate(names):
-            yield f"{name:{margin}} {_letters(alignment, row, start, line)}\n"
+            yield f"{name:{margin}} {as_written(alignment, row, start, line)}\n"
         if with_marks:
             yield f"{'':{margin}} {_marks(alignment, start, line)}\n"
 
@@ -73,7 +73,7 @@ def _distinct(alignment: Sequences) -> list[str]:
     return distinct("_" * bool(_MISLEADING.match(name)) + name for name in names)
 
 
-def _letters(sequences: Sequences, row: int, start: int, most: int) -> str:
+def as_written(sequences: Sequences, row: int, start: int, most: int) -> str:
     first = sequences.offsets[row] + start
     part = slice(first, min(first + most, sequences.offsets[row + 1]))
     letters = sequences.alphabet.decode(sequences.codes[part])

@@ -31,7 +31,7 @@ _PLACE_COLUMNS: dict[str, Any] = {
     "bits": np.float64,
 }
 _SITE_COLUMNS = _PLACE_COLUMNS | {"probability": float, "frequency": float, "called": "U3"}
-_HIT_COLUMNS = _PLACE_COLUMNS | {"p_value": float, "q_value": float}
+HIT_COLUMNS = _PLACE_COLUMNS | {"p_value": float, "q_value": float}
 _RESERVED_IN_ATTRIBUTES = re.compile(r"[\x00-\x1f\x7f%;=&,]")
 
 
@@ -40,7 +40,7 @@ def site_table(
 ) -> Table:
     progress = progress or Progress()
     total = sum(len(sites) for _, sites in labelled)
-    columns = _HIT_COLUMNS if labelled and isinstance(labelled[0][1], Hits) else _SITE_COLUMNS
+    columns = HIT_COLUMNS if labelled and isinstance(labelled[0][1], Hits) else _SITE_COLUMNS
     table = {name: np.empty(total, kind) for name, kind in columns.items()}
     done = 0
     for batch in _batches(labelled, sequences):
@@ -54,7 +54,7 @@ def site_table(
 
 def hit_tsv(labelled: Iterable[tuple[str, Hits]], sequences: Sequences) -> Iterator[str]:
     """The table of a scan, which may be too long to hold."""
-    yield from tsv(dict.fromkeys(_HIT_COLUMNS, ()))
+    yield from tsv(dict.fromkeys(HIT_COLUMNS, ()))
     for batch in _batches(labelled, sequences):
         yield from islice(tsv(batch), 1, None)
 

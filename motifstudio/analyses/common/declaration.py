@@ -64,6 +64,8 @@ class Input:
     """Makes it from a word typed into the form."""
     kept: Callable[[Any], object] | None = None
     """Gets it back from a result, so that Run again does not need it to be open."""
+    if_empty: tuple[str, ...] = ()
+    """If Python may give it no motifs, the columns of the empty table that it then gets."""
 
     def value(self, given: Given, options: Settings, progress: Progress) -> object:
         if self.take:

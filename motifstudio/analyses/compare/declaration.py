@@ -116,7 +116,7 @@ COMPARE = Analysis(
         Output(
             "track",
             "Write the bits that each letter costs under the best model, as bedGraph.",
-            {"": _track},
+            {".bedgraph": _track, "": _track},
         ),
         Output("repeats", "Write the repeats that were found, as a table.", {"": _repeats}),
     ),

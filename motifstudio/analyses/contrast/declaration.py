@@ -55,6 +55,7 @@ CONTRAST = Analysis(
             "first second pairing offset reverse shared heights q_values numbering",
         ),
     ),
+    figure="results:contrast",
     methods=lambda found, made: contrasting(made.input_name, made.sources["second"], found),
 )
 ANALYSES = (CONTRAST,)

@@ -19,6 +19,7 @@ DEPENDENCE = Analysis(
             "alignment information q_values edges saved_bits numbering",
         ),
     ),
+    figure="results:dependence",
     methods=lambda found, made: dependent_positions(made.input_name, found.alignment),
 )
 ANALYSES = (DEPENDENCE,)

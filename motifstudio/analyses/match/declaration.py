@@ -46,7 +46,13 @@ MATCH = Analysis(
     id="match",
     help="Name the known motifs that are most like each of some motifs.",
     inputs=(
-        Input("motifs", "motifs", "A motif file, or aligned sites.", take=_queries),
+        Input(
+            "motifs",
+            "motifs",
+            "A motif file, or aligned sites.",
+            take=_queries,
+            if_empty=("motif", *match.columns(())),
+        ),
         Input(
             "library",
             "motifs",
@@ -64,6 +70,7 @@ MATCH = Analysis(
         record("match settings", match.MatchSettings, "count"),
         record("match", match.MotifMatch, "matrix offset reverse similarity p_value e_value"),
     ),
+    figure="results:matches",
     methods=lambda found, made: known_motifs(
         found.queries[0].alphabet,
         made.sources.get("library", match.JASPAR),

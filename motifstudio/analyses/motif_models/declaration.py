@@ -13,6 +13,7 @@ MOTIF_MODELS = Analysis(
     result=motif_models.MotifModels,
     noun="Motif models",
     records=(record("motif models", motif_models.MotifModels, "alignment names models messages"),),
+    figure="results:message_lengths",
     methods=lambda models, made: methods.motif_models(made.input_name, models),
 )
 ANALYSES = (MOTIF_MODELS,)

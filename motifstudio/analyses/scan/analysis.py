@@ -29,6 +29,8 @@ from motifstudio.engine import tails
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
 from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Pattern, PatternHits
+from motifstudio.formats.site_files import site_table
+from motifstudio.formats.tables import Table
 from motifstudio.formats.word import spacings_of
 
 MOST_MOTIFS = 10_000
@@ -168,6 +170,13 @@ class Scan:
         beyond = " or to a short motif's best words" * bool(self.best_only)
         cutoff = wording.cutoff(self.settings.p_value)
         return f"{' '.join(sentences)} In all, {hits} at p ≤ {cutoff}{beyond}."
+
+    def table(self) -> Table:
+        """Every hit, motif by motif in the order given."""
+        pairs = zip(self.motifs, self.found, strict=True)
+        return site_table(
+            [(m.name, hits.hits(self.sequences)) for m, hits in pairs], self.sequences
+        )
 
     def sentence(self, rank: int, where: str = "") -> str:
         """One motif's result, led by what stands out: its best hits, or else their number."""

@@ -111,6 +111,7 @@ SCAN = Analysis(
             fits={"": {}, ", with dependence": {"model": "tree"}},
             typed=scan.of_word,
             kept=lambda result: result.motifs,
+            if_empty=tuple(site_files.HIT_COLUMNS),
         ),
         Input("sequences", "sequences", label="In", tip="Any sequences that are open."),
         Input(

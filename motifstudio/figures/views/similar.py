@@ -16,7 +16,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicRun
-from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed
+from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed, placed_match
 from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
@@ -102,7 +102,7 @@ class KnownPresenter(SimilarPresenter):
         def make() -> AlignedLogosFigure:
             drawn = logo.run(other_strand(tally) if turned else tally, numbered)
             self._own = Placed(name, "reversed" * turned, drawn)
-            placed = [self._own, *(_placed(found, settings) for found in matches)]
+            placed = [self._own, *(placed_match(found, settings) for found in matches)]
             return AlignedLogosFigure(self.theme, placed)
 
         self.headline = match.summary(matches)
@@ -144,16 +144,6 @@ class KnownPresenter(SimilarPresenter):
             "motif": [m.matrix.title for m in matches],
             **{f: [getattr(m, f) for m in matches] for f in fields},
         }
-
-
-def _placed(found: MotifMatch, settings: logo.LogoSettings) -> Placed:
-    remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
-    return Placed(
-        found.matrix.title,
-        remark,
-        logo.run(Tally.of_matrix(found.oriented), settings),
-        found.offset,
-    )
 
 
 class ContrastPresenter(SimilarPresenter):
