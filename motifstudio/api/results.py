@@ -210,7 +210,6 @@ class Result:
     def _presented(self, view: str | None, motif: int | None) -> "Presenter[Any]":
         address = Address(self._item.key, motif)
         presenter = self._presenter(view, motif)(self._project.document, address, Selection(), {})
-        presenter.prepare(Progress())
         presenter.finish()
         if presenter.unready:
             raise UserError(presenter.unready)
