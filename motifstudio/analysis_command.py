@@ -17,6 +17,7 @@ from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Write
 from motifstudio.analyses.common.inputs import about
 from motifstudio.core.progress import Progress
 from motifstudio.formats.output import check_folder, encoded, write_folder
+from motifstudio.formats.projects import SUFFIX
 from motifstudio.project.paper import USUAL_DPI, USUAL_FONT_PT, USUAL_WIDTH_MM
 
 if TYPE_CHECKING:
@@ -127,12 +128,12 @@ def _planned(
                 if "" not in writers:
                     terminal.check_suffix(path, list(writers))
                 files.append((path, writers.get("") or writers[path.suffix.lower()]))
+    if project := flags["project"]:
+        terminal.check_suffix(project, [SUFFIX])
+        files.append((project, "project"))
     unmade = [folder for folder in folders if not folder.exists()]
-    project = flags["project"]
-    terminal.check_writable(
-        [path for path, _ in files if path.parent not in unmade], inputs, project
-    )
-    return dict(files + [(project, "project")] * bool(project)), folders
+    terminal.check_writable([path for path, _ in files if path.parent not in unmade], inputs)
+    return dict(files), folders
 
 
 class _Contents:

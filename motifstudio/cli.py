@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import pkgutil
 import re
 import signal
 import sys
@@ -33,9 +34,12 @@ def _app(word: str) -> App:
     app = App("motifstudio", help=HELP)
     app.default(window)
     for name, module in FILE_COMMANDS.items():
-        app.command(f"motifstudio.{module}:{name}", name=name)
+        # A command that is only named has no description to list.
+        named = f"motifstudio.{module}:{name}"
+        app.command(pkgutil.resolve_name(named) if word in ("--help", "-h") else named, name=name)
     app.command("motifstudio.file_commands:compile_kernels", name="compile-kernels", show=False)
-    if re.fullmatch(r"[a-z\d_-]+", word) and word not in (*FILE_COMMANDS, "compile-kernels"):
+    others = (*FILE_COMMANDS, "compile-kernels", "--version")
+    if re.fullmatch(r"[a-z\d_-]+", word) and word not in others:
         from motifstudio.analysis_command import command
 
         for name, analysis in _analyses(word).items():

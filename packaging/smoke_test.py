@@ -87,7 +87,8 @@ def moved_copy_does_not_compile_again(trial: Trial) -> None:
 
 
 def commands_work(trial: Trial) -> None:
-    assert b"discover" in trial.run("--help")
+    listed = trial.run("--help")  # Which the registry finds in the bundle's archive.
+    assert b"discover" in listed and b"motif-models" in listed
     assert trial.ask("info", "beta_globin.gb.gz")["count"] == 1
     assert trial.ask("discover", "crp_promoters.fa", "-o", "crp")["motifs"]
     assert b"TGTGA" in (trial.home / "crp" / "sites.tsv").read_bytes()

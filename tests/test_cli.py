@@ -190,3 +190,19 @@ def test_convert_says_which_rows_it_renamed(command, tmp_path):
 def test_numpy_is_not_loaded_before_the_program_has_limited_its_threads():
     probe = "import sys, motifstudio.cli; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "loaded"), [("info {0}", "[]"), ("scan {0} {0} -o hits.tsv", "['scan']")]
+)
+def test_a_command_loads_no_other_declaration(arguments, loaded, examples, tmp_path):
+    probe = (
+        "import sys; from motifstudio.cli import main; assert main() == 0;"
+        "print([name.split('.')[2] for name in sys.modules if name.endswith('.declaration')"
+        " and '.common.' not in name])"
+    )
+    words = [word.format(examples / "weird.txt") for word in arguments.split()]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", probe, *words], cwd=tmp_path, text=True
+    )
+    assert printed.splitlines()[-1] == loaded

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from motifstudio.analyses import build_hmm, motif_models
+from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm.methods import methods
 from motifstudio.analyses.common.dataset import Dataset, dataset
 from motifstudio.analyses.common.declaration import (
@@ -14,21 +14,10 @@ from motifstudio.analyses.common.declaration import (
     Output,
 )
 from motifstudio.analyses.common.inputs import FoundMotif
-from motifstudio.analyses.common.warm_up import WarmUp
-from motifstudio.core.alphabet import DNA
+from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
-from motifstudio.core.sequences import Sequences
 from motifstudio.formats.hmmer import hmmer
-
-
-def _exercise(progress: Progress) -> None:
-    alignment = Sequences.from_strings(["ACGT-A", "TGCA-A"] * 20 + ["AC-TGA"], DNA)
-    models = motif_models.run(alignment, progress)
-    for name in models.names:
-        motif_models.letter_costs(models, name, alignment.ungapped[0], progress)
-    result = build_hmm.run(alignment, build_hmm.HmmSettings(), progress)
-    build_hmm.follow(result, alignment.ungapped[0])
 
 
 def sites_as_input(noun: str, run: AnalysisRun, progress: Progress) -> tuple[str, Dataset] | None:
@@ -44,7 +33,6 @@ def _hmmer(run: AnalysisRun, _: Progress) -> Iterator[str]:
     return hmmer(run.given["alignment"].stem, run.result.model)
 
 
-KERNELS = WarmUp("hmm", _exercise, always_needed=False)
 BUILD_HMM = Analysis(
     id="build_hmm",
     help="Build a profile HMM, with lanes where they pay, from an alignment.",

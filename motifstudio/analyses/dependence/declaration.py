@@ -3,6 +3,7 @@
 from motifstudio.analyses import dependence
 from motifstudio.analyses.common.declaration import Analysis, Input
 from motifstudio.analyses.dependence.methods import dependent_positions
+from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.records import record
 
 DEPENDENCE = Analysis(
@@ -10,6 +11,7 @@ DEPENDENCE = Analysis(
     help="Find the pairs of columns in an alignment that depend on each other.",
     inputs=(Input("alignment", "alignment"),),
     run=dependence.run,
+    warm_up=KERNELS,
     result=dependence.Dependence,
     noun="Dependence",
     records=(

@@ -16,7 +16,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 
 
-class LogoOptions(Settings):
+class WhichMotif(Settings):
     motif: str | None = Field(
         None,
         description="The ID or name of the motif to draw, from a file of several; "
@@ -24,7 +24,7 @@ class LogoOptions(Settings):
     )
 
 
-def _subject(given: Given, options: LogoOptions, progress: Progress) -> Tally | Motif:
+def _subject(given: Given, options: WhichMotif, progress: Progress) -> Tally | Motif:
     if isinstance(given.content, Sequences):
         return Tally.of_alignment(given.content, progress, weighted=True)
     for matrix in matrices_in(given.content):
@@ -55,7 +55,7 @@ LOGO = Analysis(
     help="Draw the logo of an alignment or a motif.",
     inputs=(Input("source", "motif", "An alignment, or a motif file.", take=_subject),),
     settings=logo.LogoSettings,
-    options=LogoOptions,
+    options=WhichMotif,
     run=_run,
     result=logo.Logo,
     figure="logo:whole_logo",

@@ -4,10 +4,11 @@ from functools import partial
 
 from motifstudio.analyses import refine
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.build_hmm.declaration import KERNELS, sites_as_input
+from motifstudio.analyses.build_hmm.declaration import sites_as_input
 from motifstudio.analyses.common.declaration import Analysis, Input, MenuEntry
 from motifstudio.analyses.common.inputs import FoundMotif
 from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, field_validator
 
-from motifstudio.analyses import motif_models
 from motifstudio.analyses.common.settings import (
     Advanced,
     Labels,
@@ -220,6 +219,8 @@ def of_alignment(name: str, alignment: Sequences, model: MotifModel, progress: P
     matrix = tally.as_matrix(name)
     if model == "matrix":
         return matrix
+    from motifstudio.analyses import motif_models  # Few scans need it.
+
     tree = motif_models.run(alignment, progress.part(0.1, 1), ["tree"])["tree"]
     assert isinstance(tree, Forest)
     return replace(matrix, tree=tree)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from motifstudio.analyses import score
-from motifstudio.analyses.build_hmm.declaration import KERNELS
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input
+from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.analyses.score.methods import methods
 from motifstudio.core import wording
 from motifstudio.core.records import record

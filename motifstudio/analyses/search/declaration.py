@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from motifstudio.analyses import build_hmm, search
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
-from motifstudio.analyses.build_hmm.declaration import BUILD_HMM, KERNELS
+from motifstudio.analyses.build_hmm.declaration import BUILD_HMM
 from motifstudio.analyses.common.declaration import (
     Analysis,
     AnalysisRun,
@@ -14,6 +14,7 @@ from motifstudio.analyses.common.declaration import (
     table_text,
 )
 from motifstudio.analyses.common.inputs import Given, sequences_in
+from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.analyses.search.methods import methods
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
