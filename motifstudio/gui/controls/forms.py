@@ -14,6 +14,8 @@ Model = TypeVar("Model", bound=Settings)
 
 AUTOMATIC = "Automatic"
 ADVANCED = "Advanced"
+UNBOUNDED = 1e9
+"""A number box needs limits, though a setting may have none."""
 Place = Literal["first", "usual", "advanced"]
 
 
@@ -187,14 +189,14 @@ def _choice_editor(field: FieldInfo, values: list[str | None]) -> Editor:
     )
 
 
-def _bound(field: FieldInfo, *names: str) -> float:
-    return next(
-        float(getattr(m, name)) for m in field.metadata for name in names if hasattr(m, name)
-    )
+def _bound(field: FieldInfo, *names: str) -> float | None:
+    found = (getattr(m, name) for m in field.metadata for name in names if hasattr(m, name))
+    return next(map(float, found), None)
 
 
 def limits(field: FieldInfo) -> tuple[float, float]:
-    return _bound(field, "ge", "gt"), _bound(field, "le", "lt")
+    low, high = _bound(field, "ge", "gt"), _bound(field, "le", "lt")
+    return -UNBOUNDED if low is None else low, UNBOUNDED if high is None else high
 
 
 def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
