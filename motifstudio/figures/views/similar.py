@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from motifstudio.analyses import contrast, logo, match
-from motifstudio.analyses.common.captions import logo_facts, logo_key, paragraph
+from motifstudio.analyses.common.captions import logo_facts
 from motifstudio.analyses.common.dataset import Library
 from motifstudio.analyses.contrast import Contrast, effective, other_strand
+from motifstudio.analyses.contrast.captions import describe_contrast
 from motifstudio.analyses.contrast.methods import contrasting
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.match import MotifMatch
+from motifstudio.analyses.match.captions import describe_matches
 from motifstudio.analyses.match.methods import known_motifs
-from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
@@ -122,17 +123,7 @@ class KnownPresenter(SimilarPresenter):
         return "" if name == self.query[0] else name
 
     def caption(self, whole: bool = True) -> str:
-        own, matches = self._own, self.matches
-        subject = f"Sequence logo of {own.title}{logo_facts(own.logo)}"
-        if not matches:
-            return paragraph(f"{subject}.", logo_key(own.logo), self.headline)
-        return paragraph(
-            f"{subject}, above the {wording.counted(len(matches), 'motif')} of "
-            f"{self.library.label} most like it, each at its best offset and strand.",
-            logo_key(own.logo),
-            "An E-value is how many motifs of a library this size would fit as well by chance.",
-            self.headline,
-        )
+        return describe_matches(self._own.title, self._own.logo, self.library.label, self.matches)
 
     def methods(self) -> Iterator[str]:
         matrices = self._matrices() or match.jaspar()
@@ -199,17 +190,8 @@ class ContrastPresenter(SimilarPresenter):
         self.redraw("logos", (found, name, other, framing), make)
 
     def caption(self, whole: bool = True) -> str:
-        found = self.contrast
         first, second = (f"{each.title}{logo_facts(each.logo)}" for each in self._logos)
-        return paragraph(
-            f"Sequence logos of {first} and {second}, above their difference.",
-            "Letters above the line are commoner in the first and those below in the second, "
-            "in percentage points.",
-            found.significant is not None
-            and "Pale letters are within chance (Fisher's exact test, false discovery rate "
-            f"{contrast.SIGNIFICANT:.0%}).",
-            found.summary,
-        )
+        return describe_contrast(first, second, self.contrast)
 
     def table(self) -> Callable[[], Table]:
         return self.contrast.table
