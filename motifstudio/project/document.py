@@ -16,8 +16,8 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.project.address import Address
+from motifstudio.project.figure_page import FigurePage
 from motifstudio.project.selection import Selection
-from motifstudio.project.sheet import Sheet
 
 BEST_FEW = 5
 PLACING = ("from_position", "to_position", "first_position", "skip_zero", "reverse_complement")
@@ -175,7 +175,7 @@ class Document:
         if not distinct or any(item.parent not in parents for item in self.items):
             raise ValueError("the items do not form a tree")
         for content in (item.content for item in self.items):
-            is_plain = isinstance(content, Dataset | Library | RegionSet | ClassicRun | Sheet)
+            is_plain = isinstance(content, Dataset | Library | RegionSet | ClassicRun | FigurePage)
             if not is_plain and not registry.of_result(content):
                 raise ValueError("an item holds neither an input nor a result")
 

@@ -16,10 +16,10 @@ from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
+from motifstudio.project.figure_page import FigurePage, Panel, ViewSnapshot
 from motifstudio.project.paper import Paper
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection
-from motifstudio.project.sheet import Panel, Sheet, ViewSnapshot
 
 SHARED = (
     record(
@@ -81,7 +81,7 @@ SHARED = (
     record("profile", ProfileHmm, "alphabet columns match background transitions"),
     record("message", Message, "name model_bits data_bits detail"),
     # Pages of panels
-    record("figure page", Sheet, "panels columns capitals"),
+    record("figure page", FigurePage, "panels columns capitals"),
     record("panel", Panel, "snapshot wide whole"),
     record("view snapshot", ViewSnapshot, "address view selection state logo threshold"),
 )

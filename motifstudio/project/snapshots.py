@@ -5,9 +5,9 @@ from dataclasses import replace
 from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, with_logo
+from motifstudio.project.figure_page import ViewSnapshot
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection, same_places
-from motifstudio.project.sheet import ViewSnapshot
 
 
 def take_snapshot(project: Project, address: Address, view: str) -> ViewSnapshot:

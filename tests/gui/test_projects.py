@@ -12,7 +12,7 @@ from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.actions import recent, recovery
-from motifstudio.project.sheet import Sheet
+from motifstudio.project.figure_page import FigurePage
 from tests.gui.everything import every_view, go_to, make_everything, named
 from tests.project.test_version_1 import SAMPLE
 
@@ -38,7 +38,7 @@ def press(app, text):
 def test_every_view_reads_the_same_after_saving_and_reopening(app, second, tmp_path):
     make_everything(app)
     kinds = {each.result for each in registry.every() if each.menu}
-    kinds |= {Dataset, Library, RegionSet, ClassicRun, Sheet}
+    kinds |= {Dataset, Library, RegionSet, ClassicRun, FigurePage}
     assert {type(item.content) for item in app.workspace.document.items} == kinds
     path, address = app.save(tmp_path / "all.motifstudio"), app.workspace.address
     focus = app.view.selection.focus

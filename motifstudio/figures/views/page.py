@@ -19,8 +19,8 @@ from motifstudio.figures.views.work import HEAVY_WORK, Pending
 from motifstudio.formats.tables import Table
 from motifstudio.project import methods
 from motifstudio.project.document import Document
+from motifstudio.project.figure_page import MOST_PANELS, FigurePage, ViewSnapshot
 from motifstudio.project.selection import Selection
-from motifstudio.project.sheet import MOST_PANELS, Sheet, ViewSnapshot
 from motifstudio.project.snapshots import restored
 
 EMPTY = "This page has no panels. Go to any view and choose Add to page, in the Figure menu."
@@ -50,7 +50,7 @@ class PanelDrawing:
             item = document[key]
             listed = motif is not None and motif in range(len(item.reports))
             self.source = item.reports[motif or 0].matrix.title if listed else item.name
-            if (listed or motif is None) and not isinstance(item.content, Sheet):
+            if (listed or motif is None) and not isinstance(item.content, FigurePage):
                 self.kind = presenters_for(document, snapshot.address).get(snapshot.view)
             self.trouble = "" if self.kind else NOT_OFFERED
         self.title = self.kind.title if self.kind else snapshot.view.capitalize()
@@ -77,7 +77,7 @@ class PanelDrawing:
         return self.ready.figures(theme, whole)
 
 
-class PagePresenter(Presenter[Sheet]):
+class PagePresenter(Presenter[FigurePage]):
     id, title = "page", "Page"
     report_table = False
 
@@ -102,10 +102,10 @@ class PagePresenter(Presenter[Sheet]):
 
     def _follow_document(self) -> None:
         """A panel is kept through edits of the page, for as long as its sources stay the same."""
-        assert isinstance(self.item.content, Sheet)
+        assert isinstance(self.item.content, FigurePage)
         self.content = self.item.content
         # A panel's own logo options and threshold are in its snapshot.
-        items = (item for item in self.document.items if not isinstance(item.content, Sheet))
+        items = (item for item in self.document.items if not isinstance(item.content, FigurePage))
         sources = [(item.key, item.name, item.content, item.motif_logos) for item in items]
         kept, self._sources = self._kept if sources == self._sources else {}, sources
         snapshots = [panel.snapshot for panel in self.content.panels]
@@ -157,9 +157,9 @@ class PagePresenter(Presenter[Sheet]):
         return [self.figure(theme)]
 
     def _captions(self) -> list[tuple[str, PanelDrawing, str]]:
-        sheet = self.content
+        page = self.content
         return [
-            (sheet.letter(index), drawing, drawing.ready.caption(sheet.panels[index].whole))
+            (page.letter(index), drawing, drawing.ready.caption(page.panels[index].whole))
             for index, drawing in enumerate(self.drawings)
             if drawing.ready
         ]

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLabel
 from motifstudio.gui.commands.command import Command, Deed, Key, Menu, given
 from motifstudio.gui.commands.targets import Targets
 from motifstudio.gui.shell.frame import Frame
-from motifstudio.gui.views.sheets import adding
-from motifstudio.project.sheet import Sheet
+from motifstudio.gui.views.figure_page import adding
+from motifstudio.project.figure_page import FigurePage
 
 if TYPE_CHECKING:
     from motifstudio.gui.views.view import View
@@ -43,7 +43,9 @@ def menu(window: Frame, the: Targets) -> Menu:
 def _addable(the: Targets) -> "View[Any] | str":
     item = the.workspace.item
     return (
-        "Go to the view to add first." if item and isinstance(item.content, Sheet) else the.view()
+        "Go to the view to add first."
+        if item and isinstance(item.content, FigurePage)
+        else the.view()
     )
 
 

@@ -13,7 +13,7 @@ from motifstudio.gui.views.catalogue import views_for
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
-from motifstudio.project.sheet import Sheet
+from motifstudio.project.figure_page import FigurePage
 
 INSPECTOR_WIDTH = 304
 FRONT = ""
@@ -52,8 +52,8 @@ class ItemPage(QWidget):
         return self._views[self._front]
 
     def serves(self, content: object) -> bool:
-        """A sheet's view follows its edits, so as not to work its panels out again."""
-        return content is self.content or isinstance(content, Sheet)
+        """A figure page's view follows its edits, so as not to work its panels out again."""
+        return content is self.content or isinstance(content, FigurePage)
 
     @property
     def outdated(self) -> bool:

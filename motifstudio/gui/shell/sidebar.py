@@ -24,7 +24,7 @@ from motifstudio.gui.controls.widgets import tooltip
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, renamed
-from motifstudio.project.sheet import Sheet
+from motifstudio.project.figure_page import FigurePage
 
 ICONS: dict[type, str] = {
     Dataset: "text-align-left",
@@ -34,7 +34,7 @@ ICONS: dict[type, str] = {
     Comparison: "scales",
     Alignments: "equals",
     Scan: "crosshair",
-    Sheet: "layout",
+    FigurePage: "layout",
 }
 ROW_HEIGHT = 28
 THUMBNAIL_HEIGHT = 26

@@ -87,8 +87,8 @@ class PrintedPage(QWidget):
         self._draw_bands(exposed, width, self._compose)
         with QPainter(self) as painter:
             sketch = Sketch(painter, LIGHT)
-            sheet = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            sketch.rounded(sheet, LIGHT.ground, LIGHT.rule)
+            paper = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            sketch.rounded(paper, LIGHT.ground, LIGHT.rule)
             painter.save()
             painter.setClipRect(self.rect().adjusted(BORDER, BORDER, -BORDER, -BORDER))
             painter.translate(BORDER, BORDER)

@@ -34,7 +34,7 @@ class Panel:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class FigurePage:
     panels: tuple[Panel, ...] = ()
     columns: int = 2
     capitals: bool = True

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from motifstudio.figures.theme import LIGHT
 from motifstudio.project.document import Document, Item
-from motifstudio.project.sheet import MOST_PANELS, Panel, Sheet
+from motifstudio.project.figure_page import MOST_PANELS, FigurePage, Panel
 from motifstudio.project.snapshots import take_snapshot
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def with_room(document: Document) -> list[Item]:
     return [
         item
         for item in document.items
-        if isinstance(item.content, Sheet) and len(item.content.panels) < MOST_PANELS
+        if isinstance(item.content, FigurePage) and len(item.content.panels) < MOST_PANELS
     ]
 
 
@@ -32,13 +32,13 @@ def add(view: "View[Any]", page: Item | None) -> None:
     """With no `page`, to a new one. The view stays in front, to be set for the next panel."""
     workspace, document = view.workspace, view.workspace.document
     if page is None:
-        page = Item(document.unused_name("Page", None), Sheet())
+        page = Item(document.unused_name("Page", None), FigurePage())
         document = document.adding(page)
-    assert isinstance(page.content, Sheet)
+    assert isinstance(page.content, FigurePage)
     snapshot = take_snapshot(workspace.project, view.address, view.presenter.id)
-    sheet = page.content.adding(Panel(snapshot, wide=_needs_width(view)))
-    workspace.edit(document.replacing(replace(page, content=sheet)))
-    letter = sheet.letter(len(sheet.panels) - 1)
+    content = page.content.adding(Panel(snapshot, wide=_needs_width(view)))
+    workspace.edit(document.replacing(replace(page, content=content)))
+    letter = content.letter(len(content.panels) - 1)
     workspace.announced.emit(f"Added to {page.name} as panel {letter}.")
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from motifstudio.figures.theme import LIGHT
 from motifstudio.figures.views.page import PagePresenter
 from motifstudio.gui.controls.widgets import column, framed, label, scrolling
-from motifstudio.gui.views.sheets.arranger import Arranger
-from motifstudio.gui.views.sheets.printed import WIDEST, PrintedPage
+from motifstudio.gui.views.figure_page.arranger import Arranger
+from motifstudio.gui.views.figure_page.printed import WIDEST, PrintedPage
 from motifstudio.gui.views.view import View
 
 HINT = "To add a panel, go to any view and choose Add to page, in the Figure menu."

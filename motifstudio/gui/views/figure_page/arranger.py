@@ -14,7 +14,7 @@ from motifstudio.gui.controls.forms import add_row, form_layout
 from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable, TableColumn
 from motifstudio.gui.controls.widgets import button, choice, column, framed, label, row
 from motifstudio.gui.workspace import Workspace
-from motifstudio.project.sheet import Panel, Sheet
+from motifstudio.project.figure_page import FigurePage, Panel
 from motifstudio.project.snapshots import take_snapshot
 
 UPDATE = "Give this panel the selection and options that its view has now."
@@ -24,9 +24,9 @@ LISTED = 8
 class Arranger(QWidget):
     chose = Signal(int)
 
-    def __init__(self, workspace: Workspace, page: PagePresenter) -> None:
+    def __init__(self, workspace: Workspace, presenter: PagePresenter) -> None:
         super().__init__()
-        self.workspace, self.page, self.chosen = workspace, page, page.chosen
+        self.workspace, self.presenter, self.chosen = workspace, presenter, presenter.chosen
         self.columns = choice("", {"One": 1, "Two": 2, "Three": 3})
         self.letters = choice("", {"A, B, C": True, "a, b, c": False})
         form = form_layout()
@@ -62,17 +62,17 @@ class Arranger(QWidget):
         return made
 
     def display(self) -> None:
-        sheet, drawings = self.page.content, self.page.drawings
-        self.columns.setCurrentIndex(self.columns.findData(sheet.columns))
-        self.letters.setCurrentIndex(self.letters.findData(sheet.capitals))
+        page, drawings = self.presenter.content, self.presenter.drawings
+        self.columns.setCurrentIndex(self.columns.findData(page.columns))
+        self.letters.setCurrentIndex(self.letters.findData(page.capitals))
         columns = [
-            TableColumn("", "The panel's letter.", 26, sheet.letter),
+            TableColumn("", "The panel's letter.", 26, page.letter),
             TableColumn("View", "", 92, lambda i: drawings[i].title),
             TableColumn("Of", "", 142, lambda i: drawings[i].source),
         ]
         self.panel_list.selected = None
-        self.panel_list.display(len(sheet.panels), columns)
-        self._panel_controls.setVisible(bool(sheet.panels))
+        self.panel_list.display(len(page.panels), columns)
+        self._panel_controls.setVisible(bool(page.panels))
         self._show_chosen()
 
     def choose(self, index: int) -> None:
@@ -82,45 +82,45 @@ class Arranger(QWidget):
 
     @property
     def _panel(self) -> Panel:
-        return self.page.content.panels[self.chosen.value]
+        return self.presenter.content.panels[self.chosen.value]
 
     def _show_chosen(self) -> None:
-        sheet = self.page.content
-        if not (count := len(sheet.panels)):
+        page = self.presenter.content
+        if not (count := len(page.panels)):
             return
         index = self.chosen.value = min(self.chosen.value, count - 1)
-        drawing = self.page.drawings[index]
+        drawing = self.presenter.drawings[index]
         self.panel_list.highlight(np.arange(count) == index)
-        self.heading.setText(f"PANEL {sheet.letter(index)}")
+        self.heading.setText(f"PANEL {page.letter(index)}")
         self.earlier.setEnabled(index > 0)
         self.later.setEnabled(index < count - 1)
         self.wide.setChecked(self._panel.wide)
-        self.wide.setVisible(sheet.columns > 1)
+        self.wide.setVisible(page.columns > 1)
         self.whole.setChecked(self._panel.whole)
         self.whole.setVisible(drawing.ready is not None and drawing.ready.shows_part)
         for link in (self.visit, self.renew):
             link.setVisible(drawing.kind is not None)
 
-    def _store(self, sheet: Sheet) -> None:
-        item = replace(self.page.item, content=sheet)
+    def _store(self, page: FigurePage) -> None:
+        item = replace(self.presenter.item, content=page)
         self.workspace.edit(self.workspace.document.replacing(item))
 
     def _store_page(self) -> None:
-        sheet = self.page.content
+        page = self.presenter.content
         columns, capitals = self.columns.currentData(), self.letters.currentData()
-        if (columns, capitals) != (sheet.columns, sheet.capitals):
-            self._store(replace(sheet, columns=columns, capitals=capitals))
+        if (columns, capitals) != (page.columns, page.capitals):
+            self._store(replace(page, columns=columns, capitals=capitals))
 
     def _store_panel(self) -> None:
         panel = replace(self._panel, wide=self.wide.isChecked(), whole=self.whole.isChecked())
-        self._store(self.page.content.replacing(self.chosen.value, panel))
+        self._store(self.presenter.content.replacing(self.chosen.value, panel))
 
     def _move(self, step: int) -> None:
         self.chosen.value += step
-        self._store(self.page.content.moving(self.chosen.value - step, self.chosen.value))
+        self._store(self.presenter.content.moving(self.chosen.value - step, self.chosen.value))
 
     def _remove(self) -> None:
-        self._store(self.page.content.removing(self.chosen.value))
+        self._store(self.presenter.content.removing(self.chosen.value))
 
     def _visit(self) -> None:
         snapshot = self._panel.snapshot
@@ -131,4 +131,4 @@ class Arranger(QWidget):
         old = self._panel.snapshot
         new = take_snapshot(self.workspace.project, old.address, old.view)
         panel = replace(self._panel, snapshot=new)
-        self._store(self.page.content.replacing(self.chosen.value, panel))
+        self._store(self.presenter.content.replacing(self.chosen.value, panel))
