@@ -189,14 +189,13 @@ def _choice_editor(field: FieldInfo, values: list[str | None]) -> Editor:
     )
 
 
-def _bound(field: FieldInfo, *names: str) -> float | None:
+def _bound(field: FieldInfo, *names: str) -> float:
     found = (getattr(m, name) for m in field.metadata for name in names if hasattr(m, name))
-    return next(map(float, found), None)
+    return float(next(found, UNBOUNDED if "le" in names else -UNBOUNDED))
 
 
 def limits(field: FieldInfo) -> tuple[float, float]:
-    low, high = _bound(field, "ge", "gt"), _bound(field, "le", "lt")
-    return -UNBOUNDED if low is None else low, UNBOUNDED if high is None else high
+    return _bound(field, "ge", "gt"), _bound(field, "le", "lt")
 
 
 def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
