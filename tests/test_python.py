@@ -134,6 +134,15 @@ def test_a_found_motif_feeds_every_analysis_and_each_result_is_whole(found, tmp_
             assert "<svg" in result.figure()._repr_svg_()
 
 
+def test_an_hmm_is_saved_and_searched_with(found, tmp_path):
+    hmm = ms.build_hmm(found.motifs)
+    hmm.save(tmp_path / "a.hmm")
+    direct, read = (ms.search(each, CRP).table() for each in (hmm, ms.read(tmp_path / "a.hmm")))
+    assert list(read["start"]) == list(direct["start"]) != []
+    with pytest.raises(ms.UserError, match="Give one"):
+        ms.build_hmm([*found.motifs] * 2)
+
+
 def test_no_motifs_give_an_empty_table_with_the_usual_columns():
     nothing = ms.discover(EXAMPLES / "random_100.fa")
     assert not nothing.motifs and not len(nothing.table()["start"])

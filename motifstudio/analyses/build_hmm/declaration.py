@@ -60,7 +60,7 @@ BUILD_HMM = Analysis(
         icon="git-branch",
         tip="Model insertions and dependence",
     ),
-    outputs=(Output("output", "The HMM, as a HMMER3 file.", {"": _hmmer}),),
+    outputs=(Output("output", "The HMM, as a HMMER3 file.", {".hmm": _hmmer, "": _hmmer}),),
     json=lambda run: {"summary": run.result.summary},
 )
 ANALYSES = (BUILD_HMM,)
