@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
+from motifstudio.figures.views.plain import PlainPresenter
+from motifstudio.figures.views.presenter import Presenter
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.controls import drawing_bar
-from motifstudio.gui.views.view import View
 from motifstudio.project.paper import Paper
 from tests.figures.pictures import (
     fonts_in,
@@ -49,18 +50,20 @@ def every_view(app):
         app.visit(address)
         for title in [app.page.tabs.tabText(i) for i in range(app.page.tabs.count())]:
             app.tab(title)
-            if type(app.view) not in seen:
-                seen.add(type(app.view))
+            if type(app.view.presenter) not in seen:
+                seen.add(type(app.view.presenter))
                 yield app.view
 
 
 def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_path):
     kinds, expected = set(), {}
     for view in every_view(app):
-        kinds.add(type(view))
+        kinds.add(type(view.presenter))
         assert (view.unready, app.errors) == ("", [])
         page = export.Page(view.figures(LIGHT, whole=not view.presenter.shows_part), 85)
-        svg, pdf = (tmp_path / f"{type(view).__name__}{suffix}" for suffix in (".svg", ".pdf"))
+        svg, pdf = (
+            tmp_path / f"{type(view.presenter).__name__}{suffix}" for suffix in (".svg", ".pdf")
+        )
         expected[svg.name] = page.image(120)
         for path in (svg, pdf):
             page.save(path)
@@ -73,7 +76,10 @@ def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_p
         assert not written - Counter(output_of("pdftotext", "-raw", pdf, "-").decode()), pdf.name
         header, *rows = csv.reader("".join(tsv(view.table()())).splitlines(), delimiter="\t")
         assert {len(row) for row in rows} == {len(header)}
-    assert kinds == {kind for kind in every_kind(View) if hasattr(kind, "title")}
+    # No result here lacks a view of its own, so none gets the plain one.
+    assert kinds == {kind for kind in every_kind(Presenter) if "id" in vars(kind)} - {
+        PlainPresenter
+    }
     sizes = {name: image.size() for name, image in expected.items()}
     for name, picture in in_chromium(sizes, tmp_path).items():
         assert missing_ink(picture, expected[name]) < 0.03, name
