@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +22,8 @@ from motifstudio.analyses.common.phrases import (
     program,
 )
 from motifstudio.analyses.common.references import Cite, cited_in
-from motifstudio.analyses.logo.methods import alignment_logo, logo, matrix_logos
-from motifstudio.analyses.match.methods import from_jaspar
+from motifstudio.analyses.logo.prose import alignment_logo, logo, matrix_logos
+from motifstudio.analyses.match.prose import from_jaspar
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.wording import number
@@ -48,16 +50,16 @@ def _making(item: Item, input_name: str) -> str:
     if analysis := registry.of_result(content):
         sources = {role: source.name for role, source in item.sources.items()}
         made = Provenance(item.name, input_name, sources, program(item.version))
-        return analysis.methods(content, made) if analysis.methods else _plain(item, made)
+        module = f"motifstudio.analyses.{analysis.id}.prose"
+        methods = analysis.methods or (find_spec(module) and import_module(module).methods)
+        if not methods:
+            return f"{item.name} was computed from {input_name} with {made.program}."
+        return methods(content, made)
     if isinstance(content, Dataset | Library | RegionSet):
         return _opened(item, content)
     if isinstance(content, ClassicRun):
         return _classic_run(item, content)
     return f"The panels of {item.name} were laid out with {program(item.version)}."
-
-
-def _plain(item: Item, made: Provenance) -> str:
-    return f"{item.name} was computed from {made.input_name} with {made.program}."
 
 
 def _logos(item: Item, selection: Selection) -> Iterator[str]:

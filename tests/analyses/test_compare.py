@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from motifstudio.analyses import compare
-from motifstudio.analyses.common import verdict
+from motifstudio.analyses.common.messages import verdict
 from motifstudio.analyses.compare import CompareSettings, repeats
 from motifstudio.cli import main
 from motifstudio.core.alphabet import DNA, PROTEIN
@@ -210,8 +210,8 @@ def test_an_unknown_model_is_refused_by_the_settings():
 
 def test_the_verdict_gives_ties_and_long_odds_in_words():
     null = Message("null", 0, 2000)
-    assert "does as well" in verdict.sentence([null, Message("b", 1, 1999)], "it")
-    assert "10^301 to 1" in verdict.sentence([null, Message("b", 0, 1000)], "it")
+    assert "does as well" in verdict([null, Message("b", 1, 1999)], "it")
+    assert "10^301 to 1" in verdict([null, Message("b", 0, 1000)], "it")
 
 
 def test_bedgraph_bins_and_merges_within_records():

@@ -16,7 +16,10 @@ from tests.benchmarks import hmm as benchmark
 
 
 def own_costs(result, report, text, index=0):
-    scorer, strands = motif_score.of(result, index, report), "both" if report.stranded else "one"
+    scorer, strands = (
+        motif_score.scorer_of(result, index, report),
+        "both" if report.stranded else "one",
+    )
     return scorer.letter_costs(scorer.alphabet.encode(text.encode()), strands, Progress())
 
 
@@ -67,7 +70,7 @@ def test_a_classic_motif_gives_its_sites_their_bits(cases):
     run = read_file(cases / "classic_gibbs.txt", Progress()).content
     report = classic_report.findings(run).reports[0]
     called = np.flatnonzero(report.believed)
-    scorer = motif_score.of(run, 0, report)
+    scorer = motif_score.scorer_of(run, 0, report)
     words = report.sites.take(called).letters(report.sequences)
     tried = [scorer.letter_costs(word, "one", Progress()).bits for word in words]
     assert tried == pytest.approx(report.sites.bits[called])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from motifstudio.analyses.logo.methods import matrix_logos
+from motifstudio.analyses.logo.prose import matrix_logos
 from motifstudio.cli import main
 from motifstudio.core.progress import Progress
 from motifstudio.project import file

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from motifstudio.analyses import align
-from motifstudio.analyses.align.methods import methods
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, rows
 from motifstudio.analyses.common.warm_up import WarmUp, planted
 from motifstudio.core import wording
@@ -63,7 +62,6 @@ ALIGN = Analysis(
             "mode order both_strands local_bias false_positive_rate identity",
         ),
     ),
-    methods=methods,
     menu=MenuEntry(
         "Align",
         "Align {queries}, allowing for biased composition.",

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from motifstudio.analyses import build_hmm
-from motifstudio.analyses.build_hmm.methods import methods
 from motifstudio.analyses.common.dataset import Dataset, dataset
 from motifstudio.analyses.common.declaration import (
     Analysis,
@@ -50,7 +49,6 @@ BUILD_HMM = Analysis(
         record("hmm settings", build_hmm.HmmSettings, "lanes weighting occupancy"),
     ),
     new_input=partial(sites_as_input, "Sites"),
-    methods=methods,
     menu=MenuEntry(
         "Build HMM",
         "Make an HMM of {alignment}, and follow sequences through it.",

@@ -24,14 +24,6 @@ def paragraph(*sentences: object) -> str:
     return " ".join(text for text in sentences if isinstance(text, str) and text)
 
 
-def listed(names: list[str]) -> str:
-    """
-    >>> listed(["a"]), listed(["a", "b", "c"])
-    ('a', 'a, b and c')
-    """
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
 def logo_facts(logo: Logo | None) -> str:
     """Its sample size, background and so on, in brackets after a space."""
     return f" ({logo.footnote.replace(' · ', '; ')})" if logo and logo.footnote else ""

@@ -170,6 +170,7 @@ class Analysis:
     found_by: str = ""
     """For the methods, if its motifs are new ones. They can be renamed in its `fits`."""
     methods: "Callable[[Any, Provenance], str] | None" = None
+    """Writes its paragraph. By default, that is `methods` in its package's prose.py, if any."""
     figure: str = ""
     """As module:function under figures/. It takes a theme, and the findings or else the result."""
 

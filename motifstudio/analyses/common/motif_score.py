@@ -1,27 +1,37 @@
-"""Any sequence under the very model that gave a motif's sites their bits."""
+"""Scoring one sequence, typed or chosen, under a motif or an alignment's matrix."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from motifstudio.analyses import motif_models
 from motifstudio.analyses.common.settings import Strands, on_both_strands
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.analyses.discover import Discovery
-from motifstudio.analyses.motif_models import better_strand
+from motifstudio.analyses.motif_models import MotifModels, better_strand
 from motifstudio.analyses.scan import Scan
+from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
+from motifstudio.core.errors import UserError
 from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
+from motifstudio.core.sequences import Sequences
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.engine.discovery.model import PwmModel
 from motifstudio.engine.models.interface import LetterCosts, Term, numbered
 from motifstudio.engine.scanning.pattern import Pattern
 
+LONGEST_TYPED = 100_000
+
 
 @dataclass(frozen=True, eq=False)
 class MotifScorer:
-    """A sequence scores as its best window. An unknown letter or a spacer scores nothing."""
+    """The model that gave a motif's sites their bits.
+
+    A sequence scores as its best window. An unknown letter or a spacer scores nothing.
+    """
 
     name: str
     alphabet: Alphabet
@@ -85,7 +95,7 @@ class MotifScorer:
         return LetterCosts.of(float(totals[best[0]]), terms, columns)
 
 
-def of(result: object, index: int, report: SiteReport) -> MotifScorer:
+def scorer_of(result: object, index: int, report: SiteReport) -> MotifScorer:
     """For the report at this place among the findings of a scan, a search or a classic run."""
     frequencies, active, markov = report.background, np.ones(report.matrix.width, np.bool_), None
     if isinstance(result, Scan):
@@ -100,3 +110,39 @@ def of(result: object, index: int, report: SiteReport) -> MotifScorer:
         pattern = Pattern.of(np.exp2(ratios) * frequencies, frequencies)
     alphabet, palindromic = report.sequences.alphabet, report.palindromic
     return MotifScorer(report.name, alphabet, pattern, frequencies, active, palindromic, markov)
+
+
+class MatrixScore(NamedTuple):
+    """A plain matrix's score, to set beside an HMM's."""
+
+    fitted: MotifModels
+    bits: float
+
+    @property
+    def sentence(self) -> str:
+        return (
+            "A position matrix, which allows no insertion or deletion, gives it "
+            f"{wording.signed(self.bits)} bits."
+        )
+
+
+def matrix_score(
+    alignment: Sequences | None, fitted: MotifModels | None, codes: Codes, progress: Progress
+) -> MatrixScore | None:
+    """`fitted` saves fitting again. None where there is no matrix, or it cannot take this."""
+    if alignment is None:
+        return None
+    try:
+        fitted = fitted or motif_models.run(alignment, progress, ["matrix"])
+        costs = motif_models.letter_costs(fitted, "matrix", codes, progress)
+    except UserError:
+        return None
+    return MatrixScore(fitted, costs.bits)
+
+
+def typed_codes(typed: str, alphabet: Alphabet) -> Codes | None:
+    """Without spaces or gaps; None if that leaves nothing."""
+    if len(typed) > LONGEST_TYPED:
+        raise UserError(f"A typed sequence can have {LONGEST_TYPED:,} letters. Open it as a file.")
+    codes = Sequences.from_strings(["".join(typed.split())], alphabet).ungapped.codes
+    return codes if len(codes) else None

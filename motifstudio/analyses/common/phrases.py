@@ -103,4 +103,4 @@ def listed(things: Sequence[str]) -> str:
     >>> listed(["a"]), listed(["a", "b", "c"])
     ('a', 'a, b and c')
     """
-    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
+    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from motifstudio.analyses.common.captions import FEATURES, listed, paragraph
+from motifstudio.analyses.common.captions import FEATURES, paragraph
 from motifstudio.analyses.common.histogram import Histogram
+from motifstudio.analyses.common.phrases import listed
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport
 from motifstudio.analyses.common.threshold import Threshold
 from motifstudio.core import wording

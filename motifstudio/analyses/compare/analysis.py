@@ -9,8 +9,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, field_validator
 
-from motifstudio.analyses.common import verdict
-from motifstudio.analyses.common.messages import messages_table
+from motifstudio.analyses.common.messages import messages_table, verdict
 from motifstudio.analyses.common.settings import Advanced, Settings
 from motifstudio.core import wording
 from motifstudio.core.arrays import Singles
@@ -71,13 +70,11 @@ class Comparison:
 
     @property
     def best(self) -> Message:
-        return verdict.shortest(self.messages)
+        return min(self.messages, key=lambda message: message.total_bits)
 
     @property
     def summary(self) -> str:
-        return verdict.sentence(
-            self.messages, wording.counted(self.letters, self.sequences.alphabet.unit)
-        )
+        return verdict(self.messages, wording.counted(self.letters, self.sequences.alphabet.unit))
 
     @property
     def tracked(self) -> tuple[str, ...]:

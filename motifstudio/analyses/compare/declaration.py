@@ -16,7 +16,6 @@ from motifstudio.analyses.common.declaration import (
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.warm_up import WarmUp, planted
 from motifstudio.analyses.compare import repeats
-from motifstudio.analyses.compare.methods import methods
 from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
@@ -102,7 +101,6 @@ COMPARE = Analysis(
             "start end source_start source_end reverse in_context bits_saved identity",
         ),
     ),
-    methods=methods,
     menu=MenuEntry(
         "Compare models",
         "Find the shortest explanation of {sequences}, and where its information lies.",

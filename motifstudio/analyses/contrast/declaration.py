@@ -4,7 +4,6 @@ from motifstudio.analyses import contrast
 from motifstudio.analyses.common.declaration import Analysis, Input
 from motifstudio.analyses.common.inputs import Given, motifs_in
 from motifstudio.analyses.common.settings import Settings
-from motifstudio.analyses.contrast.methods import contrasting
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
 from motifstudio.core.sequences import Sequences
@@ -56,6 +55,5 @@ CONTRAST = Analysis(
         ),
     ),
     figure="results:contrast",
-    methods=lambda found, made: contrasting(made.input_name, made.sources["second"], found),
 )
 ANALYSES = (CONTRAST,)

@@ -2,7 +2,6 @@
 
 from motifstudio.analyses import dependence
 from motifstudio.analyses.common.declaration import Analysis, Input
-from motifstudio.analyses.dependence.methods import dependent_positions
 from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.records import record
 
@@ -22,6 +21,5 @@ DEPENDENCE = Analysis(
         ),
     ),
     figure="results:dependence",
-    methods=lambda found, made: dependent_positions(made.input_name, found.alignment),
 )
 ANALYSES = (DEPENDENCE,)

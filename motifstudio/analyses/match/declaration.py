@@ -7,7 +7,6 @@ from motifstudio.analyses import match
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, rows
 from motifstudio.analyses.common.inputs import Given, motifs_in
 from motifstudio.analyses.common.settings import Settings
-from motifstudio.analyses.match.methods import known_motifs
 from motifstudio.core import wording
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
@@ -71,11 +70,6 @@ MATCH = Analysis(
         record("match", match.MotifMatch, "matrix offset reverse similarity p_value e_value"),
     ),
     figure="results:matches",
-    methods=lambda found, made: known_motifs(
-        found.queries[0].alphabet,
-        made.sources.get("library", match.JASPAR),
-        found.library or match.jaspar(),
-    ),
     lines=_lines,
     json=_json,
 )

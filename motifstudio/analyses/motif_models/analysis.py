@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from motifstudio.analyses import dependence
-from motifstudio.analyses.common import verdict
-from motifstudio.analyses.common.messages import messages_table
+from motifstudio.analyses.common.messages import messages_table, verdict
 from motifstudio.analyses.common.settings import Strands, on_both_strands
 from motifstudio.core.arrays import Codes, Flags
 from motifstudio.core.errors import UserError
@@ -41,7 +40,7 @@ class MotifModels:
 
     @property
     def summary(self) -> str:
-        return verdict.sentence(self.messages, "the alignment")
+        return verdict(self.messages, "the alignment")
 
     def table(self) -> Table:
         return messages_table(self.messages)

@@ -3,7 +3,6 @@
 from motifstudio.analyses import motif_models
 from motifstudio.analyses.common.declaration import Analysis, Input
 from motifstudio.analyses.common.warm_up import WarmUp
-from motifstudio.analyses.motif_models import methods
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
@@ -32,6 +31,5 @@ MOTIF_MODELS = Analysis(
     noun="Motif models",
     records=(record("motif models", motif_models.MotifModels, "alignment names models messages"),),
     figure="results:message_lengths",
-    methods=lambda models, made: methods.motif_models(made.input_name, models),
 )
 ANALYSES = (MOTIF_MODELS,)

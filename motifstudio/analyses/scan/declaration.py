@@ -25,7 +25,6 @@ from motifstudio.analyses.common.inputs import (
 )
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.warm_up import WarmUp, planted
-from motifstudio.analyses.scan.methods import methods
 from motifstudio.analyses.scan.tables import all_hits, findings
 from motifstudio.core import wording
 from motifstudio.core.alphabet import DNA
@@ -150,7 +149,6 @@ SCAN = Analysis(
         record("ranking", scan.Ranking, "motif name hits expected enrichment p_value q_value"),
     ),
     findings=lambda result, control: findings(result).against(control, searched=False),
-    methods=methods,
     menu=MenuEntry(
         "Scan",
         "Find every match to a motif, or to each of a library.",

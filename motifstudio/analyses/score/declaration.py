@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from motifstudio.analyses import score
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input
 from motifstudio.analyses.motif_models.declaration import KERNELS
-from motifstudio.analyses.score.methods import methods
 from motifstudio.core import wording
 from motifstudio.core.records import record
 from motifstudio.engine.models.interface import Scores
@@ -44,7 +43,6 @@ SCORE = Analysis(
         record("scoring settings", score.ScoreSettings, "model strands"),
         record("scores", Scores, "bits log2_probability lane matched before"),
     ),
-    methods=methods,
     lines=_lines,
     json=lambda run: run.result.records(),
 )

@@ -15,7 +15,6 @@ from motifstudio.analyses.common.declaration import (
 )
 from motifstudio.analyses.common.inputs import Given, sequences_in
 from motifstudio.analyses.motif_models.declaration import KERNELS
-from motifstudio.analyses.search.methods import methods
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
 from motifstudio.formats.hmmer import HmmFile, hmmer
@@ -71,7 +70,6 @@ SEARCH = Analysis(
         ),
         record("hmm search settings", search.HmmSearchSettings, "max_e_value strands"),
     ),
-    methods=methods,
     menu=MenuEntry("Search with HMM", "Find every match to {model}.", "Searching", order=22),
     outputs=(
         Output("output", "A table of the hits (.tsv).", {".tsv": table_text}, required=True),

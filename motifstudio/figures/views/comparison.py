@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from motifstudio.analyses.compare import Comparison, captions
+from motifstudio.analyses.compare import Comparison, prose
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.views.captions import message_key
 from motifstudio.figures.views.presenter import Presenter
@@ -19,7 +19,7 @@ class ComparisonPresenter(Presenter[Comparison]):
     def caption(self, whole: bool = True) -> str:
         source = self.item.sources.get("context")
         context = source.name if source else None
-        return captions.of_messages(self.subject, context, self.content, message_key(self.bars))
+        return prose.of_messages(self.subject, context, self.content, message_key(self.bars))
 
     def table(self) -> Callable[[], Table]:
         return self.content.table

@@ -9,8 +9,8 @@ import numpy as np
 
 from motifstudio.analyses import dependence, logo
 from motifstudio.analyses.common.captions import paragraph
-from motifstudio.analyses.dependence import Dependence, captions
-from motifstudio.analyses.dependence.methods import dependent_positions
+from motifstudio.analyses.dependence import Dependence, prose
+from motifstudio.analyses.dependence.prose import dependent_positions
 from motifstudio.analyses.dependence.study import DependenceStudy, study
 from motifstudio.analyses.logo import Logo, LogoSettings
 from motifstudio.core.arrays import Flags
@@ -161,10 +161,9 @@ class DependencePresenter(AlignedPresenter):
         assert isinstance(figure, DependenceFigure)
         columns = figure.span if figure.zoomed and not whole else None
         return paragraph(
-            captions.of_dependence(self.sample, self.found, self.logo, self.reverse, columns),
-            isinstance(detail, CombinationsFigure)
-            and captions.of_pair(detail.pair, detail.numbering),
-            self.halves and captions.of_split(self.halves),
+            prose.of_dependence(self.sample, self.found, self.logo, self.reverse, columns),
+            isinstance(detail, CombinationsFigure) and prose.of_pair(detail.pair, detail.numbering),
+            self.halves and prose.of_split(self.halves),
         )
 
     def table(self) -> Callable[[], Table]:

@@ -6,7 +6,7 @@ from functools import partial
 from motifstudio.analyses.build_hmm.trace import Trace, trace_hit
 from motifstudio.analyses.common.captions import paragraph
 from motifstudio.analyses.common.numbering import residue_columns
-from motifstudio.analyses.search import HmmHits, captions
+from motifstudio.analyses.search import HmmHits, prose
 from motifstudio.figures.path import PathFigure, PathOverlay
 from motifstudio.figures.views.captions import path_key
 from motifstudio.figures.views.presenter import Presenter
@@ -39,7 +39,7 @@ class HitsPresenter(Presenter[HmmHits]):
     def caption(self, whole: bool = True) -> str:
         source = self.item.sources.get("hmm")
         model = source.name if source else "the HMM"
-        hit = captions.of_hit(self.subject, model, self.content, self.hit.value)
+        hit = prose.of_hit(self.subject, model, self.content, self.hit.value)
         return paragraph(hit, path_key(self.path, whole))
 
     def table(self) -> Callable[[], Table]:

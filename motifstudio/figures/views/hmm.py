@@ -6,16 +6,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from motifstudio.analyses import build_hmm
-from motifstudio.analyses.build_hmm import HmmResult, StatePosterior, TransitionCounts, captions
+from motifstudio.analyses.build_hmm import HmmResult, StatePosterior, TransitionCounts, prose
 from motifstudio.analyses.build_hmm.trace import Trace, path_table, posterior_table, trace
 from motifstudio.analyses.common.captions import paragraph
-from motifstudio.analyses.common.matrix_score import MatrixScore, matrix_score
+from motifstudio.analyses.common.motif_score import MatrixScore, matrix_score, typed_codes
 from motifstudio.analyses.common.numbering import (
     FROM_FIRST,
     ResidueNumbers,
     residue_numbers,
 )
-from motifstudio.analyses.common.typed import typed_codes
 from motifstudio.analyses.motif_models import MotifModels
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
@@ -189,11 +188,11 @@ class PosteriorPresenter(DecodingPresenter):
         heat = HeatMap("state", "residue", layers, origin=(0, found.start), numbers=numbers)
         self.redraw("posterior", (found,), partial(HeatMapFigure, self.theme, heat))
         unit = self.content.model.alphabet.unit
-        self.headline = captions.posterior_summary(query.name, found, unit)
+        self.headline = prose.posterior_summary(query.name, found, unit)
 
     def caption(self, whole: bool = True) -> str:
         model = f"the hidden Markov model {self.item.name} of {self.subject}"
-        return paragraph(f"Posterior decoding by {model}.", captions.POSTERIOR_KEY, self.headline)
+        return paragraph(f"Posterior decoding by {model}.", prose.POSTERIOR_KEY, self.headline)
 
     def table(self) -> Callable[[], Table]:
         return partial(posterior_table, self.posterior, self.query.numbers, FAINTEST)

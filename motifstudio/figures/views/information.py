@@ -6,7 +6,7 @@ from functools import partial
 from motifstudio.analyses.common.captions import paragraph
 from motifstudio.analyses.common.numbering import numbers_from
 from motifstudio.analyses.common.site_report import SiteReport
-from motifstudio.analyses.compare import Comparison, captions, repeats
+from motifstudio.analyses.compare import Comparison, prose, repeats
 from motifstudio.analyses.compare.cost_track import CostTracks, TrackChoice, tracks_for
 from motifstudio.figures.dot_plot import DotPlotFigure
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
@@ -118,7 +118,7 @@ class InformationPresenter(Presenter[Comparison]):
 
     def caption(self, whole: bool = True) -> str:
         motifs, extent = [report.name for report in self.track.reports], stretch(self.track, whole)
-        track = captions.of_track(self.subject, self.content, self.choice, motifs, extent)
+        track = prose.of_track(self.subject, self.content, self.choice, motifs, extent)
         if not isinstance(copies := self.shown["copies"], PairAlignmentFigure):
             return track
         marked = "One repeat is circled, shaded on the track and aligned beneath."

@@ -5,7 +5,7 @@ from functools import partial
 
 from motifstudio.analyses import motif_models
 from motifstudio.analyses.common.messages import messages_table
-from motifstudio.analyses.motif_models import Generated, MotifModels, captions, methods
+from motifstudio.analyses.motif_models import Generated, MotifModels, prose
 from motifstudio.core.progress import Progress
 from motifstudio.figures.messages import MessagesFigure
 from motifstudio.figures.parts.remark import Remark
@@ -52,10 +52,10 @@ class ModelsPresenter(AlignedPresenter):
         self.redraw("samples", (self.seed.value,), samples)
 
     def caption(self, whole: bool = True) -> str:
-        return captions.of_models(self.sample, self.models, self._key, self.seed.value)
+        return prose.of_models(self.sample, self.models, self._key, self.seed.value)
 
     def table(self) -> Callable[[], Table]:
         return partial(messages_table, self.models.messages)
 
     def methods(self) -> Iterable[str]:
-        yield methods.motif_models(self.rows_name, self.models)
+        yield prose.motif_models(self.rows_name, self.models)

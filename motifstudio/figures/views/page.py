@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from motifstudio.analyses.common import captions
+from motifstudio.analyses.common.phrases import listed
 from motifstudio.core import wording
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
@@ -134,7 +135,7 @@ class PagePresenter(Presenter[FigurePage]):
         self.headline = captions.paragraph(
             f"{wording.counted(len(self.drawings), 'panel')}, "
             f"{size.width():,.0f} × {size.height():,.0f} mm.",
-            bare and f"An edit of the source has undone the selection in {captions.listed(bare)}.",
+            bare and f"An edit of the source has undone the selection in {listed(bare)}.",
         )
 
     def _compose(self, theme: Theme) -> tuple[PanelsFigure, list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from motifstudio.analyses import align
-from motifstudio.analyses.align import Alignments, PairDetail, captions
+from motifstudio.analyses.align import Alignments, PairDetail, prose
 from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
 from motifstudio.figures.heat import HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
@@ -59,7 +59,7 @@ class PairsPresenter(Presenter[Alignments]):
 
     def caption(self, whole: bool = True) -> str:
         key = pair_key(self._alignment, whole)
-        return captions.of_pair(self.subject, self.content, self.pair.value, self.detail, key)
+        return prose.of_pair(self.subject, self.content, self.pair.value, self.detail, key)
 
     def table(self) -> Callable[[], Table]:
         def with_residues(found: Alignments) -> Table:

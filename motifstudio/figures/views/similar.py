@@ -6,12 +6,10 @@ from motifstudio.analyses import contrast, logo, match
 from motifstudio.analyses.common.captions import logo_facts
 from motifstudio.analyses.common.dataset import Library
 from motifstudio.analyses.contrast import Contrast, effective, other_strand
-from motifstudio.analyses.contrast.captions import describe_contrast
-from motifstudio.analyses.contrast.methods import contrasting
+from motifstudio.analyses.contrast.prose import contrasting, describe_contrast
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.match import MotifMatch
-from motifstudio.analyses.match.captions import describe_matches
-from motifstudio.analyses.match.methods import known_motifs
+from motifstudio.analyses.match.prose import describe_matches, known_motifs
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress

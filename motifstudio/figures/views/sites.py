@@ -6,11 +6,10 @@ from functools import partial
 import numpy as np
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common import histogram, site_captions, site_positions, threshold
+from motifstudio.analyses.common import histogram, site_captions, threshold
 from motifstudio.analyses.common.captions import logo_facts, logo_key, paragraph
 from motifstudio.analyses.common.columns import DataColumn
-from motifstudio.analyses.common.histogram import Binning, Histogram
-from motifstudio.analyses.common.site_positions import SitePositions
+from motifstudio.analyses.common.histogram import Binning, Histogram, SitePositions
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
@@ -207,7 +206,7 @@ class MapPresenter(MotifPresenter):
         report, counted = self.report, self.report.subsets[self.among.value]
         size = WORK_TO_MAP * len(report.sites)
         return self.work(
-            "Mapping sites", (counted,), lambda _: site_positions.run(report, counted), size
+            "Mapping sites", (counted,), lambda _: histogram.by_position(report, counted), size
         )
 
     def draw(self) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 
 from motifstudio.analyses import motif_models
 from motifstudio.analyses.common import motif_score
+from motifstudio.analyses.common.motif_score import typed_codes
 from motifstudio.analyses.common.settings import Strands, on_both_strands
 from motifstudio.analyses.common.site_report import SiteReport
-from motifstudio.analyses.common.typed import typed_codes
-from motifstudio.analyses.motif_models import MotifModels, captions, methods, trial
+from motifstudio.analyses.motif_models import MotifModels, prose, trial
 from motifstudio.analyses.motif_models.trial import Trial
 from motifstudio.analyses.scan import Scan
 from motifstudio.core.arrays import Codes
@@ -44,7 +44,7 @@ class TrialPresenter(AlignedPresenter):
         self.motif: motif_score.MotifScorer | None = None
         self.refits, both_strands = True, on_both_strands(None, self.alphabet)
         if isinstance(source, SiteReport):
-            self.motif = motif_score.of(self.content, self.address.motif or 0, source)
+            self.motif = motif_score.scorer_of(self.content, self.address.motif or 0, source)
             # A scan's hits were chosen by its motif, so a model of them would only blur it.
             self.refits = not isinstance(self.content, Scan) and bool(source.believed.any())
             both_strands = source.stranded
@@ -95,10 +95,10 @@ class TrialPresenter(AlignedPresenter):
         return [Row(figures[:2]), Row(figures[2:])] if self.refits else figures
 
     def caption(self, whole: bool = True) -> str:
-        return captions.of_trial(self.subject, self.sample, self.tried, self.alphabet.unit)
+        return prose.of_trial(self.subject, self.sample, self.tried, self.alphabet.unit)
 
     def table(self) -> Callable[[], Table]:
         return self.tried.table
 
     def methods(self) -> Iterable[str]:
-        return [methods.motif_models(self.rows_name, self.models)] if self.models else []
+        return [prose.motif_models(self.rows_name, self.models)] if self.models else []

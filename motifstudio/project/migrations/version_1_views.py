@@ -12,7 +12,7 @@ from motifstudio.project.migrations.stored import Stored
 State = dict[str, Any]
 
 
-class Layout(NamedTuple):
+class ViewLayout(NamedTuple):
     """The ids of a view's figures and panes, in the order of their numbers."""
 
     figures: str = ""
@@ -21,29 +21,29 @@ class Layout(NamedTuple):
 
 
 LAYOUTS = {
-    "alignment": Layout("letters"),
-    "sequences": Layout("letters"),
-    "logo": Layout("logo"),
-    "features": Layout("map", "map table"),
-    "regions": Layout("", "lengths table"),
-    "motifs": Layout("logo"),
-    "sites": Layout("", "logos histogram table"),
-    "chance": Layout("", "curves table"),
-    "map": Layout("- - - map", "map histograms"),
-    "chains": Layout("", "bits sites table"),
-    "known": Layout("logos"),
-    "contrast": Layout("logos"),
-    "dependence": Layout("detail pairs", "pairs detail"),
-    "models": Layout("samples messages", "messages samples"),
-    "trial": Layout("matrix tree profile branched"),
-    "path": Layout("- path"),
-    "posterior": Layout("posterior"),
-    "hits": Layout("path", "table path"),
-    "information": Layout("copies dots track", "track dots copies"),
-    "pairs": Layout("alignment density", "density alignment"),
+    "alignment": ViewLayout("letters"),
+    "sequences": ViewLayout("letters"),
+    "logo": ViewLayout("logo"),
+    "features": ViewLayout("map", "map table"),
+    "regions": ViewLayout("", "lengths table"),
+    "motifs": ViewLayout("logo"),
+    "sites": ViewLayout("", "logos histogram table"),
+    "chance": ViewLayout("", "curves table"),
+    "map": ViewLayout("- - - map", "map histograms"),
+    "chains": ViewLayout("", "bits sites table"),
+    "known": ViewLayout("logos"),
+    "contrast": ViewLayout("logos"),
+    "dependence": ViewLayout("detail pairs", "pairs detail"),
+    "models": ViewLayout("samples messages", "messages samples"),
+    "trial": ViewLayout("matrix tree profile branched"),
+    "path": ViewLayout("- path"),
+    "posterior": ViewLayout("posterior"),
+    "hits": ViewLayout("path", "table path"),
+    "information": ViewLayout("copies dots track", "track dots copies"),
+    "pairs": ViewLayout("alignment density", "density alignment"),
 }
-COMPARISON_LAYOUT = Layout("messages", "messages table")
-ONE_STRAND_MAP_LAYOUT = Layout("- - map", "map histograms")
+COMPARISON_LAYOUT = ViewLayout("messages", "messages table")
+ONE_STRAND_MAP_LAYOUT = ViewLayout("- - map", "map histograms")
 
 OPTION_IDS = {"cell width": "cell_width", "sorted by": "sorted_by_place"}
 """Any other option has kept its name."""
@@ -99,7 +99,7 @@ def view_id(title: str) -> str:
 
 
 def options(view: str, state: Mapping[str, Any]) -> State:
-    layout = LAYOUTS.get(view, Layout())
+    layout = LAYOUTS.get(view, ViewLayout())
     if view == "models" and "seed" not in state:
         layout = COMPARISON_LAYOUT
     elif view == "map" and "figure 3 x" not in state:

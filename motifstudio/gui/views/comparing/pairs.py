@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from motifstudio.analyses.align import evidence
+from motifstudio.analyses.align.prose import evidence
 from motifstudio.figures.views.pairs import PairsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import framed, label, row
@@ -40,5 +40,5 @@ class PairsView(View[PairsPresenter]):
         presenter = self.presenter
         if presenter.unready:  # Just chosen. Later, this would undo the user's scrolling.
             self.pair_list.highlight(np.arange(len(presenter.content)) == presenter.pair.value)
-        self.evidence.display(evidence.entries(presenter.detail, self.as_probabilities.isChecked()))
+        self.evidence.display(evidence(presenter.detail, self.as_probabilities.isChecked()))
         self.verdict.setText(presenter.detail.summary)

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit
 
-from motifstudio.analyses.common.typed import LONGEST_TYPED
+from motifstudio.analyses.common.motif_score import LONGEST_TYPED
 from motifstudio.gui.views.view import View
 
 

@@ -1,6 +1,8 @@
-"""The methods paragraph of an HMM."""
+"""The methods paragraph and captions of an HMM."""
 
-from motifstudio.analyses.build_hmm import HmmResult
+import numpy as np
+
+from motifstudio.analyses.build_hmm import HmmResult, StatePosterior
 from motifstudio.analyses.common.phrases import (
     SHORTEST,
     Provenance,
@@ -11,8 +13,15 @@ from motifstudio.analyses.common.phrases import (
     paragraph,
 )
 from motifstudio.analyses.common.references import Cite
+from motifstudio.core import wording
 from motifstudio.core.sites import CALLED
 from motifstudio.core.wording import counted
+
+SURE = 0.9
+POSTERIOR_KEY = (
+    "Each cell is the probability, over all paths, that a match state (blue) or the insert state "
+    "after it (amber) accounts for a residue; shading follows its square root."
+)
 
 
 @paragraph
@@ -62,3 +71,9 @@ def described_model(result: HmmResult) -> str:
     lanes, states = len(result.lanes), counted(result.model.length, "match state")
     size = states if lanes == 1 else f"{lanes} lanes of {states}"
     return f"profile hidden Markov model ({Cite.PROFILES}) with {size}"
+
+
+def posterior_summary(name: str, posterior: StatePosterior, unit: str) -> str:
+    sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
+    letters = wording.counted(len(posterior.match), unit)
+    return f"{name}: the state is {SURE:.0%} sure for {sure:,} of {letters}."

@@ -9,7 +9,7 @@ from motifstudio.analyses.common.phrases import (
     strands,
 )
 from motifstudio.analyses.common.settings import on_both_strands
-from motifstudio.analyses.motif_models.methods import MOTIF_MODELS
+from motifstudio.analyses.motif_models.prose import MOTIF_MODELS
 from motifstudio.analyses.score import ScoreResult
 
 

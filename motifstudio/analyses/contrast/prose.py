@@ -1,10 +1,15 @@
-"""The methods paragraph of a contrast."""
+"""The methods paragraph and captions of a contrast."""
 
-from motifstudio.analyses.common.phrases import Sentences, paragraph, program
+from motifstudio.analyses.common import captions
+from motifstudio.analyses.common.phrases import Provenance, Sentences, paragraph, program
 from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.contrast import SIGNIFICANT, Contrast
 from motifstudio.core.tally import Tally
 from motifstudio.core.wording import signed
+
+
+def methods(found: Contrast, made: Provenance) -> str:
+    return contrasting(made.input_name, made.sources["second"], found)
 
 
 @paragraph
@@ -32,3 +37,15 @@ def contrasting(name: str, other: str, found: Contrast) -> Sentences:
 def _sized(name: str, tally: Tally) -> str:
     size = f"n = {tally.depth:,.0f} {tally.sample_note}".strip()
     return f"{name} ({size})" if tally.sample_known else name
+
+
+def describe_contrast(first: str, second: str, found: Contrast) -> str:
+    return captions.paragraph(
+        f"Sequence logos of {first} and {second}, above their difference.",
+        "Letters above the line are commoner in the first and those below in the second, "
+        "in percentage points.",
+        found.significant is not None
+        and "Pale letters are within chance (Fisher's exact test, false discovery rate "
+        f"{SIGNIFICANT:.0%}).",
+        found.summary,
+    )

@@ -1,9 +1,11 @@
-"""The methods paragraph of a search with an HMM."""
+"""The methods paragraph and captions of a search with an HMM."""
 
-from motifstudio.analyses.build_hmm.methods import described_model
+from motifstudio.analyses.build_hmm.prose import described_model
+from motifstudio.analyses.common.numbering import residue_numbers
 from motifstudio.analyses.common.phrases import Provenance, Sentences, described, paragraph, strands
 from motifstudio.analyses.common.settings import on_both_strands
 from motifstudio.analyses.search import HmmHits
+from motifstudio.core import wording
 from motifstudio.core.wording import cutoff
 
 
@@ -22,4 +24,17 @@ def methods(hits: HmmHits, made: Provenance) -> Sentences:
         "lowered where the hit's surroundings explained its letters better. E-values were "
         "simulated for random sequences of the same size and composition, and hits with "
         f"E ≤ {cutoff(hits.settings.max_e_value)} were reported (n = {len(hits):,})."
+    )
+
+
+def of_hit(subject: str, model: str, hits: HmmHits, hit: int) -> str:
+    if not len(hits):
+        return f"States of {model}, which has no hit in {subject}."
+    sequence = hits.sequence[hit]
+    place = residue_numbers(hits.sequences, sequence).span(hits.start[hit], hits.end[hit])
+    strand = ", minus strand" * bool(hits.reverse[hit])
+    return (
+        f"Path of hit {hit + 1:,} of {len(hits):,} in {subject} through {model}: "
+        f"sequence {hits.sequences.names[sequence]}, {place}{strand} "
+        f"({wording.number(hits.bits[hit])} bits, E-value {wording.e_value(hits.e_value[hit])})."
     )
