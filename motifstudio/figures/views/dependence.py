@@ -29,7 +29,7 @@ MOST_PHANTOMS = 6
 MOST_SPLIT_COLUMNS = 40
 
 
-class Split(NamedTuple):
+class RowsWithLetter(NamedTuple):
     """The rows that have one letter in one column."""
 
     name: str
@@ -96,14 +96,14 @@ class DependencePresenter(AlignedPresenter):
         return (int(pairs.first[-1]), int(pairs.second[-1])) if pairs.significant.any() else None
 
     @property
-    def split(self) -> Split | None:
+    def split(self) -> RowsWithLetter | None:
         if (chosen := self.chosen) is None or chosen[0] >= 0:
             return None
         letter, column, studied = self.logo.letters[-1 - chosen[0]], chosen[1], self.study
         name = f"{letter} at {self.logo.label(column)}"
 
-        def run(_: Progress) -> Split:
-            return Split(name, column, studied.rows_with(letter, column))
+        def run(_: Progress) -> RowsWithLetter:
+            return RowsWithLetter(name, column, studied.rows_with(letter, column))
 
         return self.work("Finding the rows", (self.reverse, name, column), run, size=0)
 
