@@ -4,15 +4,14 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
 from itertools import chain
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter, validators
 
 from motifstudio import terminal
-from motifstudio.analyses.common import running
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Write
 from motifstudio.analyses.common.inputs import about
 from motifstudio.core.progress import Progress
@@ -87,8 +86,7 @@ def _perform(analysis: Analysis, flags: Mapping[str, Any]) -> None:
     inputs = {each.name: flags[each.name] for each in analysis.inputs}
     writers, folders = _planned(analysis, flags, list(inputs.values()))
     with terminal.showing_progress() as progress:
-        run = running.run(
-            analysis,
+        run = analysis.perform(
             inputs,
             flags.get("settings", analysis.settings()),
             flags.get("options", analysis.options()),
@@ -160,8 +158,7 @@ class _Contents:
 
         export.start_without_display()
         analysis, result, flags = self._run.analysis, self._run.result, self._flags
-        module, _, function = analysis.figure.partition(":")
-        draw = getattr(import_module(f"motifstudio.figures.{module}"), function)
+        draw = resolve_name(f"motifstudio.figures.{analysis.figure}")
         figures = draw(LIGHT, analysis.findings(result, None) if analysis.findings else result)
         return export.Page(
             figures, flags.width_mm, flags.height_mm, flags.font_pt, flags.transparent

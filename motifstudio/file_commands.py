@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from motifstudio import terminal
 from motifstudio.analyses.common.inputs import (
     Given,
     about,
@@ -27,18 +28,7 @@ from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.output import encoded
 from motifstudio.formats.projects import is_project
-from motifstudio.terminal import (
-    AlphabetFlag,
-    AsJson,
-    ProjectFlag,
-    ReadFlag,
-    answers_in,
-    check_writable,
-    print_summary,
-    project_bytes,
-    showing_progress,
-    write,
-)
+from motifstudio.terminal import AlphabetFlag, AsJson, ProjectFlag, ReadFlag
 
 
 def info(
@@ -54,11 +44,11 @@ def info(
     if is_project(file) and not project:
         _report_project(file, json)
         return
-    check_writable([], [file], project)
-    with showing_progress() as progress:
-        reading = read(file, progress, answers_in(answers))
+    terminal.check_writable([], [file], project)
+    with terminal.showing_progress() as progress:
+        reading = read(file, progress, terminal.answers_in(answers))
         given = recoded(Given.of(reading), alphabet)
-        write(_as_project(project, given, progress))
+        terminal.write(_as_project(project, given, progress))
     kind, letters, count, width, summary = _describe(given.content)
     facts = {
         "kind": kind,
@@ -73,7 +63,7 @@ def info(
         f"Chose {quoted(chosen)} among {some_of(options, len(options))}; see --read {key}=OPTION."
         for key, _, options, chosen in reading.choices
     ]
-    print_summary(
+    terminal.print_summary(
         json, facts, f"{reading.name}: {reading.format}, {summary}", *reading.notices, *choices
     )
 
@@ -111,21 +101,18 @@ def convert(
         raise UserError(f"{output.name}: The name must end in one of {', '.join(suffixes)}.")
     if width and not regions:
         raise UserError("--width needs --regions.")
-    check_writable([output], [file, regions], project)
-    with showing_progress() as progress:
-        given = recoded(Given.of(read(file, progress.part(0, 0.6), answers_in(answers))), alphabet)
+    terminal.check_writable([output], [file, regions], project)
+    with terminal.showing_progress() as progress:
+        chosen = terminal.answers_in(answers)
+        given = recoded(Given.of(read(file, progress.part(0, 0.6), chosen)), alphabet)
         notices = notices_of(given)
         if regions:
-            places = Given.of(read(regions, progress.part(0.6, 0.7), answers_in(answers)))
+            places = Given.of(read(regions, progress.part(0.6, 0.7), chosen))
             with about(given.name):
                 genome = sequences_in(given.content)
             with about(places.name):
-                cut, remarks = extract(
-                    genome,
-                    regions_in(places.content),
-                    ExtractSettings(width=width),
-                    progress.part(0.7, 1),
-                )
+                wanted, settings = regions_in(places.content), ExtractSettings(width=width)
+                cut, remarks = extract(genome, wanted, settings, progress.part(0.7, 1))
             given = places._replace(content=cut, notices=places.notices + remarks)
             notices += notices_of(given)
         saved = _as_project(project, given, progress)
@@ -138,9 +125,9 @@ def convert(
             sequences = sequences_in(given.content)
             chunks, count, noun = for_sequences.write(sequences), len(sequences), "sequence"
             notices += for_sequences.notices(sequences)
-    write({output: encoded(_blaming(file, chunks)), **saved})
+    terminal.write({output: encoded(_blaming(file, chunks)), **saved})
     facts = {"output": str(output), "count": count, "notices": notices}
-    print_summary(json, facts, *notices, f"Wrote {counted(count, noun)} to {output}")
+    terminal.print_summary(json, facts, *notices, f"Wrote {counted(count, noun)} to {output}")
 
 
 def compile_kernels(*groups: str) -> None:
@@ -157,9 +144,10 @@ def compile_kernels(*groups: str) -> None:
 def _as_project(path: Path | None, given: Given, progress: Progress) -> dict[Path, list[bytes]]:
     if path is None:
         return {}
+    from motifstudio.analyses.common.dataset import prepare
     from motifstudio.project.filing import project_of_input
 
-    return {path: project_bytes(project_of_input(given, progress))}
+    return {path: terminal.project_bytes(project_of_input(given.name, prepare(given, progress)))}
 
 
 def _blaming(file: Path, chunks: Iterator[str]) -> Iterator[str]:
@@ -172,7 +160,7 @@ def _report_project(path: Path, as_json: bool) -> None:
     from motifstudio.analyses.common.dataset import Dataset
     from motifstudio.project import file
 
-    with showing_progress() as progress:
+    with terminal.showing_progress() as progress:
         document = file.load(path, progress).document
     inputs = document.children(None)
     contents = (item.content for item in inputs)
@@ -190,36 +178,23 @@ def _report_project(path: Path, as_json: bool) -> None:
     }
     lines = [": ".join(filter(None, [i.name, ", ".join(results)])) for i, results in tree.items()]
     heading = f"{path.name}: Motif Studio project, {counted(len(document.items), 'item')}"
-    print_summary(as_json, facts, heading, *lines)
+    terminal.print_summary(as_json, facts, heading, *lines)
 
 
-class _Description(NamedTuple):
-    kind: str
-    alphabet: Alphabet | None
-    number: int
-    width: int | None
-    summary: str
-
-
-def _describe(content: object) -> _Description:
+def _describe(content: object) -> tuple[str, Alphabet | None, int, int | None, str]:
+    """Its kind, alphabet, count and width, and those in words."""
     if isinstance(content, Regions):
-        summary = content.summary
-        return _Description("regions", None, len(content), None, summary)
+        return "regions", None, len(content), None, content.summary
     if isinstance(content, Sequences):
         kind, width = "alignment" if content.is_alignment else "sequences", content.width
         size = "of different lengths" if width is None else f"{width:,} wide"
         summary = f"{content.alphabet.label}, {counted(len(content), 'sequence')}, {size}"
-        return _Description(kind, content.alphabet, len(content), width, summary)
-    if isinstance(content, HmmFile):
-        letters, width = content.model.alphabet, content.model.length
-        summary = _several(letters, content.count, "model", width)
-        return _Description("hmm", letters, content.count, width, summary)
+        return kind, content.alphabet, len(content), width, summary
+    first, *others = matrices_in(content)
     kind = "gibbs-run" if isinstance(content, ClassicRun) else "motifs"
-    motifs = matrices_in(content)
-    letters, width = motifs[0].alphabet, motifs[0].width
-    summary = _several(letters, len(motifs), "motif", width)
-    return _Description(kind, letters, len(motifs), width, summary)
-
-
-def _several(letters: Alphabet, count: int, noun: str, width: int) -> str:
-    return f"{letters.label}, {counted(count, noun)}, {'the first ' * (count > 1)}{width:,} wide"
+    noun, count = "motif", 1 + len(others)
+    if isinstance(content, HmmFile):
+        kind, noun, count = "hmm", "model", content.count
+    size = f"{'the first ' * (count > 1)}{first.width:,} wide"
+    summary = f"{first.alphabet.label}, {counted(count, noun)}, {size}"
+    return kind, first.alphabet, count, first.width, summary

@@ -5,18 +5,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from motifstudio import terminal
 from motifstudio.core.errors import UserError
 from motifstudio.core.wording import counted
 from motifstudio.formats.projects import is_project
 from motifstudio.project.report.parts import ReportSettings
-from motifstudio.terminal import (
-    AsJson,
-    Flattened,
-    check_suffix,
-    check_writable,
-    print_summary,
-    showing_progress,
-)
+from motifstudio.terminal import AsJson, Flattened
 
 
 def report(
@@ -38,15 +32,15 @@ def report(
     from motifstudio.figures.report import Report
     from motifstudio.project import file
 
-    check_suffix(output, [".html"])
-    check_writable([output], [project])
+    terminal.check_suffix(output, [".html"])
+    terminal.check_writable([output], [project])
     if project.is_file() and not is_project(project):
         raise UserError(f"{project.name}: It is not a project. Any command's --project writes one.")
     start_without_display()
-    with showing_progress() as progress:
+    with terminal.showing_progress() as progress:
         saved = file.load(project, progress.part(0, 0.1))
         Report(saved, settings or ReportSettings(), project.stem).save(
             output, progress.part(0.1, 1)
         )
     items = len(saved.document.items)
-    print_summary(json, {"items": items}, f"Wrote {counted(items, 'item')} to {output}.")
+    terminal.print_summary(json, {"items": items}, f"Wrote {counted(items, 'item')} to {output}.")

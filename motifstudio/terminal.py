@@ -58,15 +58,15 @@ def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
 def check_writable(
     outputs: Sequence[Path | None], inputs: Iterable[Path | None], project: Path | None = None
 ) -> None:
-    """Before any long work."""
+    """Refuse, before any long work, an output that cannot or must not be written."""
     if project:
         check_suffix(project, [SUFFIX])
     check_outputs([*outputs, project], inputs)
-    _spare_work([*outputs, project])
+    _refuse_saved_projects([*outputs, project])
 
 
 def write(files: Mapping[Path, Iterable[bytes]]) -> None:
-    _spare_work(files)  # Someone may have saved there while the command ran.
+    _refuse_saved_projects(files)  # Someone may have saved there while the command ran.
     write_together(files)
 
 
@@ -76,7 +76,7 @@ def project_bytes(project: "Project") -> list[bytes]:
     return [file.as_bytes(replace(project, from_command=True), Progress())]
 
 
-def _spare_work(paths: Iterable[Path | None]) -> None:
+def _refuse_saved_projects(paths: Iterable[Path | None]) -> None:
     for path in paths:
         if path and is_project(path) and path.is_file() and path.stat().st_size:
             from motifstudio.project import file

@@ -134,6 +134,13 @@ def test_a_found_motif_feeds_every_analysis_and_each_result_is_whole(found, tmp_
             assert "<svg" in result.figure()._repr_svg_()
 
 
+def test_compare_takes_a_list_of_models():
+    for models in (["null", "Markov0"], ("null", "markov0"), "null, markov0"):
+        assert ms.compare(SITES, models=models).table()["name"] == ["null", "markov0"]
+    with pytest.raises(ms.SettingError, match="no model called “3”"):
+        ms.compare(SITES, models=["null", 3])
+
+
 def test_an_hmm_is_saved_and_searched_with(found, tmp_path):
     hmm = ms.build_hmm(found.motifs)
     hmm.save(tmp_path / "a.hmm")

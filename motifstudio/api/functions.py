@@ -15,7 +15,7 @@ from typing import Any
 
 from pydantic import Field
 
-from motifstudio.analyses.common import inputs, running
+from motifstudio.analyses.common import inputs
 from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.analyses.common.declaration import Analysis, Input
 from motifstudio.analyses.common.inputs import Given
@@ -141,7 +141,7 @@ def _run(analysis: Analysis, arguments: Mapping[str, object]) -> Result:
                 )
                 with_sites = fitted or each.kind in ("alignment", "found motif", "hmm")
                 given[each.name] = _given(argument, each.name, progress, with_sites=with_sites)
-        run = running.run(analysis, given, settings, options, progress, alphabet)
+        run = analysis.perform(given, settings, options, progress, alphabet)
         if isinstance(run.result, Dataset) and analysis.new_input:
             name, made = analysis.new_input(run, progress) or (analysis.id, run.result)
             return Data(Given(name, made.sequences, made.format, tuple(run.notices)), run)

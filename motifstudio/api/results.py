@@ -31,7 +31,7 @@ from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table, tsv
 from motifstudio.project import file, filing, methods
 from motifstudio.project.address import Address
-from motifstudio.project.document import Document, Item
+from motifstudio.project.document import Item
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection
 
@@ -233,8 +233,7 @@ class Data(Result):
         if isinstance(given.content, HmmFile):
             self.motifs = matrices_in(given.content)
         if run is None:
-            item = Item(self.name, self.value)
-            self._project = Project(Document((item,)), item.opening_address)
+            self._project = filing.project_of_input(self.name, self.value)
 
     @property
     def names(self) -> Sequence[str]:

@@ -104,7 +104,7 @@ def _layout(rows: Rows, questions: Questions, notices: list[str]) -> _BedLayout:
 
 
 def _strand_column(rows: Rows, questions: Questions) -> int:
-    """The sixth if it can be, or else any that holds only strands."""
+    """BED's sixth column if it can be the strand, or else any that holds only strands."""
     width = max(map(len, rows))
     columns = {c: [row[c] if c < len(row) else "" for row in rows] for c in range(3, width)}
     sixth = set(columns.get(_STRAND_COLUMN, ())) - {""}

@@ -13,7 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.letters import LetterCounts
-from motifstudio.formats.pace import steps
+from motifstudio.formats.text import steps
 
 MOST_SEQUENCES = 5_000_000
 SYMBOLS = ascii_letters + GAP_CHARACTERS + STOP + "?"

@@ -1,14 +1,20 @@
-"""FASTA, aligned or not."""
+"""FASTA, in which lower case may also mark A3M's insertions or the flanks of JASPAR's sites."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from motifstudio.core.arrays import Flags, Ints
 from motifstudio.core.errors import UserError
+from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.core.wording import counted, quoted
-from motifstudio.formats.collector import Collector
+from motifstudio.core.tally import MOST_COLUMNS, Tally
+from motifstudio.core.wording import counted, quoted, some_of
+from motifstudio.formats.collector import Collector, not_aligned
 from motifstudio.formats.entries import Entries
 from motifstudio.formats.letters import are_words
 from motifstudio.formats.modifications import LONGEST_PEPTIDE
@@ -22,6 +28,15 @@ _FIRST_WORD = re.compile(r"(?m)^[ \t]*>[ \t]*(\S*)")
 _SEQUENCE_LINE = re.compile(r"(?m)^[^>\s].*(?<!\s)")
 _SAMPLE = 200
 _COMMENT = re.compile(r"\n[;#!].*")
+
+SITES_SIGNATURE = r"\A(>\S+[ \t]+\S+[ \t]+)[01][ \t]*\n\s*[acgtnx]*[ACGT]+[acgtnx]*\s+\1[12][ \t]*$"
+
+INSERTIONS, DROPPED, ORDINARY = "Insertions", "Dropped", "Ordinary"
+MOST_CELLS = 200_000_000
+"""The most letters in an alignment, once every insertion has columns of its own."""
+
+_ANNOTATION_ROWS = ("ss_pred", "ss_dssp", "sa_dssp", "aa_dssp", "aa_pred")
+"""Annotation rows, which HH-suite writes first as if they were sequences."""
 
 
 def read_fasta(text: Text, notices: list[str], progress: Progress) -> Sequences:
@@ -120,3 +135,115 @@ def _preamble_notice(preamble: str) -> str:
     if re.search(r"(?m)^([A-Z*-]{20,}|[acgtunACGTUN-]{4,}) *$", preamble):
         raise UserError("The first sequence has no name. Add a line such as “>first” above it.")
     return f"Skipped the text before the first “>”: {quoted(preamble)}."
+
+
+def read_fasta_or_a3m(text: Text, notices: list[str], progress: Progress) -> Sequences:
+    sequences = _without_annotation(read_fasta(text, notices, progress), notices)
+    lower = sequences.lowercase
+    if lower is None or not (matches := _shared_capitals(sequences, lower, progress)):
+        return sequences
+    room = np.zeros(matches + 1, np.int64)
+    for row in range(len(sequences)):
+        progress.check()
+        room = np.maximum(room, _insertions(_row(lower, sequences, row), matches))
+    width = matches + int(room.sum())
+    fits = width <= MOST_COLUMNS and width * len(sequences) <= MOST_CELLS
+    # Masked DNA may have as many capitals in each sequence by chance.
+    likely = sequences.alphabet.gap in sequences.codes or not (
+        sequences.alphabet.is_nucleotide or _are_phosphosites(sequences, lower)
+    )
+    options = [INSERTIONS] * fits + [DROPPED, ORDINARY]
+    meaning = text.questions.choose("lowercase", options, options[0] if likely else ORDINARY)
+    if meaning == ORDINARY:
+        return sequences
+    inserted = counted(int(np.count_nonzero(lower)), "lower-case letter")
+    if meaning == DROPPED:
+        notices.append(f"Read as A3M, leaving out its insertions ({inserted}).")
+        aligned = _capitals(sequences, lower, matches)
+    else:
+        notices.append(f"Read as A3M, giving its insertions ({inserted}) their own columns.")
+        aligned = _spread(sequences, lower, room, progress)
+    _restate_lengths(notices, sequences, aligned)
+    return aligned
+
+
+def read_sites(text: Text, notices: list[str], progress: Progress) -> Sequences | tuple[Motif, ...]:
+    sequences = read_fasta(text, notices, progress)
+    lower = sequences.lowercase
+    if lower is None:
+        return sequences
+    widths = np.add.reduceat(~lower, sequences.offsets[:-1], dtype=np.int64)
+    if len(set(sequences.names)) > 1 or widths.min() != widths.max():
+        return sequences
+    if text.questions.choose("part", ("Motif", "Sequences"), "Motif") == "Sequences":
+        return sequences
+    notices[:] = [f"Counted the capitals of {counted(len(sequences), 'site')} as one motif."]
+    name, description = text.head.split()[:2]
+    alphabet = sequences.alphabet
+    tally = Tally.of_alignment(_capitals(sequences, lower, int(widths[0])), progress)
+    return (Motif(name[1:], alphabet, tally.counts @ alphabet.shares, True, description),)
+
+
+def _are_phosphosites(sequences: Sequences, lower: Flags) -> bool:
+    """Only S, T and Y are in lower case, even in the first row, where A3M has its query."""
+    small = sequences.alphabet.decode(np.unique(sequences.codes[lower]))
+    return set(small) <= set("STY") and bool(_row(lower, sequences, 0).any())
+
+
+def _without_annotation(sequences: Sequences, notices: list[str]) -> Sequences:
+    rows = [i for i, name in enumerate(sequences.names[:8]) if name in _ANNOTATION_ROWS]
+    if not rows:
+        return sequences
+    if len(rows) == len(sequences):
+        raise UserError("It holds annotation rows, and no sequences.")
+    names = [sequences.names[row] for row in rows]
+    notices.append(f"Skipped the annotation in {some_of(names, len(names))}.")
+    kept = sequences.only(~np.isin(np.arange(len(sequences)), rows))
+    _restate_lengths(notices, sequences, kept)
+    return kept
+
+
+def _restate_lengths(notices: list[str], before: Sequences, after: Sequences) -> None:
+    outdated = not_aligned(before.lengths)
+    notices[:] = [n for n in notices if n not in outdated] + not_aligned(after.lengths)
+
+
+def _row(flags: Flags, sequences: Sequences, row: int) -> Flags:
+    return flags[sequences.offsets[row] : sequences.offsets[row + 1]]
+
+
+def _shared_capitals(sequences: Sequences, lower: Flags, progress: Progress) -> int:
+    """How many capitals and gaps each of some ragged sequences has; 0 if that varies."""
+    if sequences.width is not None or sequences.lengths.min() > MOST_COLUMNS:
+        return 0
+    counts = set()
+    for row, length in enumerate(sequences.lengths):
+        progress.check()
+        counts.add(int(length - np.count_nonzero(_row(lower, sequences, row))))
+        if len(counts) > 1:
+            return 0
+    return counts.pop()
+
+
+def _insertions(lower: Flags, matches: int) -> Ints:
+    """(matches + 1,): the lower-case letters before each match column, and after the last."""
+    return np.bincount((~lower).cumsum()[lower], minlength=matches + 1)
+
+
+def _capitals(sequences: Sequences, lower: Flags, width: int) -> Sequences:
+    offsets = np.arange(len(sequences) + 1) * width
+    return replace(sequences, codes=sequences.codes[~lower], offsets=offsets, lowercase=None)
+
+
+def _spread(sequences: Sequences, lower: Flags, room: Ints, progress: Progress) -> Sequences:
+    matches = len(room) - 1
+    codes = np.full((len(sequences), matches + room.sum()), sequences.alphabet.gap, np.uint8)
+    lowercase = np.zeros(codes.shape, bool)
+    for row in range(len(sequences)):
+        progress.check()
+        inserted = _row(lower, sequences, row)
+        padding = np.append(0, (room - _insertions(inserted, matches)).cumsum())
+        columns = np.arange(len(inserted)) + padding[(~inserted).cumsum()]
+        codes[row, columns], lowercase[row, columns] = sequences[row], inserted
+    offsets = np.arange(len(sequences) + 1) * codes.shape[1]
+    return replace(sequences, codes=codes.ravel(), offsets=offsets, lowercase=lowercase.ravel())

@@ -1,6 +1,7 @@
 """GenBank, GenPept, EMBL and UniProt records, with their features.
 
-Biopython interprets the locations. Its whole-record parser cannot report or be cancelled.
+Biopython interprets the locations. Its whole-record parser silently drops indented records, and
+takes a GenBank file that is cut short for a shorter sequence.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""JASPAR matrices: a header, then a labelled row of counts for each letter."""
+"""Matrices with a labelled row for each letter.
+
+JASPAR's have a “>” header, and UniPROBE's a plain line of title above rows that start “A:”.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +11,7 @@ import numpy as np
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
-from motifstudio.core.wording import quoted
+from motifstudio.core.wording import counted, quoted
 from motifstudio.formats import motifs
 from motifstudio.formats.text import Text
 
@@ -24,11 +27,22 @@ _ROW = re.compile(r'"?([A-Za-z])"?(?:\s*+[:|]?\s*+\[(.*)\]|[\s:|,;]++([^\[\]]*+)
 
 Rows = dict[str, list[float]]
 
+_COLON_ROW = r'"?([ACGTU]):[ \t,;"]*+(-?\.?\d.*)'
+UNIPROBE_SIGNATURE = (
+    rf"\A(?![ACGTU]:)(?:(?!>).*+\n\s*+){{1,8}}?(?:{_COLON_ROW}\n\s*+){{3}}{_COLON_ROW}"
+)
+
+_SECTION = re.compile(r"(Probability|Enrichment score|Energy|Reverse complement) matrix", re.I)
+"""Seed-and-Wobble's full output gives each motif in several forms."""
+_P0_LINE = re.compile(r"P[O0][\s,;\d]+")
+_SEED = re.compile(r"\d+\s+([ACGT.]+)\s+-?[\d.]+")
+_NAMED = re.compile(r"(?:Gene|Protein|Motif):\s*(\S+)")
+
 
 @motifs.reader
 def read_jaspar(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     for index, (header, rows) in enumerate(_records(text, notices), 1):
-        yield labelled_matrix(header or str(index), rows)
+        yield _labelled_matrix(header or str(index), rows)
 
 
 def jaspar(matrices: Iterable[Motif]) -> Iterator[str]:
@@ -62,7 +76,47 @@ def _records(text: Text, notices: list[str]) -> Iterator[tuple[str, Rows]]:
     yield header, rows
 
 
-def labelled_matrix(header: str, rows: Rows) -> Motif:
+def _labelled_matrix(header: str, rows: Rows) -> Motif:
     if len({len(row) for row in rows.values()}) > 1:
         raise UserError(f"The rows of matrix {quoted(header)} differ in length.")
     return motifs.count_matrix(header, list(rows), np.array(list(rows.values())).T)
+
+
+@motifs.reader
+def read_uniprobe(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
+    count = other_forms = 0
+    for title, section, rows in _uniprobe_records(text, notices):
+        if section == "probability":
+            count += 1
+            yield _labelled_matrix(title or str(count), rows)
+        else:
+            other_forms += 1
+    if not count:
+        raise UserError("It has energies or enrichment scores, but no probability matrix.")
+    if other_forms:
+        notices.append(f"Read the probabilities, and not {counted(other_forms, 'other table')}.")
+
+
+def _uniprobe_records(text: Text, notices: list[str]) -> Iterator[tuple[str, str, Rows]]:
+    title, section = "", "probability"
+    rows: Rows = {}
+    for number, line in text.lines():
+        if not (line := line.strip(' \t,;"')):
+            continue
+        row = re.fullmatch(_COLON_ROW, line)
+        if rows and (not row or row[1] in rows):
+            yield title, section, rows
+            title, section, rows = title * (section != "probability"), "probability", {}
+        if row:
+            rows[row[1]] = motifs.spreadsheet_row(number, row[2])
+        elif heading := _SECTION.match(line):
+            section = heading[1].lower()
+        elif seed := _SEED.fullmatch(line):
+            title = title or seed[1]
+        elif (named := _NAMED.search(line)) or not (line[0] == "#" or _P0_LINE.fullmatch(line)):
+            notices += [f"Skipped {quoted(title)} as a heading."] * bool(title)
+            title = named[1] if named else line
+    if rows:
+        yield title, section, rows
+    elif title:
+        notices.append(f"{quoted(title)} has no matrix, so the file may be cut short.")

@@ -12,7 +12,7 @@ from motifstudio.core.alphabet import DNA, PROTEIN, RNA, STOP, Alphabet
 from motifstudio.core.arrays import Codes, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import counted
-from motifstudio.formats.pace import steps
+from motifstudio.formats.text import steps
 
 _BASES = "ACGTUN"
 ONLY_PROTEIN = "EFIJLOPQZ" + STOP

@@ -12,18 +12,8 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import counted, printable, quoted, some_of
-from motifstudio.formats.motifs import (
-    ROUNDING,
-    alphabet_of,
-    check_size,
-    distinct,
-    matrix_row,
-    one_word,
-    probability_matrix,
-    reader,
-    rescaled_notice,
-    title,
-)
+from motifstudio.formats import motifs
+from motifstudio.formats.motifs import ROUNDING
 from motifstudio.formats.numbers import number as stated_number
 from motifstudio.formats.text import Lines, Text
 
@@ -47,7 +37,7 @@ class _Motif:
     """Used only for want of probabilities."""
 
 
-@reader
+@motifs.reader
 def read_meme(text: Text, notices: list[str], progress: Progress) -> Iterator[Motif]:
     rescaled, guessed = [], None
     for motif in _motifs(text):
@@ -58,7 +48,7 @@ def read_meme(text: Text, notices: list[str], progress: Progress) -> Iterator[Mo
             rescaled.append(motif.name)
     if guessed:
         notices.append(f"No alphabet is stated; {guessed.label} fits the columns.")
-    notices += rescaled_notice(rescaled)
+    notices += motifs.rescaled_notice(rescaled)
 
 
 def meme(
@@ -85,7 +75,7 @@ def meme(
         # A whole number, since several programs read no other.
         depth = max(round(matrix.counts.sum(axis=1).max()), 1)
         sites = f" nsites= {depth} E= 0" if matrix.sites_known else ""
-        yield f"\nMOTIF {title(replace(matrix, name=name))}\n"
+        yield f"\nMOTIF {motifs.title(replace(matrix, name=name))}\n"
         yield f"letter-probability matrix: alength= {alphabet.size} w= {matrix.width}{sites}\n"
         for row in matrix.probabilities:
             yield " " + " ".join(map(_decimal, row)) + "\n"
@@ -93,13 +83,13 @@ def meme(
 
 def renamings(matrices: Sequence[Motif]) -> list[str]:
     pairs = zip(matrices, _ids(matrices), strict=True)
-    changed = [name for matrix, name in pairs if name != one_word(matrix.name)]
+    changed = [name for matrix, name in pairs if name != motifs.one_word(matrix.name)]
     notice = f"Numbered repeated IDs, as MEME needs: {some_of(changed, len(changed))}."
     return [notice] if changed else []
 
 
 def _ids(matrices: Sequence[Motif]) -> list[str]:
-    return distinct(one_word(matrix.name) for matrix in matrices)
+    return motifs.distinct(motifs.one_word(matrix.name) for matrix in matrices)
 
 
 def _decimal(probability: float) -> str:
@@ -115,13 +105,15 @@ def _motifs(text: Text) -> Iterator[_Motif]:
     for number, line in lines:
         line = line.lstrip()
         if rows is not None and _STARTS_WITH_NUMBER.match(line):
-            rows.append(matrix_row(number, line, signed=True))
-            check_size(width=len(rows))
+            rows.append(motifs.matrix_row(number, line, signed=True))
+            motifs.check_size(width=len(rows))
         elif line.startswith(("letter-probability matrix", "log-odds matrix")):
             rows = (motif.log_odds if line.startswith("log") else motif.rows) if motif else None
             if motif is None or rows:
                 raise UserError(f"The matrix on line {number:,} needs a MOTIF line above it.")
-            motif.stated |= {key: matrix_row(number, v)[0] for key, v in _STATED.findall(line)}
+            motif.stated |= {
+                key: motifs.matrix_row(number, v)[0] for key, v in _STATED.findall(line)
+            }
         elif in_background and _SHARE.match(line):
             background |= {key: stated_number(v) or 0 for key, v in _SHARE.findall(line)}
         elif line and not line.startswith("#"):
@@ -154,7 +146,7 @@ def _stated_alphabet(line: str, lines: Lines) -> Alphabet:
                     word for word in symbols.replace("~", " ").split() if len(word) == 1
                 )
         letters = "".join(sorted(letters))
-    alphabet = alphabet_of(letters)
+    alphabet = motifs.alphabet_of(letters)
     if alphabet is None or alphabet.residues != letters:
         raise UserError(
             f"Its alphabet, {quoted(letters)}, is not ACGT, ACGU or the 20 amino acids in "
@@ -180,5 +172,7 @@ def _matrix(motif: _Motif) -> Motif:
     if any(len(row) != alphabet.size for row in rows):
         raise UserError(f"Each row of motif {name} needs {alphabet.size} probabilities.")
     heading, sites = f"{motif.name} {motif.description}", motif.stated.get("nsites", 0)
-    matrix = probability_matrix(heading, alphabet.residues, np.array(rows), sites, motif.background)
+    matrix = motifs.probability_matrix(
+        heading, alphabet.residues, np.array(rows), sites, motif.background
+    )
     return replace(matrix, both_strands=motif.both_strands)

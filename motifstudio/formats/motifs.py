@@ -12,7 +12,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import counted, quoted, some_of
-from motifstudio.formats import numbers, signed_matrices
+from motifstudio.formats import log_odds, numbers
 from motifstudio.formats.collector import repeated_names
 from motifstudio.formats.text import Text
 
@@ -85,7 +85,8 @@ def count_matrix(title: str, letters: Sequence[str], values: Floats) -> Motif:
 
 def _too_small_for_counts(totals: Floats) -> bool:
     """Totals that are all alike are only probabilities on another scale."""
-    return bool(np.median(totals) < 0.5 and np.ptp(totals) > ROUNDING * totals.max())
+    some_small = totals.min() < 0.5  # Spares nearly every matrix of a library the slow median.
+    return bool(some_small and np.median(totals) < 0.5 and np.ptp(totals) > ROUNDING * totals.max())
 
 
 def probability_matrix(
@@ -129,7 +130,7 @@ def reader(
             check_size(motifs=len(matrices))
         if not matrices:
             raise UserError("It holds no motifs.")
-        matrices = signed_matrices.interpret(matrices, text.questions, notices, progress)
+        matrices = log_odds.interpret(matrices, text.questions, notices, progress)
         if unknown := sum(not (each.sites_known or each.contributions) for each in matrices):
             notices.append(f"The number of sites is not stated for {counted(unknown, 'motif')}.")
         notices += repeated_names([matrix.name for matrix in matrices], progress)

@@ -20,7 +20,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Feature, Sequences
 from motifstudio.core.wording import quoted
-from motifstudio.formats import genbank, motifs, sequence_files, signed_matrices
+from motifstudio.formats import genbank, log_odds, motifs, writers
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.reading import Reading
@@ -62,7 +62,7 @@ def read_object(value: Any, name: str, progress: Progress) -> Reading:
         return Reading(name, "Python", _sequences(entries, notices, progress), tuple(notices))
     given = [_motif(each, str(key), index) for index, (key, each) in enumerate(entries, 1)]
     if not all(isinstance(each, Motif) for _, each in entries):
-        given = signed_matrices.interpret(given, Questions(), notices, progress)
+        given = log_odds.interpret(given, Questions(), notices, progress)
     return Reading(name, "Python", tuple(given), tuple(notices))
 
 
@@ -121,7 +121,7 @@ def to_records(sequences: Sequences) -> list[SeqRecord]:
     kind = alphabet.label if alphabet.is_nucleotide else alphabet.name
     records = [
         SeqRecord(
-            Seq(sequence_files.as_written(sequences, row, 0, sequences.lengths[row])),
+            Seq(writers.as_written(sequences, row, 0, sequences.lengths[row])),
             id=name,
             name=name,
             description="",

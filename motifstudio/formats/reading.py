@@ -15,7 +15,6 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import printable, quoted
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats import (
-    a3m,
     bed,
     cisbp,
     clustal_stockholm,
@@ -28,8 +27,7 @@ from motifstudio.formats import (
     homer,
     jaspar,
     meme,
-    meme_html,
-    meme_xml,
+    meme_output,
     msf,
     nexus,
     phylip,
@@ -38,7 +36,6 @@ from motifstudio.formats import (
     sequence_lists,
     spreadsheet,
     transfac,
-    uniprobe,
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
@@ -87,8 +84,8 @@ def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
 FORMATS = (
     Format("Stockholm", clustal_stockholm.STOCKHOLM_SIGNATURE, clustal_stockholm.read_stockholm),
     Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
-    Format("MEME Suite XML", meme_xml.SIGNATURE, meme_xml.read_meme_xml),
-    Format("MEME Suite HTML", meme_html.SIGNATURE, meme_html.read_meme_html),
+    Format("MEME Suite XML", meme_output.XML_SIGNATURE, meme_output.read_meme_xml),
+    Format("MEME Suite HTML", meme_output.HTML_SIGNATURE, meme_output.read_meme_html),
     _refused("a web page, XML, PDF or rich text", r"\A(<[?!a-zA-Z]|%PDF|\{\\rtf)", "plain text"),
     Format("MEME", meme.SIGNATURE, meme.read_meme),
     Format("NEXUS", nexus.SIGNATURE, nexus.read_nexus),
@@ -99,7 +96,7 @@ FORMATS = (
     Format("FASTQ", fastq.SIGNATURE, fastq.read_fastq),
     Format("TRANSFAC", transfac.SIGNATURE, transfac.read_transfac),
     Format("CIS-BP", cisbp.SIGNATURE, cisbp.read_cisbp),
-    Format("UniPROBE", uniprobe.SIGNATURE, uniprobe.read_uniprobe),
+    Format("UniPROBE", jaspar.UNIPROBE_SIGNATURE, jaspar.read_uniprobe),
     Format("EMBL", genbank.EMBL_SIGNATURE, genbank.read_embl),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
     _refused("VCF", r"\A##fileformat=VCF", "BED"),
@@ -109,11 +106,11 @@ FORMATS = (
     Format("Table of regions", region_tables.is_region_table, region_tables.read_region_table),
     Format("BED", bed.is_bed, bed.read_bed),
     Format("JASPAR", jaspar.SIGNATURE, jaspar.read_jaspar),
-    Format("JASPAR sites", a3m.SITES_SIGNATURE, a3m.read_sites),
+    Format("JASPAR sites", fasta.SITES_SIGNATURE, fasta.read_sites),
     Format("HOMER", homer.SIGNATURE, homer.read_homer),
     Format("Clustal", clustal_stockholm.CLUSTAL_SIGNATURE, clustal_stockholm.read_clustal),
     Format("Matrix", plain_matrix.SIGNATURE, plain_matrix.read_plain_matrix),
-    Format("FASTA", fasta.SIGNATURE, a3m.read_fasta_or_a3m),
+    Format("FASTA", fasta.SIGNATURE, fasta.read_fasta_or_a3m),
     Format("Table", spreadsheet.is_table, spreadsheet.read_table),
     Format("Sequence list", sequence_lists.is_list, sequence_lists.read_list),
     Format("Table", spreadsheet.is_spaced_table, spreadsheet.read_table),

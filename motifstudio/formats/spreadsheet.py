@@ -11,19 +11,11 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, quoted
-from motifstudio.formats import numbers
+from motifstudio.formats import numbers, sheet_layout
 from motifstudio.formats.choices import Questions
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.motifs import MAX_COUNT
-from motifstudio.formats.sheet_layout import (
-    DELIMITERS,
-    Layout,
-    Row,
-    SheetColumn,
-    cell,
-    layout_of,
-    rows_of,
-)
+from motifstudio.formats.sheet_layout import DELIMITERS, Layout, Row, SheetColumn
 from motifstudio.formats.text import Text
 
 NO_COUNTS = "None"
@@ -32,19 +24,19 @@ _COUNT_TITLE = re.compile(r"(?i)count|reads|freq|weight|abundance|copies|intensi
 
 
 def is_table(head: str) -> bool:
-    return layout_of(head, DELIMITERS) is not None
+    return sheet_layout.layout_of(head, DELIMITERS) is not None
 
 
 def is_spaced_table(head: str) -> bool:
     """Prose is also parted by spaces, so this takes even rows and a convincing column."""
-    layout = layout_of(head, " ")
+    layout = sheet_layout.layout_of(head, " ")
     if layout is None or layout.promise < 3:
         return False
     return len({len(column.cells) for column in layout.columns}) == 1 < len(layout.columns[0].cells)
 
 
 def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
-    layout = layout_of(text.head, DELIMITERS) or layout_of(text.head, " ")
+    layout = sheet_layout.layout_of(text.head, DELIMITERS) or sheet_layout.layout_of(text.head, " ")
     if layout is None:
         raise UserError("This table starts with stray white space. Remove it from above the rows.")
     letters = _sequence_column(layout, text.questions)
@@ -55,7 +47,7 @@ def read_table(text: Text, notices: list[str], progress: Progress) -> Sequences:
     letters.entries.ask(text.questions)
 
     collector, weights = Collector(), array("d")
-    rows = rows_of((line for _, line in text.lines()), layout.delimiter)
+    rows = sheet_layout.rows_of((line for _, line in text.lines()), layout.delimiter)
     for number, row in islice(rows, len(layout.headings), None):
         if row in layout.headings:
             continue
@@ -94,7 +86,7 @@ def _sequence_column(layout: Layout, questions: Questions) -> SheetColumn:
 
 
 def _count_column(layout: Layout, questions: Questions, notices: list[str]) -> SheetColumn | None:
-    """Never guessed: a column of numbers may as well be scores or positions."""
+    """The column of weights is never guessed: numbers may as well be scores or positions."""
     columns = {
         column.title: column
         for column in layout.columns
@@ -138,7 +130,7 @@ def _letters(number: int, row: Row, column: SheetColumn) -> str:
 
 
 def _count(number: int, row: Row, column: SheetColumn, delimiter: str) -> float:
-    text = cell(row, column.index)
+    text = sheet_layout.cell(row, column.index)
     if delimiter == ",":
         # A table parted by commas comes from where they do not mark decimals.
         text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)

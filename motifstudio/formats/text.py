@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +15,6 @@ from xopen import xopen
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Questions
-from motifstudio.formats.pace import Pace
 
 MAX_SIZE = 1_000_000_000
 """In bytes of a file, and in characters once it is decompressed."""
@@ -32,6 +32,8 @@ _BLOCK_END = re.compile(r"(?<=[\nA-Za-z-])\0(?=\s*(?:[>#]|\Z))")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 Lines = Iterator[tuple[int, str]]
+
+_TURN, _PAUSE = 0.005, 0.0002
 
 
 class Chunk(NamedTuple):
@@ -152,3 +154,29 @@ def _decoded(binary: BinaryIO) -> TextIO:
     if guess is None:
         raise UserError(NOT_TEXT)
     return io.TextIOWrapper(buffered, guess.encoding, errors="replace")
+
+
+class Pace:
+    """Progress reports that also release the GIL for long enough that the window can take it.
+
+    A thread asks for the GIL only after waiting 5 ms in which it was never released. Reads and
+    small copies release it often, and too briefly for another thread to wake and take it. Without
+    a real pause now and then, the window can wait for half a second.
+    """
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._next_pause = time.monotonic() + _TURN
+
+    def report(self, fraction: float) -> None:
+        self._progress.report(fraction)
+        if time.monotonic() > self._next_pause:
+            time.sleep(_PAUSE)
+            self._next_pause = time.monotonic() + _TURN
+
+
+def steps(length: int, size: int, progress: Progress) -> Iterator[slice]:
+    pace = Pace(progress)
+    for start in range(0, length, size):
+        pace.report(start / length)
+        yield slice(start, start + size)

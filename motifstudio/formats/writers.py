@@ -1,5 +1,6 @@
-"""Every format that sequences and motifs are written in."""
+"""Sequences as FASTA, Clustal and Stockholm, and the lists of formats that can be written."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +11,88 @@ import numpy as np
 from motifstudio.core.arrays import Floats
 from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
-from motifstudio.formats import sequence_files
+from motifstudio.core.wording import counted, some_of
 from motifstudio.formats.homer import homer
 from motifstudio.formats.jaspar import jaspar
 from motifstudio.formats.meme import meme, renamings
+from motifstudio.formats.motifs import distinct, one_word
 from motifstudio.formats.transfac import transfac
 
+LINE = 60
+_STOCKHOLM_LINE = 10_000
+_LETTERS_A_STEP = LINE * 4096
+_MISLEADING = re.compile(r"#|//|CLUSTAL|[*:.]+$")
+"""Names that would turn their row into a title, a comment or a row of marks."""
+
 Subject = TypeVar("Subject")
+
+
+def fasta(sequences: Sequences) -> Iterator[str]:
+    for row, name in enumerate(sequences.names):
+        yield f">{one_word(name)}\n"
+        for start in range(0, sequences.lengths[row], _LETTERS_A_STEP):
+            letters = as_written(sequences, row, start, _LETTERS_A_STEP)
+            yield "".join([letters[at : at + LINE] + "\n" for at in range(0, len(letters), LINE)])
+
+
+def clustal(alignment: Sequences) -> Iterator[str]:
+    yield "CLUSTAL multiple sequence alignment\n\n"
+    yield from _blocks(alignment, LINE, with_marks=True)
+
+
+def stockholm(alignment: Sequences) -> Iterator[str]:
+    yield "# STOCKHOLM 1.0\n"
+    yield from _blocks(alignment, _STOCKHOLM_LINE)
+    yield "//\n"
+
+
+def row_renamings(alignment: Sequences) -> list[str]:
+    """A notice if Clustal or Stockholm output changes any name."""
+    pairs = zip(map(one_word, alignment.names), _distinct(alignment), strict=True)
+    changed = [new for old, new in pairs if old != new]
+    notice = (
+        f"Renamed {counted(len(changed), 'row')} that other programs would join or misread: "
+        f"{some_of(changed, len(changed))}."
+    )
+    return [notice] if changed else []
+
+
+def _blocks(alignment: Sequences, line: int, with_marks: bool = False) -> Iterator[str]:
+    width = alignment.rows.shape[1]
+    names = _distinct(alignment)
+    # Other programs find Clustal's letters by their column, so every name must fit the margin.
+    longest = max(map(len, names))
+    margin = (longest if with_marks else min(longest, 40)) + 2
+    for start in range(0, width, line):
+        yield "\n"
+        for row, name in enumerate(names):
+            yield f"{name:{margin}} {as_written(alignment, row, start, line)}\n"
+        if with_marks:
+            yield f"{'':{margin}} {_marks(alignment, start, line)}\n"
+
+
+def _marks(alignment: Sequences, start: int, most: int) -> str:
+    """A star under each column of one residue. HMMER needs this line to end a block."""
+    block = alignment.rows[:, start : start + most]
+    is_conserved = (block == block[0]).all(axis=0) & (block[0] < alignment.alphabet.size)
+    return "".join(np.where(is_conserved, "*", " "))
+
+
+def _distinct(alignment: Sequences) -> list[str]:
+    """Other programs join or refuse rows that share a name, so repeats are numbered."""
+    names = map(one_word, alignment.names)
+    return distinct("_" * bool(_MISLEADING.match(name)) + name for name in names)
+
+
+def as_written(sequences: Sequences, row: int, start: int, most: int) -> str:
+    """Up to `most` letters of a row, in the case that they were read in."""
+    first = sequences.offsets[row] + start
+    part = slice(first, min(first + most, sequences.offsets[row + 1]))
+    letters = sequences.alphabet.decode(sequences.codes[part])
+    if sequences.lowercase is None:
+        return letters
+    upper, lower = (np.frombuffer(text.encode(), np.uint8) for text in (letters, letters.lower()))
+    return np.where(sequences.lowercase[part], lower, upper).tobytes().decode()
 
 
 class Motifs(NamedTuple):
@@ -47,20 +123,12 @@ def _meme(motifs: Motifs) -> Iterator[str]:
 
 
 SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (
-    Writer("FASTA", ".fasta", sequence_files.fasta, (".fa", ".fas", ".fna", ".faa", ".afa")),
+    Writer("FASTA", ".fasta", fasta, (".fa", ".fas", ".fna", ".faa", ".afa")),
 )
 ALIGNMENT_WRITERS: tuple[Writer[Sequences], ...] = (
     *SEQUENCE_WRITERS,
-    Writer(
-        "Clustal", ".aln", sequence_files.clustal, (".clustal", ".clw"), sequence_files.renamings
-    ),
-    Writer(
-        "Stockholm",
-        ".sto",
-        sequence_files.stockholm,
-        (".stk", ".sth", ".stockholm"),
-        sequence_files.renamings,
-    ),
+    Writer("Clustal", ".aln", clustal, (".clustal", ".clw"), row_renamings),
+    Writer("Stockholm", ".sto", stockholm, (".stk", ".sth", ".stockholm"), row_renamings),
 )
 MOTIF_WRITERS: tuple[Writer[Motifs], ...] = (
     Writer("MEME", ".meme", _meme, notices=lambda motifs: renamings(motifs.matrices)),

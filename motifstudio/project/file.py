@@ -19,9 +19,8 @@ from motifstudio.formats.output import Replace, write_atomically
 from motifstudio.formats.projects import MANIFEST
 from motifstudio.project.document import new_key
 from motifstudio.project.migrations import VERSION
-from motifstudio.project.packing import RECORDS_MEMBER, pack
+from motifstudio.project.packing import RECORDS_MEMBER, pack, unpack
 from motifstudio.project.saved import Project
-from motifstudio.project.unpacking import unpack
 
 FORMAT = "motifstudio project"
 MOST_BYTES = 16_000_000_000
@@ -52,7 +51,7 @@ def load(path: Path, progress: Progress) -> Project:
 
 def load_with_fingerprint(path: Path, progress: Progress) -> tuple[Project, str]:
     """Both from one opening, so that they agree even if the file is replaced meanwhile."""
-    with _explaining(path), path.open("rb") as file, _doubting(), ZipFile(file) as archive:
+    with _explaining(path), path.open("rb") as file, _reporting_damage(), ZipFile(file) as archive:
         _check_size(archive)
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["version"] > VERSION:
@@ -72,7 +71,7 @@ def is_from_command(path: Path) -> bool:
     """Whether a command wrote it, and nobody has saved over it since. False if that is unclear."""
     with (
         suppress(UserError),
-        _doubting(),
+        _reporting_damage(),
         ZipFile(path) as archive,
         archive.open(RECORDS_MEMBER) as records,
     ):
@@ -113,7 +112,7 @@ def _check_size(archive: ZipFile) -> None:
 
 
 @contextmanager
-def _doubting() -> Iterator[None]:
+def _reporting_damage() -> Iterator[None]:
     """Damage can bring on almost any exception, in zlib, json, numpy or a record's own checks."""
     try:
         yield

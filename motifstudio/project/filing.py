@@ -63,8 +63,8 @@ def project_of(run: AnalysisRun, progress: Progress) -> Project:
     return Project(document, document.items[-1].opening_address)
 
 
-def project_of_input(given: Given, progress: Progress) -> Project:
-    item = Item(given.name, prepare(given, progress))
+def project_of_input(name: str, content: object) -> Project:
+    item = Item(name, content)
     return Project(Document((item,)), item.opening_address)
 
 

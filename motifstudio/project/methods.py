@@ -113,7 +113,7 @@ def _thresholds(item: Item) -> Sentences:
 
 @paragraph
 def _origins(document: Document, item: Item) -> Sentences:
-    """It is empty for an input, and for a result of files that were used as they were opened."""
+    """How a result's inputs were made. Empty if they were used just as they were opened."""
     if item.parent is not None:
         yield from _made(document.input_of(item.key))
     for role, source in item.sources.items():
@@ -152,7 +152,7 @@ def _scanned(document: Document, name: str, matrices: Sequence[Motif]) -> list[s
 
 
 def _named(document: Document, name: str) -> Iterator[str]:
-    """Nothing unless the name tells which motif it was."""
+    """Where the motif of this name came from, unless several have that name."""
     holders = [(i, m) for i in document.items for m in i.motifs if name in (m.name, m.title)]
     if len(holders) == 1:
         item, matrix = holders[0]

@@ -14,7 +14,7 @@ from motifstudio.core.alphabet import DNA, PROTEIN, RNA
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits
-from motifstudio.formats import sequence_files, site_files
+from motifstudio.formats import site_files, writers
 from motifstudio.formats.bedgraph import bedgraph
 from motifstudio.formats.output import write_text
 from motifstudio.formats.reading import read_file
@@ -52,14 +52,14 @@ def test_alignments(writer, alphabet, width, tmp_path):
 
 
 def test_clustal_stars_the_conserved_columns():
-    written = "".join(sequence_files.clustal(Sequences.from_strings(["AC-NT", "AG-NT"], DNA)))
+    written = "".join(writers.clustal(Sequences.from_strings(["AC-NT", "AG-NT"], DNA)))
     assert written.endswith("2   AG-NT\n    *   *\n")
 
 
 @pytest.fixture
 def genome(tmp_path):
     sequences = Sequences.from_strings(["AAAA", "CCGATTCCCCGAATCCC"], DNA, ["other", "chr1"])
-    write_text(tmp_path / "genome.fa", sequence_files.fasta(sequences))
+    write_text(tmp_path / "genome.fa", writers.fasta(sequences))
     return sequences
 
 

@@ -1,15 +1,8 @@
 """The methods paragraph and captions of pairwise alignments."""
 
 from motifstudio.analyses.align import Alignments, PairDetail
-from motifstudio.analyses.common import breakdown, captions
-from motifstudio.analyses.common.phrases import (
-    SHORTEST,
-    Provenance,
-    Sentences,
-    described,
-    paragraph,
-    strands,
-)
+from motifstudio.analyses.common import breakdown, captions, phrases
+from motifstudio.analyses.common.phrases import SHORTEST, Provenance, Sentences, paragraph
 from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.common.site_report import KeyValue
 from motifstudio.core import wording
@@ -19,11 +12,11 @@ from motifstudio.core.wording import counted, cutoff, number
 @paragraph
 def methods(found: Alignments, made: Provenance) -> Sentences:
     settings, alphabet = found.settings, found.queries.alphabet
-    targets = described(made.sources.get("targets", "the targets"), found.targets)
+    targets = phrases.described(made.sources.get("targets", "the targets"), found.targets)
     partners = "every other" if found.within else f"each of {targets}"
     yield (
-        f"Each sequence of {described(made.input_name, found.queries)} was aligned "
-        f"{settings.mode}ly with {partners}{strands(settings.both_strands, alphabet)} "
+        f"Each sequence of {phrases.described(made.input_name, found.queries)} was aligned "
+        f"{settings.mode}ly with {partners}{phrases.strands(settings.both_strands, alphabet)} "
         f"({counted(len(found), 'pair')}) in {made.program}, with a model of their population in "
         f"the costs ({Cite.MODELLING_ALIGNMENT})."
     )

@@ -13,14 +13,8 @@ from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.engine.models.hmm.profile import (
-    INSERT,
-    MATCH,
-    MOST_LANES,
-    BranchedHmm,
-    Decoding,
-    ProfileHmm,
-)
+from motifstudio.engine.models.hmm import profile
+from motifstudio.engine.models.hmm.profile import BranchedHmm, Decoding, ProfileHmm
 from motifstudio.engine.models.interface import is_weighted_by_default
 from motifstudio.formats.hmmer import HmmFile
 
@@ -32,7 +26,7 @@ class HmmSettings(Settings):
     lanes: int | None = Field(
         None,
         ge=1,
-        le=MOST_LANES,
+        le=profile.MOST_LANES,
         title="Lanes",
         description="Alternative routes through the model, which keep letters that go together "
         "together. One lane is the plain profile HMM. By default, as many as describe the "
@@ -120,16 +114,16 @@ class TransitionCounts:
         """Which rows visit a state. Begin and End are the match states 0 and length + 1."""
         alignment, model = self.result.alignment, self.result.model
         in_lane: Flags = self.result.row_lanes == lane
-        if alignment is None or (kind != INSERT and not 1 <= node <= model.length):
-            return in_lane & (kind == MATCH)
+        if alignment is None or (kind != profile.INSERT and not 1 <= node <= model.length):
+            return in_lane & (kind == profile.MATCH)
         rows, gap = alignment.rows, alignment.alphabet.gap
         bounds = [-1, *model.columns.tolist(), rows.shape[1]]
         column = bounds[node]
-        if kind == INSERT:
+        if kind == profile.INSERT:
             visits = (rows[:, column + 1 : bounds[node + 1]] != gap).any(axis=1)
         else:
             read = (self.starts <= column) & (column < self.ends)
-            visits = read & ((rows[:, column] != gap) == (kind == MATCH))
+            visits = read & ((rows[:, column] != gap) == (kind == profile.MATCH))
         in_lane &= visits
         return in_lane
 
@@ -151,7 +145,7 @@ class StatePosterior:
 
 
 def run(alignment: Sequences, settings: HmmSettings, progress: Progress) -> HmmResult:
-    """A single sequence serves as an alignment too."""
+    """Build the HMM. A single sequence serves as an alignment too."""
     # Imported late, so that the window can show settings and results before numba has loaded.
     from motifstudio.engine.models.columns import ColumnCounts
     from motifstudio.engine.models.hmm import build
@@ -178,7 +172,7 @@ def opened(file: HmmFile, notices: tuple[str, ...]) -> HmmResult:
 
 
 def follow(result: HmmResult, codes: Codes, progress: Progress | None = None) -> Decoding:
-    """The way of one ungapped sequence, in the model's alphabet, through the model.
+    """The best path of one ungapped sequence, in the model's alphabet, through the model.
 
     An ambiguity code is summed over its meanings, and a stop is an unknown residue. The empty
     sequence takes every delete state.
@@ -245,6 +239,6 @@ def _posterior(result: HmmResult, codes: Codes, progress: Progress) -> StatePost
     for tables, share in zip(decoder.flanked, model.shares, strict=True):
         units, covered = best.bits - np.log2(share), range(start, start + size)
         for row, flow in enumerate(flows(tables, codes[None], covered, units, progress)):
-            match[row] += flow[:-1, :, MATCH, 0].sum(axis=1)
-            insert[row, :-1] += flow[1:-1, :, INSERT, 0].sum(axis=1)
+            match[row] += flow[:-1, :, profile.MATCH, 0].sum(axis=1)
+            insert[row, :-1] += flow[1:-1, :, profile.INSERT, 0].sum(axis=1)
     return StatePosterior(start, match, insert)

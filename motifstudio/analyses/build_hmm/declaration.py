@@ -5,13 +5,7 @@ from functools import partial
 
 from motifstudio.analyses import build_hmm
 from motifstudio.analyses.common.dataset import Dataset, dataset
-from motifstudio.analyses.common.declaration import (
-    Analysis,
-    AnalysisRun,
-    Input,
-    MenuEntry,
-    Output,
-)
+from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, Output
 from motifstudio.analyses.common.inputs import FoundMotif
 from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.progress import Progress

@@ -3,15 +3,8 @@
 import numpy as np
 
 from motifstudio.analyses.build_hmm import HmmResult, StatePosterior
-from motifstudio.analyses.common.phrases import (
-    SHORTEST,
-    Provenance,
-    Sentences,
-    described_alignment,
-    facts,
-    letter_prior,
-    paragraph,
-)
+from motifstudio.analyses.common import phrases
+from motifstudio.analyses.common.phrases import SHORTEST, Provenance, Sentences, paragraph
 from motifstudio.analyses.common.references import Cite
 from motifstudio.core import wording
 from motifstudio.core.sites import CALLED
@@ -42,7 +35,7 @@ def methods(result: HmmResult, made: Provenance) -> Sentences:
         yield from result.notices
     else:
         rows = f"the sites of {made.sources['motif']}" if made.sources else made.input_name
-        yield f"A {model} was built from {described_alignment(rows, alignment)}"
+        yield f"A {model} was built from {phrases.described_alignment(rows, alignment)}"
         yield f"with {made.program}."
         if settings.weighting:
             yield (
@@ -54,7 +47,7 @@ def methods(result: HmmResult, made: Provenance) -> Sentences:
         yield (
             f"Columns with an occupancy of {settings.occupancy:.0%} or more became match states, "
             "not counting the end gaps of fragments. Emissions were posterior means under "
-            f"{letter_prior(alignment.alphabet)}, and transitions were counts plus fixed "
+            f"{phrases.letter_prior(alignment.alphabet)}, and transitions were counts plus fixed "
             "pseudocounts."
         )
         how = (
@@ -63,7 +56,7 @@ def methods(result: HmmResult, made: Provenance) -> Sentences:
             else f"limited to {settings.lanes}"
         )
         yield f"The number of lanes, which are alternative profiles, was {how}."
-    yield from facts(result.notices)
+    yield from phrases.facts(result.notices)
     yield "Sequences were scored by the Forward algorithm, and their best paths found by Viterbi's."
 
 

@@ -1,4 +1,4 @@
-"""One sequence's way through a profile HMM, step by step."""
+"""One sequence's path through a profile HMM, step by step."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -17,14 +17,8 @@ from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.motif import Motif
 from motifstudio.core.sites import Sites
-from motifstudio.engine.classic import (
-    CENTROID,
-    FREQUENCY,
-    MAP,
-    NEAR_OPTIMAL,
-    ClassicMotif,
-    ClassicRun,
-)
+from motifstudio.engine import classic
+from motifstudio.engine.classic import ClassicMotif, ClassicRun
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 
@@ -94,7 +88,9 @@ class _Reporter:
 
     @cached_property
     def frequency(self) -> Floats:
-        columns = [self.reported(name) for name in (MAP, FREQUENCY, CENTROID)]
+        columns = [
+            self.reported(name) for name in (classic.MAP, classic.FREQUENCY, classic.CENTROID)
+        ]
         frequency: Floats = np.fmax.reduce(columns)
         return frequency
 
@@ -102,7 +98,7 @@ class _Reporter:
         """The file has no probability in this program's sense, so none is made up."""
         motif, unknown = self.motif, np.full(len(bits), np.nan)
         places = motif.sequence, motif.start, motif.reverse
-        in_map = ~np.isnan(self.reported(MAP))
+        in_map = ~np.isnan(self.reported(classic.MAP))
         return Sites(motif.width, *places, bits, unknown, unknown, self.frequency, in_map)
 
     @cached_property
@@ -165,7 +161,7 @@ class _Reporter:
             "Near-opt. P",
             _PROBABILITY_MEANING,
             "probability in the near-optimal list",
-            self.reported(NEAR_OPTIMAL),
+            self.reported(classic.NEAR_OPTIMAL),
             "{:.2f}".format,
             is_share=True,
         )
@@ -178,7 +174,7 @@ class _Reporter:
             wording.number,
         )
         order = (frequency, bits, probability)
-        if self.motif.solutions[0].name == NEAR_OPTIMAL:
+        if self.motif.solutions[0].name == classic.NEAR_OPTIMAL:
             order = (probability, bits, frequency)
         return tuple(measure for measure in order if not np.isnan(measure.values).all())
 
@@ -192,13 +188,13 @@ class _Reporter:
                 f"{listed}; {zeros.sum():,} listed at 0.00 for not being sampled, not for their "
                 f"match (median {theirs} bits; the rest {wording.number(self.typical_bits)})."
             )
-        if solution == NEAR_OPTIMAL:
+        if solution == classic.NEAR_OPTIMAL:
             return f"{listed}."
-        unaligned = ", which are not aligned" * (solution == CENTROID)
+        unaligned = ", which are not aligned" * (solution == classic.CENTROID)
         return f"{listed}{unaligned}; the file’s “probability” is how often each was sampled."
 
     def _why(self, site: int) -> Why:
-        frequency, probability = self.frequency[site], self.reported(NEAR_OPTIMAL)[site]
+        frequency, probability = self.frequency[site], self.reported(classic.NEAR_OPTIMAL)[site]
         ledger = [
             KeyValue("Match", f"{wording.signed(self.sites.bits[site])} bits", _BITS_MEANING, True),
             KeyValue(
@@ -223,7 +219,7 @@ class _Reporter:
 
     def _sentence(self, site: int) -> str:
         bits, frequency = self.sites.bits[site], self.frequency[site]
-        probability = self.reported(NEAR_OPTIMAL)[site]
+        probability = self.reported(classic.NEAR_OPTIMAL)[site]
         verdict = "matches the motif" if bits > 0 else "matches poorly"
         match = f"It {verdict} ({wording.number(bits)} bits)"
         if np.isnan(frequency):
@@ -254,11 +250,11 @@ class _Reporter:
                 shared["site"], widths, self.motif.reverse[chosen], strict=True
             )
         ]
-        table["near_optimal_probability"] = self.reported(NEAR_OPTIMAL)[chosen]
+        table["near_optimal_probability"] = self.reported(classic.NEAR_OPTIMAL)[chosen]
         for id, members in self.subsets.items():
             table[f"in_{id}"] = members[chosen]
         return table
 
 
 def _in_prose(solution: str) -> str:
-    return solution if solution == MAP else solution.lower()
+    return solution if solution == classic.MAP else solution.lower()

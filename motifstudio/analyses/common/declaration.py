@@ -13,15 +13,18 @@ from motifstudio.analyses.common import inputs
 from motifstudio.analyses.common.inputs import Given
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.warm_up import WarmUp
-from motifstudio.core.alphabet import Alphabet
+from motifstudio.core.alphabet import Alphabet, AlphabetName
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import Record
+from motifstudio.formats.reading import NO_ANSWERS
 from motifstudio.formats.tables import Table, tsv
 
 if TYPE_CHECKING:
     from motifstudio.analyses.common.dataset import Dataset
     from motifstudio.analyses.common.phrases import Provenance
     from motifstudio.analyses.common.site_report import Findings
+
+_SHARE_FOR_INPUTS = 0.1
 
 InputKind = Literal["sequences", "alignment", "motifs", "motif", "found motif", "hmm", "regions"]
 
@@ -106,11 +109,15 @@ Write = Callable[[AnalysisRun, Progress], Iterable[str]] | Literal["figure", "pr
 """Gives a file's text, or leaves it to the command, which can draw and save."""
 
 
+def table_text(run: AnalysisRun, _: Progress) -> Iterator[str]:
+    return tsv(run.result.table())
+
+
 class Output(NamedTuple):
     name: str
     """Of the command's flag. "output" is also -o."""
     help: str
-    writers: Mapping[str, Write]
+    writers: Mapping[str, Write] = {".tsv": table_text}
     """By suffix, where "" stands for any; for a folder, by the name of each file in it."""
     required: bool = False
     folder: bool = False
@@ -135,10 +142,6 @@ def rows(table: Table) -> Iterator[dict[str, Any]]:
     columns = (c.tolist() if isinstance(c, np.ndarray) else c for c in table.values())
     for row in zip(*columns, strict=True):
         yield {name: cell if cell == cell else None for name, cell in zip(table, row, strict=True)}
-
-
-def table_text(run: AnalysisRun, _: Progress) -> Iterator[str]:
-    return tsv(run.result.table())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -176,7 +179,7 @@ class Analysis:
 
     menu: MenuEntry | None = None
     command: bool = True
-    outputs: tuple[Output, ...] = (Output("output", "Its table (.tsv).", {".tsv": table_text}),)
+    outputs: tuple[Output, ...] = (Output("output", "Its table (.tsv)."),)
     notices: Callable[[AnalysisRun], Iterable[str]] = lambda run: getattr(run.result, "notices", ())
     lines: Callable[[AnalysisRun], Iterable[str]] = lambda run: [run.result.summary]
     """What the command prints after the notices."""
@@ -193,7 +196,38 @@ class Analysis:
     def taking(
         self, given: Mapping[str, Given], settings: Settings, options: Settings, progress: Progress
     ) -> AnalysisRun:
-        """From what is open already. `running.run` also reads files."""
+        """From what is open already. `perform` also reads files and runs it."""
         used = (each for each in self.inputs if each.name in given)
         values = {each.name: each.value(given[each.name], options, progress) for each in used}
         return AnalysisRun(self, given, values, settings, options)
+
+    def perform(
+        self,
+        arguments: Mapping[str, Path | Given | None],
+        settings: Settings,
+        options: Settings,
+        progress: Progress,
+        alphabet: AlphabetName | None = None,
+        answers: Mapping[str, str] = NO_ANSWERS,
+    ) -> AnalysisRun:
+        """On files or objects, by the input's name. `alphabet` and `answers` overrule guesses."""
+        given: dict[str, Given] = {}
+        values: dict[str, object] = {}
+        share = _SHARE_FOR_INPUTS / len(self.inputs)
+        for rank, each in enumerate(self.inputs):
+            part = progress.part(rank * share, (rank + 1) * share)
+            if (argument := arguments.get(each.name)) is not None:
+                if isinstance(argument, Path):
+                    argument = Given.of(inputs.read(argument, part.part(0, 0.7), answers))
+                like = inputs.alphabet_of(values.get(each.like))
+                given[each.name] = inputs.recoded(argument, like.name if like else alphabet)
+                with inputs.about(argument.name):
+                    values[each.name] = each.value(given[each.name], options, part.part(0.7, 1))
+            elif each.itself:
+                main = self.main_input.name
+                given[each.name], values[each.name] = given[main], values[main]
+        if self.warm_up and self.warm_up.always_needed:
+            self.warm_up.compile_once(progress)
+        ready = AnalysisRun(self, given, values, settings, options)
+        with inputs.about(*ready.blamed):
+            return ready.performed(progress.part(_SHARE_FOR_INPUTS, 1))

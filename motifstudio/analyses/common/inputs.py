@@ -51,7 +51,7 @@ class FoundMotif(NamedTuple):
 
 @contextmanager
 def about(*names: str) -> Iterator[None]:
-    """Failures inside name the files."""
+    """Puts these names of files before the message of any `UserError` in the block."""
     try:
         yield
     except UserError as error:
@@ -75,7 +75,7 @@ def recoded(given: Given, alphabet: AlphabetName | None) -> Given:
 
 
 def notices_of(*inputs: Given) -> list[str]:
-    """Without the one about ragged lengths: an analysis either takes those, or refuses them."""
+    """Each under its file's name. That of ragged lengths is left to the analysis to raise."""
     named = (
         f"{given.name}: {notice}"
         for given in inputs
@@ -90,7 +90,7 @@ def has_sequences(content: object) -> bool:
 
 
 def sequences_in(content: object) -> Sequences:
-    """Those of a motif are its sites."""
+    """A found motif gives its sites."""
     if isinstance(content, FoundMotif):
         return content.report.alignment()
     if not isinstance(content, Sequences):
@@ -99,7 +99,7 @@ def sequences_in(content: object) -> Sequences:
 
 
 def matrices_in(content: Any) -> tuple[Motif, ...]:
-    """Contribution matrices too, which can only be drawn."""
+    """Unlike `motifs_in`, this admits contribution matrices, which can only be drawn."""
     if isinstance(content, FoundMotif):
         return (content.report.matrix,)
     if isinstance(content, HmmFile):

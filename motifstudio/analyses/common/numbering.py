@@ -94,7 +94,7 @@ def residue_numbers(sequences: Sequences, index: int) -> ResidueNumbers:
 
 
 def numbers_from(sequences: Sequences, index: int) -> ResidueNumbers:
-    """Those that run on from `codes[index]` of sequences without gaps."""
+    """The residue numbers from `codes[index]` onwards, in sequences without gaps."""
     sequence, within = sequences.place(index)
     numbers = residue_numbers(sequences, sequence)
     return numbers._replace(first=numbers.of(within))

@@ -88,7 +88,7 @@ def described_alignment(name: str, alignment: Sequences) -> str:
 
 
 def strands(both: bool, alphabet: Alphabet) -> str:
-    """With a space in front, or nothing for a protein."""
+    """A phrase such as " on both strands", with its space, or nothing for a protein."""
     return (" on both strands" if both else " on the given strand") * alphabet.is_nucleotide
 
 

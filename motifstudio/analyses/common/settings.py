@@ -36,7 +36,7 @@ Strands = Annotated[Literal["both", "one"] | None, Advanced, NucleotidesOnly]
 
 
 def on_both_strands(strands: Strands, alphabet: Alphabet) -> bool:
-    """Left open, only in DNA."""
+    """If `strands` is None, DNA is read on both, and RNA and protein on one."""
     if strands == "both" and not alphabet.is_nucleotide:
         raise UserError("A protein has no reverse strand. Search only one strand.")
     return strands == "both" if strands else alphabet.name == "dna"

@@ -38,10 +38,12 @@ class CompareSettings(Settings):
         "same, so the winner does not change.",
     )
 
-    @field_validator("models")
+    @field_validator("models", mode="before")
     @classmethod
-    def _known_names(cls, models: str | None) -> str | None:
-        wanted = dict.fromkeys((models or "").lower().replace(",", " ").split())
+    def _known_names(cls, models: object) -> str | None:
+        """Python may also give a list of them."""
+        given = models if isinstance(models, list | tuple) else ["" if models is None else models]
+        wanted = dict.fromkeys(" ".join(map(str, given)).lower().replace(",", " ").split())
         for name in wanted:
             if not names.is_known(name):
                 raise ValueError(

@@ -5,14 +5,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from motifstudio.analyses import compare
-from motifstudio.analyses.common.declaration import (
-    Analysis,
-    AnalysisRun,
-    Input,
-    MenuEntry,
-    Output,
-    rows,
-)
+from motifstudio.analyses.common import declaration
+from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, Output
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.warm_up import WarmUp, planted
 from motifstudio.analyses.compare import repeats
@@ -122,7 +116,7 @@ COMPARE = Analysis(
     json=lambda run: {
         "letters": run.result.letters,
         "best": run.result.best.name,
-        "models": list(rows(run.result.table())),
+        "models": list(declaration.rows(run.result.table())),
     },
 )
 ANALYSES = (COMPARE,)

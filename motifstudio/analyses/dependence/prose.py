@@ -2,16 +2,9 @@
 
 from collections.abc import Mapping
 
-from motifstudio.analyses.common import captions
+from motifstudio.analyses.common import captions, phrases
 from motifstudio.analyses.common.numbering import Numbering
-from motifstudio.analyses.common.phrases import (
-    Provenance,
-    Sentences,
-    described_alignment,
-    listed,
-    paragraph,
-    program,
-)
+from motifstudio.analyses.common.phrases import Provenance, Sentences, paragraph
 from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.dependence import FALSE_DISCOVERY_RATE, Dependence, Pair, both
 from motifstudio.analyses.logo import Logo
@@ -25,8 +18,8 @@ def methods(found: Dependence, made: Provenance) -> str:
 @paragraph
 def dependent_positions(name: str, alignment: Sequences) -> Sentences:
     yield (
-        f"Every pair of columns of {described_alignment(name, alignment)} was tested for "
-        f"dependence with {program()}, in the rows that had a plain residue in both, "
+        f"Every pair of columns of {phrases.described_alignment(name, alignment)} was tested for "
+        f"dependence with {phrases.program()}, in the rows that had a plain residue in both, "
         "taking rows as independent."
     )
     yield (
@@ -66,4 +59,4 @@ def of_pair(pair: Pair, numbering: Numbering) -> str:
 def of_split(logos: Mapping[str, Logo]) -> str:
     """The logos are by title, such as "With Q at 4"."""
     halves = [f"w{title[1:]}{captions.logo_facts(logo)}" for title, logo in logos.items()]
-    return f"Beneath, logos of the sequences {listed(halves)}."
+    return f"Beneath, logos of the sequences {phrases.listed(halves)}."

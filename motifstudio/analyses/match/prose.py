@@ -5,13 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from motifstudio.analyses.common import captions
-from motifstudio.analyses.common.phrases import (
-    Provenance,
-    Sentences,
-    paragraph,
-    program,
-    strands,
-)
+from motifstudio.analyses.common.phrases import Provenance, Sentences, paragraph, program, strands
 from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.logo import Logo
 from motifstudio.analyses.match import JASPAR, Matches, MotifMatch, jaspar, summary
@@ -43,7 +37,7 @@ def known_motifs(alphabet: Alphabet, library: str, known: Sequence[Motif]) -> Se
 
 
 def from_jaspar(matrices: Sequence[Motif]) -> Iterator[str]:
-    """By their counts, whatever their file was called."""
+    """Cites JASPAR if the counts are those that we ship, whatever their file was called."""
     if all(matrix.name.startswith("MA") for matrix in matrices):
         shipped = {known.name: known for known in jaspar()}
         if all(

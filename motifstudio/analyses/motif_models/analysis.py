@@ -93,14 +93,14 @@ def letter_costs(
 
 
 def better_strand(plus: LetterCosts, opposite: LetterCosts) -> LetterCosts:
-    """Of a sequence and its reverse complement."""
+    """The better of the costs of a sequence and of its reverse complement."""
     return opposite.on_minus_strand() if opposite.bits > plus.bits + TIED_BITS else plus
 
 
 def generated(
     models: MotifModels, name: ModelName, count: int, seed: int, progress: Progress | None = None
 ) -> Generated:
-    """Looking for never-seen combinations takes about as long as fitting the tree."""
+    """Sample sequences, and mark never-seen combinations. That takes as long as fitting a tree."""
     model, progress = models[name], progress or Progress()
     most = MOST_GENERATED_LETTERS // len(model.columns)
     if not 1 <= count <= most:

@@ -293,10 +293,7 @@ def run(
 
 
 def _validate(
-    motifs: Sequence[Motif],
-    sequences: Sequences,
-    settings: ScanSettings,
-    control: Sequences | None,
+    motifs: Sequence[Motif], sequences: Sequences, settings: ScanSettings, control: Sequences | None
 ) -> None:
     alphabet = sequences.alphabet
     if not 1 <= len(motifs) <= MOST_MOTIFS:

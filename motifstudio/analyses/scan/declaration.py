@@ -8,14 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses import scan
-from motifstudio.analyses.common.declaration import (
-    Analysis,
-    AnalysisRun,
-    Input,
-    MenuEntry,
-    Output,
-    rows,
-)
+from motifstudio.analyses.common import declaration
+from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, Output
 from motifstudio.analyses.common.inputs import (
     FoundMotif,
     Given,
@@ -90,7 +84,7 @@ def _json(run: AnalysisRun) -> dict[str, Any]:
         "background": result.settings.background,
         "fitted_order": result.fitted_order,
         "summary": result.summary,
-        "motifs": list(rows(findings(result).table)),
+        "motifs": list(declaration.rows(findings(result).table)),
     }
 
 

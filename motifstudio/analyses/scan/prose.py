@@ -1,14 +1,7 @@
 """The methods paragraph of a scan."""
 
-from motifstudio.analyses.common.phrases import (
-    SHORTEST,
-    Provenance,
-    Sentences,
-    described,
-    facts,
-    paragraph,
-    strands,
-)
+from motifstudio.analyses.common import phrases
+from motifstudio.analyses.common.phrases import SHORTEST, Provenance, Sentences, paragraph
 from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.scan import SIGNIFICANT, Scan
 from motifstudio.core.wording import counted, cutoff
@@ -19,8 +12,8 @@ def methods(found: Scan, made: Provenance) -> Sentences:
     settings, count = found.settings, len(found.motifs)
     motifs = f"{made.sources.get('motifs', 'known motifs')} ({counted(count, 'motif')})"
     yield (
-        f"{made.program} was used to scan {described(made.input_name, found.sequences)}"
-        f"{strands(found.both_strands, found.sequences.alphabet)} for {motifs}."
+        f"{made.program} was used to scan {phrases.described(made.input_name, found.sequences)}"
+        f"{phrases.strands(found.both_strands, found.sequences.alphabet)} for {motifs}."
     )
     if any(motif.tree for motif in found.motifs):
         yield (
@@ -65,4 +58,4 @@ def methods(found: Scan, made: Provenance) -> Sentences:
                 "variance was added by a negative binomial."
             )
         yield f"Motifs with q ≤ {SIGNIFICANT} across the library were taken as enriched."
-    yield from facts(found.notices)
+    yield from phrases.facts(found.notices)

@@ -5,14 +5,7 @@ from collections.abc import Iterator
 from motifstudio.analyses import build_hmm, search
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
 from motifstudio.analyses.build_hmm.declaration import BUILD_HMM
-from motifstudio.analyses.common.declaration import (
-    Analysis,
-    AnalysisRun,
-    Input,
-    MenuEntry,
-    Output,
-    table_text,
-)
+from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, Output
 from motifstudio.analyses.common.inputs import Given, sequences_in
 from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.progress import Progress
@@ -72,7 +65,7 @@ SEARCH = Analysis(
     ),
     menu=MenuEntry("Search with HMM", "Find every match to {model}.", "Searching", order=22),
     outputs=(
-        Output("output", "A table of the hits (.tsv).", {".tsv": table_text}, required=True),
+        Output("output", "A table of the hits (.tsv).", required=True),
         Output("save_hmm", "Also write the HMM, as a HMMER3 file.", {"": _hmmer}),
     ),
     lines=lambda run: [run.result.searcher.summary, run.result.summary],

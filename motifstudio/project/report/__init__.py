@@ -1,1 +1,1 @@
-"""One web page of a whole project, from parts that the window has drawn."""
+"""One web page of a whole project, from the parts that figures/report.py draws."""
