@@ -33,16 +33,12 @@ class Placed(NamedTuple):
 
 def placed_match(found: MotifMatch, settings: LogoSettings) -> Placed:
     remark = f"E-value {wording.e_value(found.e_value)}" + " · reversed" * found.reverse
-    return Placed(
-        found.matrix.title,
-        remark,
-        logo_of(Tally.of_matrix(found.oriented), settings),
-        found.offset,
-    )
+    drawn = logo_of(Tally.of_matrix(found.oriented), settings)
+    return Placed(found.matrix.title, remark, drawn, found.offset)
 
 
 class AlignedLogosFigure(Wrapped):
-    left = 50.0
+    left, printed_whole = 50.0, True
     narrowest_column, widest_column = 12.0, 34.0
 
     def __init__(
@@ -56,41 +52,27 @@ class AlignedLogosFigure(Wrapped):
             RULER + h * self.bands for h in (80, 88, 140)
         )
 
-    def on_paper(self, theme: Theme, whole: bool) -> "AlignedLogosFigure":
-        copy = AlignedLogosFigure(theme, self.logos, self.contrast)
-        copy.fill_page()
-        return copy
-
     @property
     def band_height(self) -> float:
         return (self.line_height - RULER) / self.bands
 
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
         pitch, height = self.column_width, self.band_height
+        width = pitch * len(columns)
         for index, (title, remark, logo, offset) in enumerate(self.logos):
-            band = QRectF(
-                self.left, top + index * height + TITLE, pitch * len(columns), height - TITLE - 4
-            )
+            band = QRectF(self.left, top + index * height + TITLE, width, height - TITLE - 4)
             self._draw_title(sketch, band, title, remark)
             draw_scale(sketch, band, logo.ceiling, logo.settings.units)
             shown = range(max(columns.start, offset), min(columns.stop, offset + len(logo.columns)))
             if shown:
-                letters = QRectF(
-                    band.left() + pitch * (shown.start - columns.start),
-                    band.top(),
-                    pitch * len(shown),
-                    band.height(),
-                )
+                left = band.left() + pitch * (shown.start - columns.start)
+                letters = QRectF(left, band.top(), pitch * len(shown), band.height())
                 draw_logo(sketch, letters, logo, range(shown.start - offset, shown.stop - offset))
         bottom = top + self.line_height - RULER
         if self.contrast is not None:
             upper = bottom - CONTRAST_SHARES * height + TITLE
-            self._draw_contrast(
-                sketch,
-                QRectF(self.left, upper, pitch * len(columns), bottom - upper),
-                columns,
-                self.contrast,
-            )
+            band = QRectF(self.left, upper, width, bottom - upper)
+            self._draw_contrast(sketch, band, columns, self.contrast)
         uppermost = self.logos[0]
         numbering = uppermost.logo.settings.numbering.starting_at(-uppermost.offset)
         draw_ruler(sketch, self.left, bottom + 9, pitch, columns, numbering)
@@ -108,30 +90,18 @@ class AlignedLogosFigure(Wrapped):
         remark = "" if significant is None else "pale letters are within chance"
         self._draw_title(sketch, band, "First minus second", remark)
         reach = max(np.ceil(10 * contrast.heights.clip(0).sum(axis=1).max(initial=0)) / 10, 0.1)
-        heights, pale = (
-            contrast.heights[columns] / reach,
-            None if significant is None else ~significant[columns],
-        )
-        middle = band.center().y()
+        heights = contrast.heights[columns] / reach
+        pale = None if significant is None else ~significant[columns]
+        middle, logo = band.center().y(), self.logos[0].logo
+        coloured, letters = sketch.in_colours_of(logo), logo.letters[: alphabet.size]
         for sign, half in (
             (1, QRectF(band.topLeft(), QPointF(band.right(), middle))),
             (-1, QRectF(QPointF(band.left(), middle), band.bottomRight())),
         ):
-            draw_stacks(
-                sketch.in_colours_of(self.logos[0].logo),
-                half,
-                alphabet,
-                self.logos[0].logo.letters[: alphabet.size],
-                (sign * heights).clip(0),
-                pale=pale,
-                hanging=sign < 0,
-            )
-            sketch.text(
-                band.left() - 8,
-                middle - sign * (half.height() - 4),
-                f"{wording.signed(100 * sign * reach, 0)}%",
-                align="right",
-            )
+            side = (sign * heights).clip(0)
+            draw_stacks(coloured, half, alphabet, letters, side, pale=pale, hanging=sign < 0)
+            y, end = middle - sign * (half.height() - 4), wording.signed(100 * sign * reach, 0)
+            sketch.text(band.left() - 8, y, f"{end}%", align="right")
         sketch.line(band.left() - 4, band.top(), band.left() - 4, band.bottom())
         sketch.line(band.left() - 4, middle, band.right(), middle)
 

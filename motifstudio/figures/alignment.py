@@ -82,7 +82,7 @@ class AlignmentFigure(Figure):
     def draw(self, sketch: Sketch) -> None:
         self.block.draw(sketch, 0, *self._visible(overhang=1), stamp_cells)
 
-    def on_paper(self, theme: Theme, whole: bool) -> "PrintedAlignment | PrintedSequence":
+    def on_paper(self, theme: Theme, whole: bool) -> "PrintedAlignment | PrintedSequence":  # type: ignore[override]
         grid = self.block.grid
         rows, columns = (
             (range(grid.row_count), range(grid.column_count)) if whole else self._visible()

@@ -33,10 +33,8 @@ class ChainsFigure(Plot):
         theme, area = self.theme, self.area
         colours = {True: theme.hues["blue"], False: theme.hues["amber"]}
         if not self.of_sites:
-            self.draw_legend(
-                sketch,
-                [("ended on this motif", colours[True]), ("ended elsewhere", colours[False])],
-            )
+            legend = [("ended on this motif", colours[True]), ("ended elsewhere", colours[False])]
+            self.draw_legend(sketch, legend)
         sketch.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
         with sketch.clipped(area):
             for index in sorted(range(len(self.chains)), key=lambda i: i == self.lit):

@@ -10,7 +10,7 @@ from motifstudio.core.arrays import Floats
 from motifstudio.engine.discovery.results import ChanceCurve
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.plot import Plot, decade_ticks
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Align, Sketch
 from motifstudio.figures.theme import Theme
 
 FEWEST_SHOWN = 0.1
@@ -49,16 +49,13 @@ class ChanceFigure(Plot):
         theme, chance, area = self.theme, self.chance, self.area
         blue, amber = theme.hues["blue"], theme.hues["amber"]
         excess = theme.tint(blue, 0.16)
-        self.draw_legend(
-            sketch, [("seen", blue), ("expected by chance", amber), ("excess", excess)]
-        )
+        legend = [("seen", blue), ("expected by chance", amber), ("excess", excess)]
+        self.draw_legend(sketch, legend)
         seen, expected = _decades(chance.seen), _decades(chance.expected)
-        around = (
-            np.r_[chance.bits, chance.bits[::-1]],
-            np.r_[seen, np.minimum(seen, expected)[::-1]],
-        )
+        xs = np.r_[chance.bits, chance.bits[::-1]]
+        ys = np.r_[seen, np.minimum(seen, expected)[::-1]]
         with sketch.clipped(area):
-            sketch.shape(self.curve(*around), excess)
+            sketch.shape(self.curve(xs, ys), excess)
             sketch.shape(self.curve(chance.bits, expected), None, amber, 2)
             sketch.shape(self.curve(chance.bits, seen), None, blue, 2)
         if self.threshold:
@@ -68,27 +65,17 @@ class ChanceFigure(Plot):
         theme, area, x = self.theme, self.area, self.to_x(threshold.bits)
         sketch.box(QRectF(area.topLeft(), QPointF(x, area.bottom())), theme.ground, 0.5)
         sketch.line(x, area.top(), x, area.bottom(), theme.accent, 1.5)
-        grip = QRectF(0, 0, 58, 18)
-        grip.moveCenter(
-            QPointF(min(max(x, area.left() + 29), area.right() - 29), area.bottom() - 12)
-        )
-        sketch.rounded(grip, theme.accent)
-        sketch.text(
-            grip.center().x(),
-            grip.center().y(),
-            f"{threshold.bits:.1f} bits",
-            theme.ground,
-            "centre",
-        )
+        middle, y = min(max(x, area.left() + 29), area.right() - 29), area.bottom() - 12
+        sketch.rounded(QRectF(middle - 29, y - 9, 58, 18), theme.accent)
+        sketch.text(middle, y, f"{threshold.bits:.1f} bits", theme.ground, "centre")
         marks = [(threshold.seen, "blue", 1), (threshold.expected, "amber", -1)]
         for count, hue, side in marks:
             if count >= FEWEST_SHOWN:
                 y = self.to_y(float(np.log10(count)))
                 sketch.circle(QPointF(x, y), 4, theme.hues[hue])
                 text = f"{count:,.0f}" if count >= 9.5 or side > 0 else f"{count:.1f}"
-                sketch.text(
-                    x + 7 * side, y - 10 * side, text, theme.ink, "left" if side > 0 else "right"
-                )
+                align: Align = "left" if side > 0 else "right"
+                sketch.text(x + 7 * side, y - 10 * side, text, theme.ink, align)
 
     def spot_at(self, point: QPointF) -> Spot:
         return Spot(column=round(self.value_at(point.x()) * STEPS_PER_BIT))

@@ -43,25 +43,17 @@ class CombinationsFigure(Plot):
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
         self._fit_ranges()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "CombinationsFigure":
-        return CombinationsFigure(theme, self.pair, self.numbering)
-
     def draw_marks(self, sketch: Sketch) -> None:
         theme, floor = self.theme, self.area.bottom()
         phantoms = {phantom.letters for phantom in self.pair.phantoms}
         blue, grey = theme.hues["blue"], theme.tint(theme.muted, 0.45)
-        legend = [
-            ("seen", blue),
-            ("predicted by a matrix", grey),
-            ("predicted, never seen", theme.hues["red"]),
-        ]
-        self.draw_legend(sketch, legend if phantoms else legend[:2])
+        legend = [("seen", blue), ("predicted by a matrix", grey)]
+        legend += [("predicted, never seen", theme.hues["red"])] * bool(phantoms)
+        self.draw_legend(sketch, legend)
         width = min(0.38 * (self.to_x(1.0) - self.to_x(0.0)), 36)
         for index, (letters, seen, predicted) in enumerate(self.bars):
-            middle, other = (
-                self.to_x(index + 0.5),
-                theme.hues["red"] if letters in phantoms else grey,
-            )
+            middle = self.to_x(index + 0.5)
+            other = theme.hues["red"] if letters in phantoms else grey
             for left, share, colour in ((middle - width, seen, blue), (middle, predicted, other)):
                 top = self.to_y(share)
                 sketch.box(QRectF(left, top, width - 1, floor - top), colour)

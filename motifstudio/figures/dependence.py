@@ -1,5 +1,7 @@
 """A logo, with the Chow-Liu tree as arcs above it and pairwise mutual information below."""
 
+from typing import Self
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
@@ -46,11 +48,9 @@ class DependenceFigure(Browser):
         self.pair = pair
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "DependenceFigure":
-        copy = DependenceFigure(theme, self.dependence, self.cells, self.logo)
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
         copy.pair = self.pair
-        if not whole:
-            copy.look_at(*self.x_range)
         return copy
 
     @property
@@ -62,9 +62,8 @@ class DependenceFigure(Browser):
     @property
     def letters_area(self) -> QRectF:
         area = self.area
-        return QRectF(
-            area.left(), area.top() + ARCS * area.height(), area.width(), LETTERS * area.height()
-        )
+        top, height = area.top() + ARCS * area.height(), LETTERS * area.height()
+        return QRectF(area.left(), top, area.width(), height)
 
     @property
     def _drop(self) -> float:
@@ -84,20 +83,11 @@ class DependenceFigure(Browser):
         draw_scale(sketch, letters, self.logo.ceiling, self.logo.settings.units)
         with sketch.clipped(self.area):
             left, pitch = self.to_x(float(span.start)), self.letter_width
+            top, height, numbering = letters.top(), letters.height(), self.logo.settings.numbering
             for column in self.pair or ():
-                sketch.box(
-                    QRectF(self.to_x(float(column)), letters.top(), pitch, letters.height()),
-                    theme.highlight,
-                )
-            draw_logo(
-                sketch,
-                QRectF(left, letters.top(), pitch * len(span), letters.height()),
-                self.logo,
-                span,
-            )
-            draw_ruler(
-                sketch, left, letters.bottom() + 11, pitch, span, self.logo.settings.numbering
-            )
+                sketch.box(QRectF(self.to_x(float(column)), top, pitch, height), theme.highlight)
+            draw_logo(sketch, QRectF(left, top, pitch * len(span), height), self.logo, span)
+            draw_ruler(sketch, left, letters.bottom() + 11, pitch, span, numbering)
             self._draw_arcs(sketch)
             self._draw_pairs(sketch)
         key = "Grey: within chance."
@@ -111,15 +101,12 @@ class DependenceFigure(Browser):
         for edge in reversed(in_view[:MOST_ARCS]):
             first, second = sorted(edge[:2])
             left, right = self.to_x(first + 0.5), self.to_x(second + 0.5)
-            rise = (
-                (floor - self.area.top()) * min(0.3 + (second - first) / len(self.span), 1) / 0.76
-            )
+            rise = (floor - self.area.top()) * min(0.3 + (second - first) / len(span), 1) / 0.76
             arc = QPainterPath(QPointF(left, floor))
             arc.cubicTo(left, floor - rise, right, floor - rise, right, floor)
             colour = self.theme.accent if (first, second) == self.pair else self.theme.hues["blue"]
-            sketch.shape(
-                arc, None, colour, 0.8 + 2.4 * max(edge.saved_bits, 0) / max(edges[0].saved_bits, 1)
-            )
+            width = 0.8 + 2.4 * max(edge.saved_bits, 0) / max(edges[0].saved_bits, 1)
+            sketch.shape(arc, None, colour, width)
 
     def _draw_pairs(self, sketch: Sketch) -> None:
         theme, span = self.theme, self.span
@@ -136,14 +123,12 @@ class DependenceFigure(Browser):
         shades = np.ceil(np.sqrt(bits / self.cells.bits.max(initial=1e-9)).clip(0, 1) * SHADES)
         xs = self.to_x((first + second + 1) / 2)
         ys = self.letters_area.bottom() + RULER + self._drop * (second - first)
-        for is_significant, shade in sorted(
-            set(zip(significant.tolist(), shades.tolist(), strict=True))
-        ):
-            colour = (
-                theme.tint(theme.hues["blue"], 0.15 + 0.85 * shade / SHADES)
-                if is_significant
-                else theme.tint(theme.muted, 0.06 + 0.25 * shade / SHADES)
-            )
+        kinds = set(zip(significant.tolist(), shades.tolist(), strict=True))
+        for is_significant, shade in sorted(kinds):
+            if is_significant:
+                colour = theme.tint(theme.hues["blue"], 0.15 + 0.85 * shade / SHADES)
+            else:
+                colour = theme.tint(theme.muted, 0.06 + 0.25 * shade / SHADES)
             alike = (significant == is_significant) & (shades == shade)
             sketch.diamonds(xs[alike], ys[alike], *self._diamond_radii, colour)
         if self.pair:
@@ -170,9 +155,6 @@ class DependenceFigure(Browser):
             letter = self.logo.letters[-1 - spot.row]
             position = self.logo.label(spot.column)
             return f"Click to split by {letter} at position {position}"
-        bits, q = (
-            float(each[spot.row, spot.column])
-            for each in (self.dependence.information, self.dependence.q_values)
-        )
+        bits, q = self.dependence.information[spot], float(self.dependence.q_values[spot])
         positions = f"Positions {both(spot.row, spot.column, self.dependence.numbering)}"
         return f"{positions}\n{bits:.3f} bits shared\nq-value {wording.probability(q)}"

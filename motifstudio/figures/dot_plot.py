@@ -1,5 +1,7 @@
 """Each repeat as a line: across to where it lies, up to where it was copied from."""
 
+from typing import Self
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
@@ -39,37 +41,28 @@ class DotPlotFigure(Browser):
         self.chosen = chosen
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "DotPlotFigure":
-        copy = DotPlotFigure(theme, self.comparison)
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
         copy.chosen, copy.usual_height = self.chosen, 240.0
-        if not whole:
-            copy.look_at(*self.x_range)
         return copy
 
     def _in_view(self) -> Ints:
         found = self.repeats
-        first, last = (
-            np.searchsorted(found.end, self.span.start),
-            np.searchsorted(found.start, self.span.stop),
-        )
+        first = np.searchsorted(found.end, self.span.start)
+        last = np.searchsorted(found.start, self.span.stop)
+        if last <= first:
+            return np.arange(0)
         surplus = max(int(last - first) - MOST_DRAWN, 0)
-        return (
-            first + np.argpartition(found.bits_saved[first:last], surplus)[surplus:]
-            if last > first
-            else np.arange(0)
-        )
+        return first + np.argpartition(found.bits_saved[first:last], surplus)[surplus:]
 
     def _ends(self, chosen: Ints) -> tuple[Floats, Floats, Floats, Floats]:
-        left, right = (
-            self.to_x(edge[chosen].astype(float)) for edge in (self.repeats.start, self.repeats.end)
-        )
+        found = self.repeats
+        left, right = (self.to_x(edge[chosen].astype(float)) for edge in (found.start, found.end))
         low, high = (self.to_y(edge[chosen].astype(float)) for edge in (self._from, self._to))
         return left, low, np.maximum(right, left + SHORTEST_LINE), high
 
     def _lines(self, chosen: Ints) -> list[QLineF]:
-        return [
-            QLineF(*ends) for ends in zip(*(e.tolist() for e in self._ends(chosen)), strict=True)
-        ]
+        return [QLineF(*ends) for ends in np.column_stack(self._ends(chosen)).tolist()]
 
     def draw_marks(self, sketch: Sketch) -> None:
         theme, shown = self.theme, self._in_view()
@@ -79,18 +72,14 @@ class DotPlotFigure(Browser):
             self.draw_legend(sketch, list(zip(strands, colours, strict=True)))
         with sketch.clipped(self.area):
             low, high = self.x_range
-            sketch.line(
-                self.to_x(low), self.to_y(low), self.to_x(high), self.to_y(high), theme.rule
-            )
+            corners = self.to_x(low), self.to_y(low), self.to_x(high), self.to_y(high)
+            sketch.line(*corners, theme.rule)
             if self.chosen is not None:
                 (line,) = self._lines(np.array([self.chosen]))
                 sketch.circle(line.center(), 9, theme.highlight, theme.accent)
             for reverse, colour in enumerate(colours):
-                sketch.arrows(
-                    self._lines(shown[self.repeats.reverse[shown] == reverse]),
-                    colour,
-                    2.2,
-                    headed=False,
+                sketch.lines(
+                    self._lines(shown[self.repeats.reverse[shown] == reverse]), colour, 2.2
                 )
 
     def spot_at(self, point: QPointF) -> Spot | None:
@@ -98,13 +87,10 @@ class DotPlotFigure(Browser):
             return None
         left, low, right, high = self._ends(shown)
         x = np.clip(point.x(), left, right)
-        distance = np.hypot(
-            x - point.x(), low + (high - low) * (x - left) / (right - left) - point.y()
-        )
+        y = low + (high - low) * (x - left) / (right - left)
+        distance = np.hypot(x - point.x(), y - point.y())
         return Spot(row=int(shown[distance.argmin()])) if distance.min() <= CLICK_RADIUS else None
 
     def describe(self, point: QPointF) -> str:
-        spot = self.spot_at(point)
-        return (
-            "" if spot is None or spot.row is None else repeats.sentence(self.comparison, spot.row)
-        )
+        row, _ = self.spot_at(point) or Spot()
+        return "" if row is None else repeats.sentence(self.comparison, row)

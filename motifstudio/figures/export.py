@@ -26,13 +26,7 @@ from motifstudio.figures.parts.lettering import TEXT_SIZE
 from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.output import write_atomically
-from motifstudio.project.paper import (
-    LONGEST_SIDE_MM,
-    NARROWEST_MM,
-    USUAL_DPI,
-    USUAL_FONT_PT,
-    Paper,
-)
+from motifstudio.project.paper import LONGEST_SIDE_MM, NARROWEST_MM, USUAL_DPI, USUAL_FONT_PT, Paper
 from motifstudio.project.paper import USUAL_WIDTH_MM as USUAL_WIDTH_MM
 
 MM_PER_INCH = 25.4
@@ -198,11 +192,8 @@ class Page:
             if part.height() < self.rect.height():
                 painter.setClipRect(part)
             for figure in with_parts(self._figures):
-                if (
-                    part.top() - figure.height - GUTTER
-                    < figure.scenePos().y()
-                    < part.bottom() + GUTTER
-                ):
+                y = figure.scenePos().y()
+                if part.top() - figure.height - GUTTER < y < part.bottom() + GUTTER:
                     reached(figure, 0)
                     painter.setTransform(figure.sceneTransform() * to_device)
                     figure.draw(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF
 
 from motifstudio.analyses.common.numbering import ResidueNumbers
 from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 from motifstudio.figures.theme import Theme
 
 SHADES = 12
@@ -68,9 +68,6 @@ class HeatMapFigure(Plot):
         self.fit_left_margin(max(heat.numbers[1].of(round(end)) for end in y))
         self.set_ranges(x, y)
 
-    def on_paper(self, theme: Theme, whole: bool) -> "HeatMapFigure":
-        return HeatMapFigure(theme, self.heat)
-
     def draw_marks(self, sketch: Sketch) -> None:
         theme, area, heat = self.theme, self.area, self.heat
         legend = [(layer.name, theme.hues[layer.hue]) for layer in heat.layers]
@@ -93,10 +90,8 @@ class HeatMapFigure(Plot):
         lefts = area.left() + pitch * (columns + 0.5 + layer.shift) - width / 2
         tops = area.bottom() - height * (rows + 1)
         for shade in np.unique(shades).tolist():
-            corners = zip(
-                lefts[shades == shade].tolist(), tops[shades == shade].tolist(), strict=True
-            )
-            boxes = [QRectF(left, top, max(width, 1.5), max(height, 1.5)) for left, top in corners]
+            alike = shades == shade
+            boxes = rectangles(lefts[alike], tops[alike], max(width, 1.5), max(height, 1.5))
             sketch.boxes(boxes, self.theme.tint(self.theme.hues[layer.hue], shade / SHADES))
 
     def describe(self, point: QPointF) -> str:

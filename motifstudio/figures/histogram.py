@@ -33,9 +33,8 @@ class HistogramFigure(Plot):
         self.selected_counts = None if selected is None else histogram.counts_of(selected)
         named = [(index + 0.5, name) for index, name in enumerate(histogram.categories)]
         self.x_ticks = (lambda *_: named) if named else round_ticks
-        self.x_label_width = (
-            lettering.metrics().horizontalAdvance(f"{histogram.edges[-1]:,.0f}") + 30
-        )
+        widest = f"{histogram.edges[-1]:,.0f}"
+        self.x_label_width = lettering.metrics().horizontalAdvance(widest) + 30
         tallest = max(int(histogram.counts.sum(axis=0).max()), 1)
         self.fit_left_margin(tallest)
         self.set_ranges((histogram.edges[0], histogram.edges[-1]), (0, 1.14 * tallest))
@@ -61,9 +60,7 @@ class HistogramFigure(Plot):
                 self._draw_bar(sketch, left, right, below, count, faded)
                 below += count
             if self.selected_counts is not None:
-                self._draw_bar(
-                    sketch, left, right, 0, int(self.selected_counts[index]), theme.accent
-                )
+                self._draw_bar(sketch, left, right, 0, self.selected_counts[index], theme.accent)
             if below and labelled:
                 y = min(self.to_y(float(below)), self.area.bottom() - LOWEST_BAR) - 7
                 sketch.text((left + right) / 2, y, _short(below), align="centre", size=9)
@@ -79,10 +76,8 @@ class HistogramFigure(Plot):
     def _draw_calling_line(self, sketch: Sketch, histogram: Histogram) -> None:
         threshold, (low, high) = histogram.called_at, self.x_range
         if threshold is not None and low < threshold < high:
-            x, area = self.to_x(threshold), self.area
-            sketch.line(
-                x, area.top(), x, area.bottom(), self.theme.tint(self.theme.muted, 0.6), 1, True
-            )
+            x, area, grey = self.to_x(threshold), self.area, self.theme.tint(self.theme.muted, 0.6)
+            sketch.line(x, area.top(), x, area.bottom(), grey, dashed=True)
             sketch.text(x + 5, area.top() + 4, "called →", size=10)
 
     def spot_at(self, point: QPointF) -> Spot | None:

@@ -33,7 +33,7 @@ class LetterBits:
 class LetterBitsFigure(Wrapped):
     """Bars rise from the letters that help, and hang from those that hurt."""
 
-    left, right = 26.0, 0.0
+    left, right, printed_whole = 26.0, 0.0, True
     narrowest_column, widest_column = 7.0, 34.0
     shortest_line, usual_line, tallest_line = 90.0, 112.0, 400.0
 
@@ -43,19 +43,13 @@ class LetterBitsFigure(Wrapped):
         reach = score.bits if score.reach is None else score.reach
         self.highest, self.lowest = float(reach.max(initial=1)), float(reach.min(initial=-1))
 
-    def on_paper(self, theme: Theme, whole: bool) -> "LetterBitsFigure":
-        copy = LetterBitsFigure(theme, self.score)
-        copy.fill_page()
-        return copy
-
     def header_height(self) -> float:
         return 36.0 if self.score.title else 0.0
 
     def draw(self, sketch: Sketch) -> None:
         top, room = -self.scrolled_y, self.width - self.left
-        sketch.text(
-            self.left, top + 12, self.score.title, self.theme.ink, size=13, bold=True, room=room
-        )
+        title, ink = self.score.title, self.theme.ink
+        sketch.text(self.left, top + 12, title, ink, size=13, bold=True, room=room)
         sketch.fitted_text(self.left, top + 28, self.score.remark, room)
         super().draw(sketch)
 
@@ -76,10 +70,8 @@ class LetterBitsFigure(Wrapped):
             colour = theme.letter(score.alphabet, letter) if scored else theme.muted
             bar = QRectF(x - 0.4 * pitch, base, 0.8 * pitch, -bits * scale).normalized()
             sketch.box(bar, colour if bits > 0 else theme.tint(colour, 0.55))
-            shown, size = (
-                letter.lower() if column in score.notes else letter,
-                min(13, int(pitch) + 2),
-            )
+            shown = letter.lower() if column in score.notes else letter
+            size = min(13, int(pitch) + 2)
             sketch.text(x, upper + LETTER_BAND / 2, shown, colour, "centre", size, bold=scored)
             if pitch >= 22 and bits:
                 y = bar.top() - 6 if bits > 0 else bar.bottom() + 7

@@ -77,11 +77,9 @@ class LogoFigure(Wrapped):
         self.marked = columns
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "LogoFigure":
-        copy = LogoFigure(theme, self.title, self.one_line)
-        copy.logo, copy.columns = self.logo, self.columns if whole else self.visible_columns()
-        copy.left = self.left
-        copy.fill_page()
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
+        copy.logo, copy.title, copy.left = self.logo, self.title, self.left
         return copy
 
     def per_line(self, width: float) -> int:
@@ -134,9 +132,8 @@ class LogoFigure(Wrapped):
         else:
             draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
         draw_logo(sketch, rect, self.logo, columns)
-        draw_ruler(
-            sketch, self.left, rect.bottom() + 11, pitch, columns, self.logo.settings.numbering
-        )
+        numbering = self.logo.settings.numbering
+        draw_ruler(sketch, self.left, rect.bottom() + 11, pitch, columns, numbering)
 
     def describe(self, point: QPointF) -> str:
         column = self.column_at(point)

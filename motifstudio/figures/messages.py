@@ -23,9 +23,8 @@ class MessagesFigure(Plot):
         super().__init__(theme, "message length (bits)")
         self.messages = messages
         self.y_ticks = None
-        self.left = 14 + max(
-            lettering.metrics(12, True).horizontalAdvance(m.name) for m in messages
-        )
+        advance = lettering.metrics(12, True).horizontalAdvance
+        self.left = 14 + max(advance(message.name) for message in messages)
         self.usual_height = self.top + self.bottom + ROW * len(messages)
         high = max(1.0, *(message.total_bits for message in messages))
         least = min(message.data_bits for message in messages)
@@ -40,41 +39,27 @@ class MessagesFigure(Plot):
         self.right = min(max(self.width / 4, 84), 190)
         super().resizeEvent(event)
 
-    def on_paper(self, theme: Theme, whole: bool) -> "MessagesFigure":
-        return MessagesFigure(theme, self.messages)
-
     def draw_marks(self, sketch: Sketch) -> None:
         theme, area = self.theme, self.area
         blue, amber = theme.hues["blue"], theme.hues["amber"]
         self.draw_legend(sketch, [("the data, given the model", blue), ("the model", amber)])
-        best, pitch = (
-            min(self.messages, key=lambda m: m.total_bits),
-            area.height() / len(self.messages),
-        )
+        best = min(self.messages, key=lambda m: m.total_bits)
+        pitch = area.height() / len(self.messages)
         for index, message in enumerate(self.messages):
-            y, wins, height = (
-                area.top() + pitch * (index + 0.5),
-                message is best,
-                min(0.68 * pitch, 26),
-            )
-            edges = (
-                area.left(),
-                self.to_x(float(message.data_bits)),
-                self.to_x(float(message.total_bits)),
-            )
+            y = area.top() + pitch * (index + 0.5)
+            wins = message is best
+            height = min(0.68 * pitch, 26)
+            edges = area.left(), self.to_x(message.data_bits), self.to_x(message.total_bits)
             for left, right, colour in zip(edges, edges[1:], (blue, amber), strict=False):
-                sketch.box(
-                    QRectF(left, y - height / 2, right - left, height),
-                    theme.tint(colour, 1 if wins else 0.55),
-                )
+                bar = QRectF(left, y - height / 2, right - left, height)
+                sketch.box(bar, theme.tint(colour, 1 if wins else 0.55))
             sketch.text(self.left - 8, y, message.name, theme.ink, "right", 12, bold=wins)
             excess = message.total_bits - best.total_bits
             verdict = "shortest" if wins else f"+{excess:,.{0 if excess >= 10 else 1}f} bits"
             words, room = f"{verdict} · {message.detail}", self.width - edges[2] - 6
             fits = message.detail and lettering.metrics(bold=wins).horizontalAdvance(words) < room
-            sketch.text(
-                edges[2] + 6, y, words if fits else verdict, theme.ink if wins else None, bold=wins
-            )
+            ink = theme.ink if wins else None
+            sketch.text(edges[2] + 6, y, words if fits else verdict, ink, bold=wins)
 
     def describe(self, point: QPointF) -> str:
         index = (point.y() - self.area.top()) / self.area.height() * len(self.messages)

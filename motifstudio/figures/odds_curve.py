@@ -21,9 +21,6 @@ class OddsCurveFigure(Plot):
         middle = why.even_odds_bits
         self.set_ranges((min(middle - 9, why.bits - 2), max(middle + 9, why.bits + 2)), (0, 1))
 
-    def on_paper(self, theme: Theme, whole: bool) -> "OddsCurveFigure":
-        return OddsCurveFigure(theme, self.why)
-
     def draw_marks(self, sketch: Sketch) -> None:
         theme, why, area = self.theme, self.why, self.area
         middle, half = self.to_x(why.even_odds_bits), self.to_y(0.5)

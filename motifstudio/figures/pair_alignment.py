@@ -9,7 +9,7 @@ from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
@@ -54,12 +54,6 @@ class PairAlignmentFigure(Wrapped):
         furthest = max(int(each.max(initial=1)) for each in self.positions)
         self.left = self.name_width + advance(f"{furthest:,}") + 20
 
-    def on_paper(self, theme: Theme, whole: bool) -> "PairAlignmentFigure":
-        copy = PairAlignmentFigure(theme, self.alphabet, self.rows, self.confidence)
-        copy.columns = self.columns if whole else self.visible_columns()
-        copy.fill_page()
-        return copy
-
     def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
         if not columns:
             return
@@ -67,24 +61,13 @@ class PairAlignmentFigure(Wrapped):
         for index, row in enumerate(self.rows):
             y = top + 4 + index * (ROW + BETWEEN)
             sketch.text(0, y + ROW / 2, row.name, theme.ink, room=self.name_width)
-            sketch.text(
-                self.left - 6,
-                y + ROW / 2,
-                f"{self.positions[index][columns.start]:,}",
-                align="right",
-            )
-            draw_cells(
-                sketch,
-                QRectF(self.left, y, pitch * len(columns), ROW),
-                self.alphabet,
-                codes[None, index],
-            )
+            first = f"{self.positions[index][columns.start]:,}"
+            sketch.text(self.left - 6, y + ROW / 2, first, align="right")
+            cells = QRectF(self.left, y, pitch * len(columns), ROW)
+            draw_cells(sketch, cells, self.alphabet, codes[None, index])
         lefts = self.left + pitch * np.arange(len(columns))
-        same = [
-            QRectF(x + pitch / 2 - 0.5, top + 5 + ROW, 1, BETWEEN - 2)
-            for x in lefts[codes[0] == codes[1]].tolist()
-        ]
-        sketch.boxes(same, theme.ink)
+        same = lefts[codes[0] == codes[1]] + pitch / 2 - 0.5
+        sketch.boxes(rectangles(same, top + 5 + ROW, 1, BETWEEN - 2), theme.ink)
         if self.confidence is not None:
             y = top + 5 + 2 * ROW + BETWEEN
             for x, sure in zip(lefts.tolist(), self.confidence[columns].tolist(), strict=True):
@@ -98,6 +81,5 @@ class PairAlignmentFigure(Wrapped):
             + ("gap" if row.text[column] == "-" else f"{row.text[column]} at {at[column]:,}")
             for row, at in zip(self.rows, self.positions, strict=True)
         ]
-        return "\n".join(
-            lines if self.confidence is None else [*lines, f"{self.confidence[column]:.0%} sure"]
-        )
+        sure = [] if self.confidence is None else [f"{self.confidence[column]:.0%} sure"]
+        return "\n".join(lines + sure)

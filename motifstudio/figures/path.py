@@ -1,6 +1,7 @@
 """An HMM's lanes, states and transitions, with one sequence's path highlighted."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from PySide6.QtCore import QPointF
 
@@ -51,21 +52,16 @@ class PathFigure(Wrapped):
     def display(self, overlay: PathOverlay) -> None:
         self.overlay = overlay
         followed = overlay.trace.lane if overlay.trace else 0
-        self.shown_lanes = (
-            range(len(self.model.lanes)) if overlay.every_lane else range(followed, followed + 1)
-        )
-        self.shortest_line, self.tallest_line = (
-            height * len(self.shown_lanes) for height in (168.0, 340.0)
-        )
+        lanes = range(len(self.model.lanes))
+        self.shown_lanes = lanes = lanes if overlay.every_lane else lanes[followed : followed + 1]
+        self.shortest_line, self.tallest_line = 168.0 * len(lanes), 340.0 * len(lanes)
         self.refit()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "PathFigure":
-        copy = PathFigure(theme, self.model)
-        copy.display(self.overlay)
-        copy.columns = self.columns if whole else self.visible_columns()
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
+        copy.overlay, copy.shown_lanes = self.overlay, self.shown_lanes
         copy.narrowest_column = 24.0 if len(self.columns) <= 8 else 32.0
         copy.usual_line = len(self.shown_lanes) * (210.0 if len(self.columns) <= 8 else 140.0)
-        copy.fill_page()
         return copy
 
     def lane(self, index: int) -> LaneDrawing:
@@ -98,13 +94,10 @@ class PathFigure(Wrapped):
         if lane.trace:
             labels |= {"sequence": RESIDUE_LEVEL, "confidence": CONFIDENCE_LEVEL}
         if len(self.model.lanes) > 1:
-            y, colour = (
-                band.level(labels.pop("match")),
-                self.theme.accent if lane.trace else self.theme.ink,
-            )
-            sketch.text(
-                self.left - 8, y - 7, f"Lane {band.lane + 1}", colour, "right", 12, bold=True
-            )
+            y = band.level(labels.pop("match"))
+            colour = self.theme.accent if lane.trace else self.theme.ink
+            name = f"Lane {band.lane + 1}"
+            sketch.text(self.left - 8, y - 7, name, colour, "right", 12, bold=True)
             sketch.text(self.left - 8, y + 8, f"{self.model.shares[band.lane]:.0%}", align="right")
         for label, level in labels.items():
             sketch.text(self.left - 8, band.level(level), label, align="right", size=10)
@@ -112,11 +105,9 @@ class PathFigure(Wrapped):
     def state_at(self, point: QPointF) -> tuple[int, State] | None:
         for index in self.shown_lanes:
             band, lane = self.band(self.line_at(point), index), self.lane(index)
-            among_residues = band.level(RESIDUE_LEVEL) - 12 < point.y() < band.level(1)
+            in_residues = band.level(RESIDUE_LEVEL) - 12 < point.y() < band.level(1)
             for state in lane.states(band.nodes):
-                beneath = (
-                    among_residues and abs(point.x() - band.centre(state).x()) < band.pitch / 4
-                )
+                beneath = in_residues and abs(point.x() - band.centre(state).x()) < band.pitch / 4
                 if band.box(state).contains(point) or (beneath and lane.visits(state)):
                     return index, state
         return None

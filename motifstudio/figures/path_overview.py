@@ -9,13 +9,15 @@ from motifstudio.analyses.build_hmm.trace import Trace, state_information
 from motifstudio.core.arrays import Ints
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH
 from motifstudio.figures.parts.figure import Figure, Spot
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 from motifstudio.figures.path import PathFigure
 
 MARK, NARROWEST_MARK = 6.0, 3.0
 
 
 class PathOverview(Figure):
+    """A long model at a glance, to find one's way in its diagram."""
+
     def __init__(self, diagram: PathFigure) -> None:
         super().__init__(diagram.theme)
         self.diagram = diagram
@@ -43,18 +45,13 @@ class PathOverview(Figure):
             self._draw_path(sketch, diagram.trace, step, floor + 3)
 
     def _marks(self, nodes: Ints, step: int, top: float) -> list[QRectF]:
-        pitch = self._pitch
-        lefts = self.diagram.left + pitch * nodes
-        return [QRectF(left, top, pitch * step, MARK) for left in lefts.tolist()]
+        return rectangles(self.diagram.left + self._pitch * nodes, top, self._pitch * step, MARK)
 
     def _draw_path(self, sketch: Sketch, trace: Trace, step: int, top: float) -> None:
         theme, (kinds, nodes, confidence) = self.theme, trace.columns
         shades = np.where(kinds == MATCH, np.round(0.25 + 0.75 * confidence, 1), 1)
-        for kind, colour in {
-            MATCH: theme.accent,
-            INSERT: theme.hues["amber"],
-            DELETE: theme.rule,
-        }.items():
+        colours = {MATCH: theme.accent, INSERT: theme.hues["amber"], DELETE: theme.rule}
+        for kind, colour in colours.items():
             for shade in np.unique(shades[kinds == kind])[::-1].tolist():
                 marked = np.unique(nodes[(kinds == kind) & (shades == shade)] // step) * step
                 sketch.boxes(self._marks(marked, step, top), theme.tint(colour, shade))

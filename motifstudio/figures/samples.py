@@ -25,9 +25,6 @@ class SamplesFigure(Figure):
         self.rows = {name: _first_rows(alphabet, sample) for name, sample in samples.items()}
         self.length = max(codes.shape[1] for codes, _ in self.rows.values())
 
-    def on_paper(self, theme: Theme, whole: bool) -> "SamplesFigure":
-        return SamplesFigure(theme, self.alphabet, self.samples)
-
     def _across(self, width: float) -> int:
         needed = max(self.length * NARROWEST_LETTER, 130) + GAP
         return next((n for n in (4, 2) if n * needed <= width + GAP), 1)
@@ -41,9 +38,8 @@ class SamplesFigure(Figure):
         width, height = (self.width + GAP) / across, self.height / -(-len(self.samples) // across)
         for index, (name, sample) in enumerate(self.samples.items()):
             down, along = divmod(index, across)
-            self._draw_sample(
-                sketch, QRectF(along * width, down * height, width - GAP, height), name, sample
-            )
+            rect = QRectF(along * width, down * height, width - GAP, height)
+            self._draw_sample(sketch, rect, name, sample)
 
     def _draw_sample(self, sketch: Sketch, rect: QRectF, name: str, sample: Generated) -> None:
         theme, alphabet = self.theme, self.alphabet
@@ -56,9 +52,8 @@ class SamplesFigure(Figure):
         sketch.text(rect.left(), rect.top() + 27, note, colour, room=rect.width())
         pitch = min(rect.width() / max(self.length, 1), WIDEST_LETTER)
         for index in range(len(codes) if codes.size else 0):
-            line = QRectF(
-                rect.left(), rect.top() + HEADER + index * ROW, pitch * codes.shape[1], ROW - 3
-            )
+            top = rect.top() + HEADER + index * ROW
+            line = QRectF(rect.left(), top, pitch * codes.shape[1], ROW - 3)
             draw_cells(sketch, line, alphabet, codes[None, index])
             for column in np.flatnonzero(marked[index]).tolist():
                 mark = QRectF(line.left() + column * pitch, line.top(), pitch, line.height())

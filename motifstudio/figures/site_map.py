@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -42,16 +43,14 @@ class MapFigure(Browser):
         self.shown, self.selected = shown, selected
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "MapFigure":
-        copy = MapFigure(theme, self.sequences, self.reports)
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
         copy.display(self.shown, self.selected)
         copy.rows, copy.shortest_row = self.rows if whole else self._visible_rows(), 0.1
         if len(copy.rows) > MOST_PRINTED_ROWS:
             raise UserError(
                 f"A map can hold {MOST_PRINTED_ROWS} sequences. Export the part on screen."
             )
-        if not whole:
-            copy.look_at(*self.x_range)
         return copy
 
     def height_for(self, width: float) -> float:
@@ -93,9 +92,8 @@ class MapFigure(Browser):
         for row in self._visible_rows():
             band = self._band(row)
             middle, within = band.center().y(), range(*sequences.offsets[row : row + 2])
-            sketch.text(
-                self.left - 8, middle, sequences.names[row], theme.ink, "right", room=self.left - 10
-            )
+            name = sequences.names[row]
+            sketch.text(self.left - 8, middle, name, theme.ink, "right", room=self.left - 10)
             with sketch.clipped(self.area):
                 top = middle - LETTER_HEIGHT / 2
                 lettered = self.draw_letters(sketch, top, LETTER_HEIGHT, sequences, within)

@@ -1,6 +1,8 @@
 """Bits per letter along the sequence, over its features and motif sites."""
 
 from collections.abc import Sequence
+from itertools import chain
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,7 +14,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import FeatureTrack, covered_stretches
 from motifstudio.figures.parts.figure import Spot
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 
@@ -47,11 +49,9 @@ class TrackFigure(Browser):
         self.marked = stretches
         self.update()
 
-    def on_paper(self, theme: Theme, whole: bool) -> "TrackFigure":
-        copy = TrackFigure(theme, self.sequences, self.reports)
-        copy.marked = self.marked
-        if not whole:
-            copy.look_at(*self.x_range)
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
+        copy.mark(self.marked)
         copy.display(self.content)
         return copy
 
@@ -64,30 +64,19 @@ class TrackFigure(Browser):
     def _resample(self) -> None:
         points = 300 if self.content.spread else 220
         self._samples = [track.sample(self.span, points) for track, _ in self.content.tracks]
-        extremes = [
-            v
-            for s in self._samples
-            for v in ((s.lowest, s.highest) if self.content.spread else (s.mean,))
-        ]
-        values = np.concatenate([[0.0, 0.1], *extremes])
+        spread = self.content.spread
+        extremes = [(s.lowest, s.highest) if spread else (s.mean,) for s in self._samples]
+        values = np.concatenate([[0.0, 0.1], *chain(*extremes)])
         self.set_ranges(self.x_range, (float(values.min()) * 1.05, float(values.max()) * 1.08))
 
     def draw_marks(self, sketch: Sketch) -> None:
         theme, area, content = self.theme, self.area, self.content
         colours = [theme.series(colour) for _, colour in content.tracks]
-        self.draw_legend(
-            sketch,
-            [
-                (track.name, colour)
-                for (track, _), colour in zip(content.tracks, colours, strict=True)
-            ],
-        )
+        self.draw_legend(sketch, [(track.name, theme.series(i)) for track, i in content.tracks])
         with sketch.clipped(area.adjusted(0, 0, 0, self.under)):
             for stretch, hue in self.marked:
-                left, width = (
-                    self.to_x(float(stretch.start)),
-                    max(self.letter_width * len(stretch), 2),
-                )
+                left = self.to_x(float(stretch.start))
+                width = max(self.letter_width * len(stretch), 2)
                 band = QRectF(left, area.top(), width, area.height()) & area
                 sketch.box(band, theme.hues[hue], 0.2)
             self._draw_record_ends(sketch)
@@ -100,16 +89,8 @@ class TrackFigure(Browser):
 
     def _draw_spread(self, sketch: Sketch, sample: Sample, colour: str) -> None:
         width = self.area.width() / max(len(sample.mean) - 3, 1)
-        edges = (
-            self.to_x(sample.positions) - width / 2,
-            self.to_y(sample.highest),
-            self.to_y(sample.lowest),
-        )
-        boxes = [
-            QRectF(x, top, width, low - top)
-            for x, top, low in zip(*(e.tolist() for e in edges), strict=True)
-        ]
-        sketch.boxes(boxes, colour, 0.25)
+        lefts, tops = self.to_x(sample.positions) - width / 2, self.to_y(sample.highest)
+        sketch.boxes(rectangles(lefts, tops, width, self.to_y(sample.lowest) - tops), colour, 0.25)
 
     def _draw_record_ends(self, sketch: Sketch) -> None:
         first, last = np.searchsorted(self.sequences.offsets, [self.span.start + 1, self.span.stop])
@@ -120,28 +101,20 @@ class TrackFigure(Browser):
     def _draw_beneath(self, sketch: Sketch, top: float) -> None:
         self.draw_letters(sketch, top, LETTERS - 2, self.sequences, range(self.length))
         for index, (report, starts) in enumerate(zip(self.reports, self.site_starts, strict=True)):
-            first, last = np.searchsorted(
-                starts, [self.span.start - report.sites.width, self.span.stop]
-            )
+            width, y = report.sites.width, top + LETTERS + SITES * index
+            first, last = np.searchsorted(starts, [self.span.start - width, self.span.stop])
             lefts = self.to_x(starts[first:last].astype(float))
-            runs = covered_stretches(
-                lefts, lefts + self.letter_width * report.sites.width, int(self.width)
-            )
-            y = top + LETTERS + SITES * index
-            sketch.boxes(
-                [QRectF(left, y, right - left, SITES - 2) for left, right in runs],
-                self.theme.series(index + 3),
-            )
+            runs = covered_stretches(lefts, lefts + self.letter_width * width, int(self.width))
+            marks = [QRectF(left, y, right - left, SITES - 2) for left, right in runs]
+            sketch.boxes(marks, self.theme.series(index + 3))
         self.features.draw(sketch, self, top + LETTERS + SITES * len(self.reports), 0)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         return Spot(column=int(self.value_at(point.x()))) if self.area.contains(point) else None
 
     def describe(self, point: QPointF) -> str:
-        position, below = (
-            int(self.value_at(point.x())),
-            point.y() - self.area.bottom() - 2 - LETTERS,
-        )
+        position = int(self.value_at(point.x()))
+        below = point.y() - self.area.bottom() - 2 - LETTERS
         if position not in self.span:
             return ""
         if below >= SITES * len(self.reports):

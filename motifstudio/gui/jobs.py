@@ -23,7 +23,7 @@ POLL_MS = 15
 
 
 class JobQueue(Enum):
-    """Jobs in one lane run in turn, so a long search never holds up a file or a view."""
+    """Jobs in one queue run in turn, so a long search never holds up a file or a view."""
 
     ANALYSIS = auto()
     DETAILS = auto()
@@ -40,7 +40,7 @@ class Job(Generic[Result]):
     work: Callable[[Progress], Result]
     done: Callable[[Result], object]
     """Called on the GUI thread, and never for a job that failed or was cancelled."""
-    lane: JobQueue
+    queue: JobQueue
     subject: str = ""
     """Named in front of a failure's message."""
     wanted: Callable[[], bool] = lambda: True
@@ -59,10 +59,10 @@ class JobRunner(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes = {lane: ThreadPoolExecutor(1, lane.name.lower()) for lane in JobQueue}
-        for lane in self._lanes.values():
+        self._queues = {queue: ThreadPoolExecutor(1, queue.name.lower()) for queue in JobQueue}
+        for queue in self._queues.values():
             # Starts its thread now. With memory short, there might be no room for one to save.
-            lane.submit(int)
+            queue.submit(int)
         self._futures: dict[Job[Any], Future[Any]] = {}
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -72,7 +72,7 @@ class JobRunner(QObject):
         return list(self._futures)
 
     def start(self, job: Job[Result]) -> Job[Result]:
-        self._futures[job] = self._lanes[job.lane].submit(job.work, job.progress)
+        self._futures[job] = self._queues[job.queue].submit(job.work, job.progress)
         self._timer.start()
         self.changed.emit()
         return job
@@ -93,8 +93,8 @@ class JobRunner(QObject):
         """Qt aborts if it is torn down under a running worker, so this waits for them."""
         self._timer.stop()
         self.cancel_inessential()
-        for lane in self._lanes.values():
-            lane.shutdown()
+        for queue in self._queues.values():
+            queue.shutdown()
 
     def _poll(self) -> None:
         for job in self.active:

@@ -47,10 +47,11 @@ class Kernels:
         progress.report(0, "")
 
     def needing(
-        self, group: Group, work: Callable[[Progress], Result]
+        self, group: Group | None, work: Callable[[Progress], Result]
     ) -> Callable[[Progress], Result]:
         def when_ready(progress: Progress) -> Result:
-            self.wait_for(group, progress)
+            if group:
+                self.wait_for(group, progress)
             return work(progress)
 
         return when_ready

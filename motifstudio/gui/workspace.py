@@ -101,6 +101,10 @@ class Workspace(QObject):
         self.future = []
         self._show(document, address or self.address)
 
+    def replace(self, item: Item) -> None:
+        """Put an edited item in the place of the one with its key."""
+        self.edit(self.document.replacing(item))
+
     def undo(self) -> None:
         self.future.append((self.document, self.address))
         self._show(*self.past.pop())

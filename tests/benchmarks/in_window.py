@@ -45,7 +45,7 @@ def cancel_wait(app, act, after):
         return 0
     began = time.perf_counter()
     app.command("Cancel")
-    app.workspace.jobs._lanes[job.lane].submit(int).result()
+    app.workspace.jobs._queues[job.queue].submit(int).result()
     return time.perf_counter() - began
 
 
@@ -64,8 +64,8 @@ def main(name, folder):
     assert not app.errors, app.errors
     cost["megabytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     cost["cancel"] = None
-    lanes = {job.lane for job in started}
-    if cost["clock"] > SHORTEST_TO_CANCEL and lanes & {JobQueue.ANALYSIS, JobQueue.DETAILS}:
+    queues = {job.queue for job in started}
+    if cost["clock"] > SHORTEST_TO_CANCEL and queues & {JobQueue.ANALYSIS, JobQueue.DETAILS}:
         waits = []
         for share in (0.1, 0.3, 0.5, 0.7):
             app.workspace.become(before)

@@ -26,7 +26,7 @@ def log2_of(text):
 
 def listed(table, title):
     (column,) = (column for column in table.records.columns if column.title == title)
-    return [column.text(row) for row in range(table.records.rowCount())]
+    return [column.text(value) for value in column.values]
 
 
 def lines(ledger):
@@ -129,11 +129,11 @@ def check_why(app, rows):
         panel = app.view.why_panel
         panel.as_probabilities.setChecked(False)
         QApplication.processEvents()
-        bits = lines(panel.ledger)
+        bits = lines(panel.terms)
         assert sum(panel.letters.score.bits.round(1)) == pytest.approx(number(bits["Match"]))
         panel.as_probabilities.setChecked(True)
         QApplication.processEvents()
-        factors = lines(panel.ledger)
+        factors = lines(panel.terms)
         names, values = list(factors), list(factors.values())
         at = names.index("Match")
         assert_multiplies(values[:at], values[at])

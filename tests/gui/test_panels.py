@@ -74,7 +74,7 @@ def test_a_panel_is_the_picture_that_its_view_gave(app):
     expected = []
     for tab in ("Sites", "Map", "Dependence"):
         app.tab(tab)
-        if app.view.zoomable:
+        if app.view.presenter.zoomable:
             app.command("Zoom in")
         add(app)
         expected.append(picture(app.view.figures(LIGHT, whole=False)))

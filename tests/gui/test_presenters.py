@@ -46,7 +46,7 @@ def test_every_view_is_the_same_without_its_widget_when_scrolled_and_zoomed(app)
         if (place := (view.title, type(view.presenter.content), view.presenter.shows_part)) in seen:
             continue
         seen.add(place)
-        if isinstance(zoomable := view.zoomable, Browser):
+        if isinstance(zoomable := view.presenter.zoomable, Browser):
             # Whole positions, as a project saves them.
             zoomable.look_at(0, max(zoomable.length // 2, FEWEST_LETTERS))
         elif zoomable:

@@ -197,9 +197,9 @@ def test_cancelling_leaves_the_old_file(awkward, tmp_path, stage):
     app, folder = awkward, tmp_path / "out"
     folder.mkdir()
     (path := folder / "report.html").write_text("old")
-    reporter = writing_up.Reporter(
-        app.window, app.workspace, writing_up.ReportSettings(known=False), "Title", path
-    )
+    settings = writing_up.ReportSettings(known=False)
+    report = writing_up.Report(app.workspace.project, settings, "Title")
+    reporter = writing_up.Reporter(app.window, app.workspace, report, path)
     reporter.open()
     while stage != "at once" and stage not in reporter.doing.text():
         QApplication.processEvents()

@@ -1,6 +1,7 @@
 """A plot along a sequence, which zooms from the whole of it down to its letters."""
 
 from functools import partial
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -42,6 +43,16 @@ class Browser(Plot):
     @property
     def zoomed(self) -> bool:
         return len(self.span) < self.length
+
+    @property
+    def shows_part(self) -> bool:
+        return self.zoomed or super().shows_part
+
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
+        if not whole:
+            copy.look_at(*self.x_range)
+        return copy
 
     @property
     def letter_width(self) -> float:
@@ -100,14 +111,10 @@ class Browser(Plot):
         """The letters `within` of the concatenated sequences, if they are wide enough to see."""
         if self.letter_width < NARROWEST_LETTER:
             return False
-        shown = within[self.span.start : self.span.stop]
-        if shown:
-            rect = QRectF(
-                self.to_x(float(self.span.start)), top, self.letter_width * len(shown), height
-            )
-            draw_cells(
-                sketch, rect, sequences.alphabet, sequences.codes[None, shown.start : shown.stop]
-            )
+        if shown := within[self.span.start : self.span.stop]:
+            left, width = self.to_x(float(self.span.start)), self.letter_width * len(shown)
+            codes = sequences.codes[None, shown.start : shown.stop]
+            draw_cells(sketch, QRectF(left, top, width, height), sequences.alphabet, codes)
         return True
 
 

@@ -72,7 +72,6 @@ def _atlas(
     with QPainter(image) as painter:
         painter.scale(wide / width, tall / height)
         every_symbol = np.arange(count, dtype=np.uint8)[None]
-        draw_cells(
-            Sketch(painter, theme), QRectF(0, 0, count * width, height), alphabet, every_symbol
-        )
+        strip = QRectF(0, 0, count * width, height)
+        draw_cells(Sketch(painter, theme), strip, alphabet, every_symbol)
     return np.frombuffer(image.constBits(), np.uint32).reshape(tall, count, wide).copy()

@@ -32,10 +32,7 @@ class FeatureTrack:
         places = np.array([feature[:3] for feature in features], np.int64).reshape(-1, 3)
         self.sequence, self.start, self.end = places.T
         if shifts is not None:
-            self.start, self.end = (
-                self.start + shifts[self.sequence],
-                self.end + shifts[self.sequence],
-            )
+            self.start, self.end = places[:, 1:].T + shifts[self.sequence]
             self.sequence = np.zeros_like(self.sequence)
         kinds = np.array([feature.kind for feature in features], str)
         self.is_product: Flags = (kinds == "CDS") | np.strings.endswith(kinds, "RNA")
@@ -63,10 +60,8 @@ class FeatureTrack:
         position, slack = browser.value_at(point.x()), 2 / browser.letter_width
         near = (self.start - slack <= position) & (position < self.end + slack)
         in_lane = self.is_gene == (point.y() < top + GENE_LANE)
-        found = [
-            self.features[i]
-            for i in np.flatnonzero(near & in_lane & (self.sequence == sequence))[:8]
-        ]
+        under = np.flatnonzero(near & in_lane & (self.sequence == sequence))
+        found = [self.features[index] for index in under[:8]]
         return "\n".join(
             f"{f.kind} {f.label} {wording.span(range(f.start, f.end))} ({'+−'[f.reverse]})"
             for f in found
@@ -76,9 +71,7 @@ class FeatureTrack:
         self, sketch: Sketch, browser: Browser, chosen: Ints, y: float, colour: str
     ) -> None:
         area = browser.area
-        lefts, rights = (
-            browser.to_x(edge[chosen].astype(float)) for edge in (self.start, self.end)
-        )
+        lefts, rights = browser.to_x(np.array([self.start[chosen], self.end[chosen]], float))
         if len(chosen) > MOST_DRAWN_SINGLY:
             for left, right in covered_stretches(lefts, rights, int(area.right()) + 1):
                 sketch.box(QRectF(left, y, right - left, 10), colour)
@@ -94,10 +87,8 @@ class FeatureTrack:
     def _draw_labels(self, sketch: Sketch, browser: Browser, genes: Ints, y: float) -> None:
         free_from, last, area = browser.area.left(), "", browser.area
         for index in genes:
-            label, x = (
-                self.features[index].label,
-                max(browser.to_x(float(self.start[index])), area.left()),
-            )
+            label = self.features[index].label
+            x = max(browser.to_x(float(self.start[index])), area.left())
             width = min(lettering.metrics(10).horizontalAdvance(label), 120)
             if label and label != last and x >= free_from and x + width <= area.right():
                 sketch.text(x, y, label, size=10, room=121)

@@ -1,7 +1,7 @@
 """What every figure can do: draw at any size, scroll, say what is under the pointer, be picked."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter
@@ -52,6 +52,14 @@ class Figure(QGraphicsWidget):
     reshaped = Signal()
     """The content or the scroll position has changed, so scroll bars need updating."""
 
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, _: object, *content: Any, **options: Any) -> Self:
+        """Keeps the arguments that follow the theme, from which `on_paper` makes another."""
+        figure = super().__new__(cls)
+        figure._arguments = content, options
+        return figure
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.theme = theme
@@ -74,9 +82,13 @@ class Figure(QGraphicsWidget):
         """The height that shows everything at this width."""
         raise NotImplementedError
 
-    def on_paper(self, theme: Theme, whole: bool) -> "Figure":
-        """A fresh figure of the same content: all of it, or the part that is on screen."""
-        raise NotImplementedError
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        """A fresh figure of the same content: all of it, or the part that is on screen.
+
+        A figure that changes after it is made extends this to pass the changes on.
+        """
+        content, options = self._arguments
+        return type(self)(theme, *content, **options)
 
     def describe(self, point: QPointF) -> str:
         """The tooltip at this point."""
@@ -90,7 +102,8 @@ class Figure(QGraphicsWidget):
         return ScrollRange(), ScrollRange()
 
     @property
-    def scrolls(self) -> bool:
+    def shows_part(self) -> bool:
+        """Whether some of it is scrolled or zoomed out of sight."""
         return any(axis.maximum for axis in self.scroll_ranges())
 
     def zoom(self, factor: float, around: float | None = None) -> None:

@@ -33,11 +33,10 @@ class SequenceGrid:
         """Indices into `cells.cell_symbols`."""
         sequences, symbols = self.sequences, len(self.sequences.alphabet.symbols)
         bounds = np.arange(rows.start, rows.stop + 1)
-        bounds = (
-            np.minimum(bounds * self.fold, len(sequences.codes))
-            if self.folded
-            else sequences.offsets[bounds]
-        )
+        if self.folded:
+            bounds = np.minimum(bounds * self.fold, len(sequences.codes))
+        else:
+            bounds = sequences.offsets[bounds]
         places = bounds[:-1, None] + np.arange(columns.start, columns.stop)
         cells: Codes = sequences.codes.take(places, mode="clip")
         if sequences.lowercase is not None:
@@ -54,13 +53,6 @@ class SequenceGrid:
         columns = match.columns or range(0)
         if not self.folded or not columns:
             return [(match.row, columns)]
-        return [
-            (
-                row,
-                range(
-                    max(columns.start - row * self.fold, 0),
-                    min(columns.stop - row * self.fold, self.fold),
-                ),
-            )
-            for row in range(columns.start // self.fold, (columns.stop - 1) // self.fold + 1)
-        ]
+        start, stop, fold = columns.start, columns.stop, self.fold
+        rows = range(start // fold, (stop - 1) // fold + 1)
+        return [(r, range(max(start - r * fold, 0), min(stop - r * fold, fold))) for r in rows]

@@ -41,12 +41,9 @@ class LaneDrawing:
             yield from (State(kind, node) for kind in KINDS if exists[kind])
 
     def transitions(self, source: State) -> Iterator[tuple[State, float]]:
-        probabilities = (
-            self.hmm.transitions[source.node, source.kind].tolist()
-            if source.node <= self.hmm.length
-            else []
-        )
-        for kind, probability in enumerate(probabilities):
+        if source.node > self.hmm.length:
+            return
+        for kind, probability in enumerate(self.hmm.transitions[source.node, source.kind].tolist()):
             if probability:
                 yield State(kind, source.node + (kind != INSERT)), probability
 
@@ -76,9 +73,7 @@ class LaneDrawing:
             column = self.numbering.label(int(hmm.columns[state.node - 1]))
             lines += [f"alignment column {column}", ", ".join(likeliest)]
         for target, probability in self.transitions(state):
-            taken = (
-                "" if self.counts is None else f", taken {self._taken(state, target):,.0f} times"
-            )
+            taken = f", taken {self._taken(state, target):,.0f} times" * (self.counts is not None)
             lines.append(f"to {self.name(target)}: {wording.probability(probability)}{taken}")
         for step in self.visits(state)[:20]:
             what = f"{step.letter} at {step.position:,}" if step.position else "Skipped"
@@ -91,23 +86,18 @@ class LaneDrawing:
 
     def _draw_transitions(self, sketch: Sketch, band: LaneBand) -> None:
         theme, path = sketch.theme, self.trace.moves if self.trace else set()
+        counted = self.counts is not None
         strokes: dict[tuple[bool, float, float], list[QLineF]] = defaultdict(list)
         for source in self.states(range(band.nodes.start - 1, band.nodes.stop)):
             for target, probability in self.transitions(source):
-                on_path = (source, target) in path
-                weight = (
-                    probability
-                    if self.counts is None
-                    else min(self._taken(source, target) / self.sequences, 1)
-                )
+                on_path, taken = (source, target) in path, self._taken(source, target)
+                weight = min(taken / self.sequences, 1) if counted else probability
                 if target.node < band.nodes.start or (weight < FAINTEST_ARROW and not on_path):
                     continue
                 root = round(math.sqrt(weight), 1)
                 width = (0.5 + 2 * root) * (1.3 if band.labelled else 0.75) + 0.9 * on_path
                 # Insert and delete states are seldom visited, so even their likely exits are pale.
-                strength = (
-                    0.3 + 0.7 * root if source.kind == MATCH or self.counts is not None else 0.22
-                )
+                strength = 0.3 + 0.7 * root if source.kind == MATCH or counted else 0.22
                 if source == target:
                     colour = theme.accent if on_path else theme.tint(theme.muted, strength)
                     top = band.centre(source) - QPointF(0, 1.25 * band.radius)
@@ -116,15 +106,12 @@ class LaneDrawing:
                 arrow = band.arrow(source, target)
                 strokes[on_path, strength, width].append(arrow)
                 if band.labelled and source.kind == target.kind == MATCH:
-                    number = (
-                        wording.probability(probability)
-                        if self.counts is None
-                        else f"{self._taken(source, target):,.0f}"
-                    )
+                    number = f"{taken:,.0f}" if counted else wording.probability(probability)
                     sketch.text(arrow.center().x(), arrow.y1() + 13, number, None, "centre", 9)
         for (on_path, strength, width), arrows in sorted(strokes.items()):
             colour = theme.accent if on_path else theme.tint(theme.muted, strength)
-            sketch.arrows(arrows, colour, width, headed=on_path or band.labelled or strength > 0.5)
+            headed = on_path or band.labelled or strength > 0.5
+            (sketch.arrows if headed else sketch.lines)(arrows, colour, width)
 
     def _draw_state(self, sketch: Sketch, band: LaneBand, state: State) -> None:
         theme, box = sketch.theme, band.box(state)
@@ -132,13 +119,8 @@ class LaneDrawing:
         terminal = state.kind == MATCH and not 0 < state.node <= self.hmm.length
         on_path = bool(self.visits(state)) or (terminal and self.trace is not None)
         edge, width = (theme.accent, 1.6) if on_path else (theme.tint(theme.muted, 0.55), 1.0)
-        fill = (
-            theme.panel
-            if terminal
-            else theme.highlight
-            if on_path and state.kind != MATCH
-            else theme.ground
-        )
+        lit = on_path and state.kind != MATCH
+        fill = theme.panel if terminal else theme.highlight if lit else theme.ground
         if state == self.selected:
             edge, width = theme.hues["amber"], 3.0
         if state.kind == MATCH:

@@ -47,9 +47,8 @@ class LaneBand(NamedTuple):
 
     def arrow(self, source: State, target: State) -> QLineF:
         shift = self.left + (source.node - self.nodes.start) * self.pitch
-        return _first_arrow(self.pitch, self.height, source.kind, target.kind).translated(
-            shift, self.top
-        )
+        first = _first_arrow(self.pitch, self.height, source.kind, target.kind)
+        return first.translated(shift, self.top)
 
 
 @lru_cache(64)

@@ -9,12 +9,11 @@ LINE = 16
 
 
 class Remark(Figure):
+    """A few words where a figure would be."""
+
     def __init__(self, theme: Theme, text: str) -> None:
         super().__init__(theme)
         self.text = text
-
-    def on_paper(self, theme: Theme, whole: bool) -> "Remark":
-        return Remark(theme, self.text)
 
     def height_for(self, width: float) -> float:
         return LINE * (len(lettering.wrap(self.text, width)) + 1)

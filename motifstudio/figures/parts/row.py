@@ -15,6 +15,8 @@ NARROWEST_ROW = 400
 
 
 class Row(Figure):
+    """Figures side by side on a page."""
+
     def __init__(self, figures: Sequence[Figure], shares: Sequence[float] = ()) -> None:
         super().__init__(figures[0].theme)
         shares = shares or [1] * len(figures)
@@ -41,9 +43,8 @@ class Row(Figure):
         stretch = self.height / self.height_for(self.width)
         for figure, share in self.parts:
             if stacked:
-                place = QRectF(
-                    0, place.bottom(), self.width, figure.height_for(self.width) * stretch
-                )
+                height = figure.height_for(self.width) * stretch
+                place = QRectF(0, place.bottom(), self.width, height)
             else:
                 place = QRectF(place.right(), 0, self.width * share, self.height)
             figure.setGeometry(place)

@@ -7,7 +7,7 @@ from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.core.arrays import Flags
 from motifstudio.core.sites import Windows
 from motifstudio.figures.parts.browser import Browser
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 
 
 def sites_near(sites: Windows, sequence: int, span: range) -> slice:
@@ -39,5 +39,4 @@ def draw_sites(
     heights = (band.height() / 2 - clearance - 1) * strengths[reverse, sites]
     tops = np.where(reverse, middle + clearance, middle - clearance - heights)
     width = max(browser.letter_width * report.sites.width, 1.0)
-    boxes = zip(lefts.tolist(), tops.tolist(), heights.tolist(), strict=True)
-    sketch.boxes([QRectF(left, top, width, height) for left, top, height in boxes], colour)
+    sketch.boxes(rectangles(lefts, tops, width, heights), colour)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
@@ -16,6 +17,8 @@ from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.lettering import TEXT_SIZE
 from motifstudio.figures.theme import Theme
 
+Colour = str | None
+"""None leaves a shape unfilled or without an edge, and gives text and lines the muted ink."""
 Align = Literal["left", "centre", "right"]
 SMALLEST_TEXT = 8
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -32,6 +35,11 @@ def brush(colour: str, opacity: float = 1.0) -> QBrush:
 def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     return QPen(brush(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def rectangles(*sides: Floats | float) -> list[QRectF]:
+    """From their lefts, tops, widths and heights, each an array or one number for all."""
+    return [QRectF(*each) for each in np.column_stack(np.broadcast_arrays(*sides)).tolist()]
 
 
 class Sketch:
@@ -59,7 +67,7 @@ class Sketch:
         x: float,
         y: float,
         text: str,
-        colour: str | None = None,
+        colour: Colour = None,
         align: Align = "left",
         size: int = TEXT_SIZE,
         bold: bool = False,
@@ -103,7 +111,7 @@ class Sketch:
         y1: float,
         x2: float,
         y2: float,
-        colour: str | None = None,
+        colour: Colour = None,
         width: float = 1.0,
         dashed: bool = False,
     ) -> None:
@@ -124,19 +132,16 @@ class Sketch:
         left, top = (xs / across + ys / down - 1) / 2, (ys / down - xs / across - 1) / 2
         upright = self.painter.transform()
         self.painter.setTransform(QTransform(across, down, -across, down, 0, 0), combine=True)
-        corners = zip(left.tolist(), top.tolist(), strict=True)
-        self.boxes([QRectF(x, y, 1, 1) for x, y in corners], colour)
+        self.boxes(rectangles(left, top, 1, 1), colour)
         self.painter.setTransform(upright)
 
-    def rounded(
-        self, rect: QRectF, fill: str | None, edge: str | None = None, width: float = 1.0
-    ) -> None:
+    def rounded(self, rect: QRectF, fill: Colour, edge: Colour = None, width: float = 1.0) -> None:
         path = QPainterPath()
         path.addRoundedRect(rect, 4, 4)
         self.shape(path, fill, edge, width)
 
     def shape(
-        self, path: QPainterPath, fill: str | None, edge: str | None = None, width: float = 1.0
+        self, path: QPainterPath, fill: Colour, edge: Colour = None, width: float = 1.0
     ) -> None:
         if fill:
             self.painter.fillPath(path, brush(fill))
@@ -146,27 +151,17 @@ class Sketch:
     def polyline(self, path: QPainterPath, colour: str) -> None:
         """Drawn segment by segment, since Qt is slow to stroke a long jagged path."""
         points = path.toSubpathPolygons()[0].toList() if path.elementCount() > 1 else []
-        self.painter.setPen(pen(colour, 1.1))
-        self.painter.drawLines([QLineF(start, end) for start, end in pairwise(points)])
+        self.lines([QLineF(start, end) for start, end in pairwise(points)], colour, 1.1)
 
     def circle(
-        self,
-        centre: QPointF,
-        radius: float,
-        fill: str | None,
-        edge: str | None = None,
-        width: float = 1.0,
+        self, centre: QPointF, radius: float, fill: Colour, edge: Colour = None, width: float = 1.0
     ) -> None:
         path = QPainterPath()
         path.addEllipse(centre, radius, radius)
         self.shape(path, fill, edge, width)
 
     def polygon(
-        self,
-        corners: Sequence[QPointF],
-        fill: str | None,
-        edge: str | None = None,
-        width: float = 1.0,
+        self, corners: Sequence[QPointF], fill: Colour, edge: Colour = None, width: float = 1.0
     ) -> None:
         path = QPainterPath()
         path.addPolygon(QPolygonF(corners))
@@ -174,21 +169,24 @@ class Sketch:
         self.shape(path, fill, edge, width)
 
     def diamond(
-        self, centre: QPointF, x: float, y: float, fill: str | None, edge: str, width: float
+        self, centre: QPointF, x: float, y: float, fill: Colour, edge: str, width: float
     ) -> None:
         """`x` and `y` are half its width and height."""
         tips = ((0, -y), (x, 0), (0, y), (-x, 0))
         self.polygon([centre + QPointF(*tip) for tip in tips], fill, edge, width)
 
-    def arrows(self, lines: Sequence[QLineF], colour: str, width: float, headed: bool) -> None:
-        head, shafts = 2.5 + 1.3 * width, [] if headed else list(lines)
-        for line in lines if headed else ():
+    def lines(self, lines: Sequence[QLineF], colour: str, width: float) -> None:
+        self.painter.setPen(pen(colour, width))
+        self.painter.drawLines(lines)
+
+    def arrows(self, lines: Sequence[QLineF], colour: str, width: float) -> None:
+        head, shafts = 2.5 + 1.3 * width, []
+        for line in lines:
             back = (line.p1() - line.p2()) * (head / max(line.length(), head))
             neck, across = line.p2() + back, QPointF(-back.y(), back.x()) / 2
             shafts.append(QLineF(line.p1(), neck - back * 0.1))
             self.polygon([line.p2(), neck + across, neck - across], colour)
-        self.painter.setPen(pen(colour, width))
-        self.painter.drawLines(shafts)
+        self.lines(shafts, colour, width)
 
     def glyph(
         self, letter: str, left: float, top: float, width: float, height: float, colour: str

@@ -5,11 +5,11 @@ import math
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
-from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
+from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.sketch import Sketch, rectangles
 
 NARROWEST_STACK = 3.0
 MOST_NARROW_STACKS = 60
@@ -40,14 +40,10 @@ def draw_stacks(
         return
     order = np.argsort(heights, axis=1, kind="stable")
     pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
-    tops = (
-        rect.top() + pixels.cumsum(axis=1) - pixels
-        if hanging
-        else rect.bottom() - pixels.cumsum(axis=1)
-    )
-    breadths = (pitch - min(2.0, 0.08 * pitch)) * (
-        np.ones(len(heights)) if widths is None else widths
-    )
+    stacked = pixels.cumsum(axis=1)
+    tops = rect.top() + stacked - pixels if hanging else rect.bottom() - stacked
+    widths = np.ones(len(heights)) if widths is None else widths
+    breadths = (pitch - min(2.0, 0.08 * pitch)) * widths
     lefts = rect.left() + pitch * (np.arange(len(heights)) + 0.5) - breadths / 2
     colours = [sketch.theme.letter(alphabet, letter) for letter in letters]
     column, rank = np.nonzero(pixels >= SMALLEST_GLYPH)
@@ -74,10 +70,8 @@ def _draw_bars(
     width = rect.width() / len(tallest)
     starts = np.full(len(tops), rect.top()) if hanging else rect.bottom() - tops
     for letter in np.unique(winners).tolist():
-        bars = [
-            QRectF(rect.left() + width * bar, starts[bar], width, tops[bar])
-            for bar in np.flatnonzero(winners == letter).tolist()
-        ]
+        won = np.flatnonzero(winners == letter)
+        bars = rectangles(rect.left() + width * won, starts[won], width, tops[won])
         sketch.boxes(bars, sketch.theme.letter(alphabet, letters[letter]))
 
 
@@ -109,9 +103,8 @@ def draw_signed_scale(
     if ticks[0] == 0 and -lowest * pixels >= 12:
         ticks = np.append(ticks, lowest)
     # Labels longer than “−0.05” would run into the title, so it takes their power of ten.
-    exponent = (
-        0 if step > 0.009 and abs(ticks).max() < 1000 else math.floor(math.log10(step) + 1e-9)
-    )
+    short = step > 0.009 and abs(ticks).max() < 1000
+    exponent = 0 if short else math.floor(math.log10(step) + 1e-9)
     for value in ticks.tolist():
         y = rect.top() + pixels * (ceiling - value)
         sketch.line(x - 3, y, x + 0.5 if value else rect.right(), y)
@@ -134,17 +127,12 @@ def draw_error_bars(sketch: Sketch, rect: QRectF, ends: Floats, widths: Floats) 
         lines = [QLineF(x, low, x, high), *(QLineF(x - cap, y, x + cap, y) for y in (low, high))]
         if low > high:
             # The halo keeps a bar in sight across a letter of its own colour.
-            sketch.arrows(lines, sketch.theme.ground, 1.8 * weight, headed=False)
-            sketch.arrows(lines, sketch.theme.ink, 0.9 * weight, headed=False)
+            sketch.lines(lines, sketch.theme.ground, 1.8 * weight)
+            sketch.lines(lines, sketch.theme.ink, 0.9 * weight)
 
 
 def draw_ruler(
-    sketch: Sketch,
-    left: float,
-    y: float,
-    pitch: float,
-    columns: range,
-    numbering: Numbering = FROM_ONE,
+    sketch: Sketch, left: float, y: float, pitch: float, columns: range, numbering: Numbering
 ) -> None:
     """Number zero-based `columns` as densely as the numbers fit."""
     if not columns:
@@ -155,11 +143,8 @@ def draw_ruler(
     needed = (widest + 5) / pitch
     power = 10 ** max(math.floor(math.log10(needed)), 0)
     # With no 0, +1 takes its place, one column nearer to the next number.
-    step = next(
-        step
-        for step in (power, 5 * power, 10 * power, 50 * power)
-        if max(step - numbering.skip_zero, 1) >= needed
-    )
+    steps = power, 5 * power, 10 * power, 50 * power
+    step = next(step for step in steps if max(step - numbering.skip_zero, 1) >= needed)
     start = low - (numbering.skip_zero and low == 1)
     marked = map(numbering.column, range(-(-start // step) * step, high + 1, step) or [low])
     for column in dict.fromkeys(marked):

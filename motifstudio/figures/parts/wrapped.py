@@ -1,6 +1,7 @@
 """Figures of many columns, set in lines like text."""
 
 import math
+from typing import Self
 
 from PySide6.QtCore import QPointF
 
@@ -17,6 +18,8 @@ class Wrapped(Figure):
     narrowest_column = 14.0
     widest_column = 48.0
     columns_in_fives = True
+    printed_whole = False
+    """Even when only the part on screen is asked for."""
     shortest_line = 100.0
     usual_line = 120.0
     tallest_line = 260.0
@@ -33,6 +36,12 @@ class Wrapped(Figure):
 
     def footer_height(self, width: float) -> float:
         return 0.0
+
+    def on_paper(self, theme: Theme, whole: bool) -> Self:
+        copy = super().on_paper(theme, whole)
+        copy.columns = self.columns if whole or self.printed_whole else self.visible_columns()
+        copy.fill_page()
+        return copy
 
     def fill_page(self) -> None:
         """Paper cannot scroll, so there the lines take whatever height they are given."""

@@ -15,20 +15,17 @@ from motifstudio.figures.views.subjects import is_aligned
 from motifstudio.figures.views.work import Result
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
-from motifstudio.project.report.parts import ReportSettings
 from motifstudio.project.selection import Selection
 
 
 class AlignedPresenter(Presenter[object]):
+    """A view that models an alignment, which may be an input or a motif's sites."""
+
+    in_report = "modelling"
+
     @classmethod
     def offered(cls, document: Document, address: Address) -> bool:
         return is_aligned(document, address)
-
-    @classmethod
-    def reported(
-        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
-    ) -> bool:
-        return opened or settings.modelling
 
     @cached_property
     def source(self) -> Dataset | SiteReport:

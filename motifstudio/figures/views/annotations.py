@@ -43,6 +43,7 @@ class RegionsPresenter(Presenter[RegionSet]):
 
 class FeaturesPresenter(Presenter[Dataset]):
     id, title, order = "features", "Features", 90
+    cropped = "map"
 
     @classmethod
     def offered(cls, document: Document, address: Address) -> bool:
@@ -67,10 +68,6 @@ class FeaturesPresenter(Presenter[Dataset]):
             DataColumn("kind", kinds, "Kind", 130, "The feature's key in the file."),
             DataColumn("label", labels, "Label", 330, "Its gene, product or note."),
         ]
-
-    @property
-    def shows_part(self) -> bool:
-        return self.figure.scrolls or self.figure.zoomed
 
     def caption(self, whole: bool = True) -> str:
         features = wording.counted(len(self.content.sequences.features), "annotated feature")

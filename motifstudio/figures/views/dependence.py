@@ -40,11 +40,12 @@ class RowsWithLetter(NamedTuple):
 
 class DependencePresenter(AlignedPresenter):
     id, title, order = "dependence", "Dependence", 60
+    cropped = "pairs"
     ranked_by = "information_bits"
 
     def setup(self) -> None:
-        self.add("pairs", Remark(self.theme, ""), height=388)
-        self.add("detail", Remark(self.theme, ""), height=194)
+        self.reserve("pairs", height=388)
+        self.reserve("detail", height=194)
         # A pair of columns, or a letter in a column, numbered as a spot of the figure.
         self.row: Option[int | None] = self.options.add("chosen row", None, range(-256, 2**31))
         self.column: Option[int | None] = self.options.add("chosen column", None, ANY_COUNT)
@@ -151,10 +152,6 @@ class DependencePresenter(AlignedPresenter):
     def _combinations(self, columns: tuple[int, int]) -> CombinationsFigure:
         pair = dependence.pair(self.study.alignment, *columns)
         return CombinationsFigure(self.theme, pair, self.logo_settings.numbering)
-
-    @property
-    def shows_part(self) -> bool:
-        return isinstance(figure := self.shown["pairs"], DependenceFigure) and figure.zoomed
 
     def caption(self, whole: bool = True) -> str:
         figure, detail = self.shown["pairs"], self.shown["detail"]

@@ -15,6 +15,7 @@ from motifstudio.formats.tables import Table
 
 class HitsPresenter(Presenter[HmmHits]):
     id, title = "hits", "Hits"
+    cropped = "path"
 
     def setup(self) -> None:
         self.hit = self.options.add("hit", 0, range(len(self.content)))
@@ -31,10 +32,6 @@ class HitsPresenter(Presenter[HmmHits]):
     def draw(self) -> None:
         self.headline = self.content.summary
         self.path.display(PathOverlay(self.trace, every_lane=False))
-
-    @property
-    def shows_part(self) -> bool:
-        return self.path.scrolls
 
     def caption(self, whole: bool = True) -> str:
         source = self.item.sources.get("hmm")

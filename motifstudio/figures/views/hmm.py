@@ -10,11 +10,7 @@ from motifstudio.analyses.build_hmm import HmmResult, StatePosterior, Transition
 from motifstudio.analyses.build_hmm.trace import Trace, path_table, posterior_table, trace
 from motifstudio.analyses.common.captions import paragraph
 from motifstudio.analyses.common.motif_score import MatrixScore, matrix_score, typed_codes
-from motifstudio.analyses.common.numbering import (
-    FROM_FIRST,
-    ResidueNumbers,
-    residue_numbers,
-)
+from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
 from motifstudio.analyses.motif_models import MotifModels
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
@@ -22,16 +18,12 @@ from motifstudio.core.progress import Progress
 from motifstudio.figures.heat import FAINTEST, HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.path_lane import KINDS
-from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.path import PathFigure, state_of
 from motifstudio.figures.views.captions import path_key
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.work import HEAVY_WORK, Inputs
 from motifstudio.formats.tables import Table
-from motifstudio.project.address import Address
-from motifstudio.project.document import Document
-from motifstudio.project.report.parts import ReportSettings
 
 LONGEST_NAMED_BY_LETTERS = 24
 LONGEST_WITHOUT_OVERVIEW = 30
@@ -80,6 +72,7 @@ class DecodingPresenter(Presenter[HmmResult]):
 
 class PathPresenter(DecodingPresenter):
     id, title = "path", "Path"
+    cropped = "path"
 
     def setup(self) -> None:
         model, add = self.content.model, self.options.add
@@ -142,10 +135,6 @@ class PathPresenter(DecodingPresenter):
         self.matrix_sentence = ""
         self._overlay(trace=None)
 
-    @property
-    def shows_part(self) -> bool:
-        return self.path.scrolls
-
     def caption(self, whole: bool = True) -> str:
         return paragraph(
             f"Hidden Markov model {self.item.name} of {self.subject}: {self.content.summary}",
@@ -162,15 +151,10 @@ class PathPresenter(DecodingPresenter):
 
 class PosteriorPresenter(DecodingPresenter):
     id, title, order = "posterior", "Posterior", 10
-
-    @classmethod
-    def reported(
-        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
-    ) -> bool:
-        return opened
+    in_report = "opened"
 
     def setup(self) -> None:
-        self.add("posterior", Remark(self.theme, ""))
+        self.reserve("posterior")
 
     @property
     def posterior(self) -> StatePosterior:

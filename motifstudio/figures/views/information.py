@@ -28,6 +28,7 @@ WINDOWS = (None, 5, 20, 100, 500, 2_000, 10_000, 100_000)
 
 class InformationPresenter(Presenter[Comparison]):
     id, title, order = "information", "Information", 10
+    cropped = "track"
 
     @classmethod
     def offered(cls, document: Document, address: Address) -> bool:
@@ -103,10 +104,6 @@ class InformationPresenter(Presenter[Comparison]):
             AlignedRow("source", copies.source, source.first, source.step * step),
         )
         return PairAlignmentFigure(self.theme, origin.alphabet, rows)
-
-    @property
-    def shows_part(self) -> bool:
-        return self.track.zoomed
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         track = self.track.on_paper(theme, whole)

@@ -8,7 +8,6 @@ from motifstudio.analyses.common.messages import messages_table
 from motifstudio.analyses.motif_models import Generated, MotifModels, prose
 from motifstudio.core.progress import Progress
 from motifstudio.figures.messages import MessagesFigure
-from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.samples import SamplesFigure
 from motifstudio.figures.views.aligned import AlignedPresenter
 from motifstudio.figures.views.captions import message_key
@@ -25,8 +24,8 @@ class ModelsPresenter(AlignedPresenter):
 
     def setup(self) -> None:
         self.seed = self.options.add("seed", 1, ANY_COUNT)
-        self.add("messages", Remark(self.theme, ""), height=225)
-        self.add("samples", Remark(self.theme, ""), height=338)
+        self.reserve("messages", height=225)
+        self.reserve("samples", height=338)
 
     @property
     def models(self) -> MotifModels:

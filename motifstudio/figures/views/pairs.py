@@ -8,7 +8,6 @@ from motifstudio.analyses.align import Alignments, PairDetail, prose
 from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
 from motifstudio.figures.heat import HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.pair_alignment import AlignedRow, PairAlignmentFigure
-from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.views.captions import pair_key
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.formats.tables import Table
@@ -16,13 +15,14 @@ from motifstudio.formats.tables import Table
 
 class PairsPresenter(Presenter[Alignments]):
     id, title = "pairs", "Pairs"
+    cropped = "alignment"
     ranked_by = "bits"
 
     def setup(self) -> None:
         found = self.content
         self.pair = self.options.add("pair", int(found.bits.argmax()), range(len(found)))
-        self.add("density", Remark(self.theme, ""), height=373)
-        self.add("alignment", Remark(self.theme, ""), height=249)
+        self.reserve("density", height=373)
+        self.reserve("alignment", height=249)
         self._summary = found.summary
 
     @property
@@ -52,10 +52,6 @@ class PairsPresenter(Presenter[Alignments]):
         )
         letters = partial(PairAlignmentFigure, theme, found.queries.alphabet, rows)
         self._alignment = self.redraw("alignment", (detail,), lambda: letters(detail.confidence))
-
-    @property
-    def shows_part(self) -> bool:
-        return self.shown["alignment"].scrolls
 
     def caption(self, whole: bool = True) -> str:
         key = pair_key(self._alignment, whole)

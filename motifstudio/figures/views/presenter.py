@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
 from motifstudio.analyses.common.columns import DataColumn, table_of
 from motifstudio.analyses.common.warm_up import Group
@@ -61,6 +61,10 @@ class Presenter(Generic[Content]):
     title: ClassVar[str]
     order: ClassVar[int] = 0
     """Tabs stand in this order."""
+    cropped: ClassVar[str] = ""
+    """The id of the figure, if there is one, whose part on screen can be exported by itself."""
+    in_report: ClassVar[Literal["always", "opened", "known", "modelling"]] = "always"
+    """A report includes it always, if the user has looked at it, or with one of its settings."""
     report_figures: ClassVar[bool] = True
     report_table: ClassVar[bool] = True
     """False if the numbers are another view's, or a picture's, whose first few say nothing."""
@@ -104,8 +108,9 @@ class Presenter(Generic[Content]):
     def reported(
         cls, document: Document, address: Address, settings: ReportSettings, opened: bool
     ) -> bool:
-        """Whether a report includes it. `opened` says whether the user has looked at it."""
-        return True
+        modelling = opened or settings.modelling
+        wanted = {"always": True, "opened": opened, "known": settings.known, "modelling": modelling}
+        return wanted[cls.in_report]
 
     def setup(self) -> None:
         """Add the options and the figures."""
@@ -144,8 +149,7 @@ class Presenter(Generic[Content]):
 
     @property
     def shows_part(self) -> bool:
-        """Whether some of the figure is scrolled out of sight."""
-        return False
+        return bool(self.cropped) and self.shown[self.cropped].shows_part
 
     def extents(self) -> dict[str, Extent]:
         """By name, the usual one first."""
@@ -161,8 +165,12 @@ class Presenter(Generic[Content]):
         self.shown[id] = figure
         return figure
 
+    def reserve(self, id: str, height: int = USUAL_HEIGHT) -> None:
+        """The place of a figure that `redraw` makes once its work is done."""
+        self.add(id, Remark(self.theme, ""), height)
+
     def redraw(self, id: str, inputs: Inputs, make: Callable[[], Shown]) -> Shown:
-        """Put a new figure in place of one that was added, unless it has these inputs already."""
+        """Put a new figure in place of the last, unless it has these inputs already."""
         if id not in self._drawn or not same(self._drawn[id], inputs):
             figure = make()
             figure.resize(self.shown[id].size())

@@ -78,9 +78,8 @@ class DatasetPresenter(Presenter[Dataset]):
         columns, parts = self.selection.columns, [self.describe_rows()]
         if columns is not None:
             width = self.content.sequences.width or 0
-            parts.append(
-                self.describe_columns(logo.mirrored(columns, width) if mirrored else columns)
-            )
+            columns = logo.mirrored(columns, width) if mirrored else columns
+            parts.append(self.describe_columns(columns))
         return ", ".join(filter(None, parts))
 
     def describe_rows(self) -> str:
@@ -95,6 +94,7 @@ class DatasetPresenter(Presenter[Dataset]):
 
 class AlignmentPresenter(DatasetPresenter):
     id, title = "alignment", "Alignment"
+    cropped = "letters"
     report_table = False
 
     def setup(self) -> None:
@@ -114,10 +114,6 @@ class AlignmentPresenter(DatasetPresenter):
     def drawn_settings(self) -> LogoSettings:
         unset = dict.fromkeys(ONLY_STANDING_ALONE)
         return self.logo_settings.changed(**unset, reverse_complement=False, footnote=False)
-
-    @property
-    def shows_part(self) -> bool:
-        return self.figure.scrolls
 
     def draw(self) -> None:
         figure, rows, columns = self.figure, self.selection.rows, self.selection.columns
@@ -169,6 +165,7 @@ class SequencesPresenter(AlignmentPresenter):
 
 class LogoPresenter(DatasetPresenter):
     id, title, order = "logo", "Logo", 10
+    cropped = "logo"
     ranked_by = "bits"
 
     @classmethod
@@ -184,10 +181,6 @@ class LogoPresenter(DatasetPresenter):
 
     def setup(self) -> None:
         self.figure = self.add("logo", LogoFigure(self.theme))
-
-    @property
-    def shows_part(self) -> bool:
-        return self.figure.scrolls
 
     def draw(self) -> None:
         if logos := self.logos:

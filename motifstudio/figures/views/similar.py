@@ -16,7 +16,6 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.figures.aligned_logos import AlignedLogosFigure, Placed, placed_match
-from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.subjects import (
@@ -24,14 +23,12 @@ from motifstudio.figures.views.subjects import (
     Subject,
     columns_at,
     comparable,
-    has_letter_counts,
+    is_aligned,
     libraries,
-    subject_of,
 )
 from motifstudio.formats.tables import Table
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, unused
-from motifstudio.project.report.parts import ReportSettings
 
 NOTHING = "Open a second motif, an alignment or a control set to compare this with."
 REVERSED = " (reversed)"
@@ -40,11 +37,15 @@ REVERSED = " (reversed)"
 class SimilarPresenter(Presenter[object]):
     @classmethod
     def offered(cls, document: Document, address: Address) -> bool:
-        return has_letter_counts(document, address)
+        """Not for contribution scores, which cannot be compared with motifs."""
+        if isinstance(content := document[address.key].content, Library):
+            return not any(matrix.contributions for matrix in content.matrices)
+        return is_aligned(document, address)
 
     @property
     def query(self) -> tuple[str, object, Tally]:
-        return subject_of(self)
+        """The name, source and columns of what the tab is about."""
+        return columns_at(self.item, self.motif_in_view or 0)
 
     @property
     def turned(self) -> bool:
@@ -53,6 +54,7 @@ class SimilarPresenter(Presenter[object]):
 
 class KnownPresenter(SimilarPresenter):
     id, title, order = "known", "Known", 40
+    in_report = "known"
 
     @classmethod
     def offered(cls, document: Document, address: Address) -> bool:
@@ -63,14 +65,8 @@ class KnownPresenter(SimilarPresenter):
         short = isinstance(item.content, Library) or tally.width <= WIDEST_MOTIF
         return short and bool(libraries(document, address.key, tally.alphabet))
 
-    @classmethod
-    def reported(
-        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
-    ) -> bool:
-        return settings.known
-
     def setup(self) -> None:
-        self.add("logos", Remark(self.theme, ""))
+        self.reserve("logos")
         self.library: Option[str | None] = Option(None, {})
         self._matrices()
 
@@ -86,9 +82,8 @@ class KnownPresenter(SimilarPresenter):
 
         def run(progress: Progress) -> tuple[MotifMatch, ...]:
             counts = effective(other_strand(tally) if turned else tally).counts
-            query = Motif(
-                name, tally.alphabet, counts[:, : tally.alphabet.size], tally.sample_known
-            )
+            alphabet = tally.alphabet
+            query = Motif(name, alphabet, counts[:, : alphabet.size], tally.sample_known)
             return match.closest(query, matrices or match.jaspar(), progress)
 
         return self.work("Matching", (source, matrices, turned), run, kernels="scanning")
@@ -137,15 +132,10 @@ class KnownPresenter(SimilarPresenter):
 
 class ContrastPresenter(SimilarPresenter):
     id, title, order = "contrast", "Contrast", 50
-
-    @classmethod
-    def reported(
-        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
-    ) -> bool:
-        return opened
+    in_report = "opened"
 
     def setup(self) -> None:
-        self.add("logos", Remark(self.theme, ""))
+        self.reserve("logos")
         self.other: Option[str | None] = Option(None, {})
 
     def _partner(self) -> Subject:

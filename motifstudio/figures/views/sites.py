@@ -80,12 +80,8 @@ class SitesPresenter(MotifPresenter):
         binning = Binning(measure, self.among.value, self.log_odds.value)
         reports = [self.report, *self.others * self.stacked.value]
         size = WORK_TO_BIN * sum(len(report.sites) for report in reports)
-        return self.work(
-            "Binning sites",
-            (binning, reports),
-            lambda _: histogram.by_measure(reports, binning),
-            size,
-        )
+        run = partial(histogram.by_measure, reports, binning)
+        return self.work("Binning sites", (binning, reports), lambda _: run(), size)
 
     @property
     def selected_tally(self) -> Tally | None:
@@ -108,10 +104,8 @@ class SitesPresenter(MotifPresenter):
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         logos = [self.full_logo, *[self.selection_logo] * (self.selected_sites is not None)]
-        return [
-            Row([each.on_paper(theme, True) for each in logos]),
-            self.bars.on_paper(theme, True),
-        ]
+        row = Row([each.on_paper(theme, True) for each in logos])
+        return [row, self.bars.on_paper(theme, True)]
 
     def caption(self, whole: bool = True) -> str:
         return paragraph(
@@ -184,6 +178,7 @@ class ChancePresenter(MotifPresenter):
 
 class MapPresenter(MotifPresenter):
     id, title, order = "map", "Map", 20
+    cropped = "map"
 
     def setup(self) -> None:
         super().setup()
@@ -198,10 +193,6 @@ class MapPresenter(MotifPresenter):
         self._revealed = -1
 
     @property
-    def shows_part(self) -> bool:
-        return self.figure.scrolls or self.figure.zoomed
-
-    @property
     def positions(self) -> SitePositions:
         report, counted = self.report, self.report.subsets[self.among.value]
         size = WORK_TO_MAP * len(report.sites)
@@ -212,9 +203,8 @@ class MapPresenter(MotifPresenter):
     def draw(self) -> None:
         selected = self.selected_sites
         counted, *others = (report.subsets[self.among.value] for report in self.figure.reports)
-        self.figure.display(
-            [counted if selected is None else counted | selected, *others], selected
-        )
+        shown = counted if selected is None else counted | selected
+        self.figure.display([shown, *others], selected)
         focus = self.selection.focus_in(self.report.sites)
         if focus is not None and focus != self._revealed:
             self._revealed = focus
@@ -251,9 +241,8 @@ class ChainsPresenter(MotifPresenter):
         chains = self.report.chains
         agrees = [chain.agrees for chain in chains]
         advice = "" if sum(agrees) > 1 else "; run more chains to be sure that none is better"
-        self.headline = (
-            f"{sum(agrees)} of {wording.counted(len(chains), 'chain')} ended on this motif{advice}."
-        )
+        count = wording.counted(len(chains), "chain")
+        self.headline = f"{sum(agrees)} of {count} ended on this motif{advice}."
         self._plots = [
             self.add(id, ChainsFigure(self.theme, chains, id == "sites"))
             for id in ("bits", "sites")

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
-from motifstudio.figures.views.presenter import Presenter
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, unused
 
@@ -38,18 +37,6 @@ def is_aligned(document: Document, address: Address) -> bool:
     """Whether it is an alignment or a motif's sites, and so has columns to model."""
     content = document[address.key].content
     return address.motif is not None or (isinstance(content, Dataset) and content.tally is not None)
-
-
-def has_letter_counts(document: Document, address: Address) -> bool:
-    """Whether it can be compared with other motifs, which contribution scores cannot."""
-    if isinstance(content := document[address.key].content, Library):
-        return not any(matrix.contributions for matrix in content.matrices)
-    return is_aligned(document, address)
-
-
-def subject_of(view: Presenter[Any]) -> tuple[str, object, Tally]:
-    """The name, source and columns of what the view's page is about."""
-    return columns_at(view.item, view.motif_in_view or 0)
 
 
 def columns_at(item: Item, motif: int) -> tuple[str, object, Tally]:

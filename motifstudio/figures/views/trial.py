@@ -17,27 +17,18 @@ from motifstudio.core.arrays import Codes
 from motifstudio.engine.models.interface import MODEL_NAMES
 from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
 from motifstudio.figures.parts.figure import Figure
-from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.parts.row import Row
 from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.aligned import AlignedPresenter
 from motifstudio.figures.views.models import FITTING
 from motifstudio.formats.tables import Table
-from motifstudio.project.address import Address
-from motifstudio.project.document import Document
-from motifstudio.project.report.parts import ReportSettings
 
 WORK_PER_CELL = 200
 
 
 class TrialPresenter(AlignedPresenter):
     id, title, order = "trial", "Try a sequence", 80
-
-    @classmethod
-    def reported(
-        cls, document: Document, address: Address, settings: ReportSettings, opened: bool
-    ) -> bool:
-        return opened
+    in_report = "opened"
 
     def setup(self) -> None:
         source, self.alphabet = self.source, self.source.sequences.alphabet
@@ -52,7 +43,7 @@ class TrialPresenter(AlignedPresenter):
         self.example = ""
         """The sequence that is scored because none has been typed."""
         for name in MODEL_NAMES if self.refits else MODEL_NAMES[:1]:
-            self.add(name, Remark(self.theme, ""), height=272)
+            self.reserve(name, height=272)
 
     @property
     def models(self) -> MotifModels | None:

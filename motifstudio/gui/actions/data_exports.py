@@ -7,7 +7,7 @@ from typing import TypeVar
 from motifstudio.analyses import compare
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.common import threshold
-from motifstudio.analyses.common.dataset import Library
+from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport, sample_remarks
 from motifstudio.analyses.compare import Comparison
@@ -25,7 +25,6 @@ from motifstudio.gui.actions.exporting import Exporter
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.launch.offers import offer
-from motifstudio.gui.launch.runner import sequences_of
 from motifstudio.project.document import ChosenMotif, Item
 
 Subject = TypeVar("Subject")
@@ -33,7 +32,8 @@ SITE_FILES = {"BED": site_files.bed, "GFF3": site_files.gff3, "FASTA": site_file
 
 
 def ask_sequences(exporter: Exporter, item: Item) -> None:
-    sequences = sequences_of(item)
+    assert isinstance(item.content, Dataset)
+    sequences = item.content.sequences
     formats = writers.ALIGNMENT_WRITERS if sequences.is_alignment else writers.SEQUENCE_WRITERS
     subjects: dict[str, Callable[[Progress], Sequences]] = {"All": lambda _: sequences}
     if (rows := exporter.workspace.selection(item.key).rows) is not None:
@@ -49,18 +49,11 @@ def ask_motifs(exporter: Exporter, item: Item) -> None:
         subjects = {one.matrices[0].title: lambda _: one, "All": lambda _: Motifs(matrices)}
     else:
         reports, chosen = item.reports, address.motif if address else None
-        subjects = (
-            {} if chosen is None else {reports[chosen].name: lambda _: _motifs([reports[chosen]])}
-        )
+        subjects = {}
+        if chosen is not None:
+            subjects[reports[chosen].name] = lambda _: _motifs([reports[chosen]])
         subjects["All"] = lambda _: _motifs(reports)
     _ask(exporter, "motifs", item.name, subjects, writers.MOTIF_WRITERS)
-
-
-def ask_sites(exporter: Exporter, source: ChosenMotif | Item) -> None:
-    if isinstance(source, Item):
-        _ask_all_hits(exporter, source)
-    else:
-        _ask_motif_sites(exporter, source)
 
 
 def _ask_all_hits(exporter: Exporter, item: Item) -> None:
@@ -73,7 +66,10 @@ def _ask_all_hits(exporter: Exporter, item: Item) -> None:
     _ask(exporter, "hits", item.name, {"All": partial(all_hits, scan)}, formats)
 
 
-def _ask_motif_sites(exporter: Exporter, motif: ChosenMotif) -> None:
+def ask_sites(exporter: Exporter, motif: ChosenMotif | Item) -> None:
+    if isinstance(motif, Item):
+        _ask_all_hits(exporter, motif)
+        return
     report, by_threshold = motif.report, {}
     if report.chance is not None:
         cut = threshold.at(report, report.chance, motif.item.thresholds.get(motif.number))
@@ -112,10 +108,8 @@ def ask_track(exporter: Exporter, item: Item) -> None:
     assert isinstance(comparison, Comparison)
 
     def track(name: str, progress: Progress) -> Iterator[str]:
-        costs, width = (
-            compare.track(comparison, name, progress.part(0, 0.3)),
-            bedgraph.bin_width(comparison.letters),
-        )
+        costs = compare.track(comparison, name, progress.part(0, 0.3))
+        width = bedgraph.bin_width(comparison.letters)
         return bedgraph.bedgraph(name, costs, comparison.sequences, width, progress.part(0.3, 1))
 
     tracks = {name: partial(track, name) for name in comparison.tracked}

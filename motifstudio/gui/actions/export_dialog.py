@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QPlainTextEdit, QWidget
 
 from motifstudio.core.errors import UserError
 from motifstudio.figures import export
@@ -18,6 +18,7 @@ from motifstudio.figures.theme import LIGHT
 from motifstudio.gui.controls.drawing_bar import DrawingBar
 from motifstudio.gui.controls.forms import AUTOMATIC, add_row, form_layout, limits
 from motifstudio.gui.controls.preview import PagePreview
+from motifstudio.gui.controls.text_dialog import Dialog
 from motifstudio.gui.controls.widgets import NumberBox, button, choice, column, framed, label, row
 from motifstudio.project.paper import LONGEST_SIDE_MM, NARROWEST_MM, Paper
 
@@ -28,7 +29,7 @@ PRESETS = {"One column": 85, "Two columns": 180}
 SETTLE_MS = 120
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -37,9 +38,7 @@ class ExportDialog(QDialog):
         save: Callable[[Path, Callable[[], bytes]], None],
     ) -> None:
         """`ask_path` takes a file suffix."""
-        super().__init__(parent)
-        self.setWindowTitle("Export figure")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Export figure")
         self.view, self._ask_path, self._save = view, ask_path, save
         self.page: export.Page | None = None
         self._extents = view.extents()
@@ -59,20 +58,16 @@ class ExportDialog(QDialog):
             other.setAutoDefault(False)
 
         caption_heading = row(label("CAPTION", "section"), None, self.copy_button)
-        sheet = column(self.preview, caption_heading, self.caption)
-        sheet.setStretch(0, 1)
+        page = column((self.preview, 1), caption_heading, self.caption)
         heading, buttons = label("Export figure", "headline"), row(None, cancel, self.save_button)
         side = column(heading, self.controls, self.size_note, None, self.bar, buttons, spacing=12)
-        layout = row(sheet, side, margin=18, spacing=18)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self.save_button.setDefault(True)
+        self.lay_out(row((page, 1), side, margin=18, spacing=18), self.save_button, resizable=True)
         self.format.setFocus()
 
-        self._lay_out()
+        self._make_page()
         if self.page is None and view.presenter.shows_part:
             self.extent.setCurrentIndex(1)
-            self._lay_out()
+            self._make_page()
 
     def _make_form(self, paper: Paper) -> QFormLayout:
         self.format = choice("", {s[1:].upper(): s[1:] for s in export.IMAGE_SUFFIXES})
@@ -145,7 +140,7 @@ class ExportDialog(QDialog):
         self.bar.stop()
         self._settle.start(SETTLE_MS)
 
-    def _lay_out(self) -> None:
+    def _make_page(self) -> None:
         paper, extent = self.paper, self._extents[self.extent.currentText()]
         self.form.setRowVisible(self.dpi, paper.format == "png")
         for width, preset in self.presets.items():
@@ -188,13 +183,13 @@ class ExportDialog(QDialog):
         self.copy_button.setText("Copied")
 
     def _refresh(self) -> None:
-        self._lay_out()
+        self._make_page()
         if self.page and (picture := self.bar.run(partial(self.preview.draw, self.page))):
             self.preview.display(picture)
 
     def _submit(self) -> None:
         if self._settle.isActive():
-            self._lay_out()
+            self._make_page()
         page, paper = self.page, self.paper
         if page is None or (path := self._ask_path(f".{paper.format}")) is None:
             return

@@ -72,25 +72,16 @@ class Opener:
                 chosen = {analysis.main_input.name: of_item(item)}
                 self.runner.start(analysis, chosen, analysis.settings(), example.tab)
 
-        self._open(
-            InputSource(
-                example.file,
-                partial(read_file, example.path),
-                follow_up,
-                (f"Source: {example.credit}.",),
-                logo=example.logo,
-            )
-        )
+        read, credit = partial(read_file, example.path), f"Source: {example.credit}."
+        self._open(InputSource(example.file, read, follow_up, (credit,), logo=example.logo))
 
     def paste(self, beside: bool = False) -> None:
         self.receive(QGuiApplication.clipboard().mimeData(), beside)
 
     def receive(self, data: QMimeData | None, beside: bool = False) -> None:
         """Open what was dropped or pasted: files, or the text itself."""
-        paths = (
-            [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-        )
-        if paths:
+        urls = data.urls() if data else []
+        if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.open_files(paths, beside)
         elif data and data.text().strip():
             name = self.workspace.document.unused_name("Pasted text", None)

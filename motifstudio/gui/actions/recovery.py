@@ -80,7 +80,7 @@ class Backup:
 
 
 class Autosave:
-    """All its work goes through one lane, so that writing and discarding never cross."""
+    """All its work goes through one queue, so that writing and discarding never cross."""
 
     def __init__(self, workspace: Workspace, origin: Callable[[], ProjectFile | None]) -> None:
         self.workspace, self._origin = workspace, origin
@@ -108,9 +108,8 @@ class Autosave:
             self.workspace.jobs.start(job)
 
     def _writing(self) -> list[Job[Any]]:
-        return [
-            j for j in self.workspace.jobs.active if j.lane is JobQueue.BACKUP and not j.essential
-        ]
+        active = self.workspace.jobs.active
+        return [job for job in active if job.queue is JobQueue.BACKUP and not job.essential]
 
     def _write(self) -> None:
         if self._writing():

@@ -1,12 +1,11 @@
 """The Methods dialog, and Export report."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from motifstudio.core.progress import Progress
 from motifstudio.figures.report import DRAWING_SHARE, Report
@@ -14,10 +13,10 @@ from motifstudio.figures.views.page import all_methods
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.controls.forms import SettingsForm
-from motifstudio.gui.controls.text_dialog import TextDialog
+from motifstudio.gui.controls.settings_dialog import SettingsDialog
+from motifstudio.gui.controls.text_dialog import Dialog, TextDialog
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
-from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.methods import with_references
 from motifstudio.project.report.parts import ReportSettings
@@ -37,37 +36,27 @@ def show_methods(window: QWidget, presenter: Presenter[Any]) -> None:
     dialog.open()
 
 
-def ask_report(runner: Runner, project_name: str) -> None:
-    window, workspace = runner.window, runner.workspace
+def ask_report(window: QWidget, workspace: Workspace, project_name: str) -> None:
     title = project_name or "Motif Studio report"
 
     def export(settings: ReportSettings) -> None:
         stem = f"{project_name or workspace.document.items[0].name.split('.')[0]} report"
         if path := ask_where_to_save(window, "Export report", stem, ".html"):
-            Reporter(window, workspace, settings, title, path).open()
+            Reporter(window, workspace, Report(workspace.project, settings, title), path).open()
 
-    runner.ask("Export report", PURPOSE, SettingsForm(ReportSettings()), export)
+    SettingsDialog(window, "Export report", PURPOSE, SettingsForm(ReportSettings()), export).open()
 
 
-class Reporter(QDialog):
+class Reporter(Dialog):
     """Modal, so that the project holds still. It takes one short step in each turn of the loop."""
 
-    def __init__(
-        self,
-        window: QWidget,
-        workspace: Workspace,
-        settings: ReportSettings,
-        title: str,
-        path: Path,
-    ) -> None:
-        super().__init__(window)
+    def __init__(self, window: QWidget, workspace: Workspace, report: Report, path: Path) -> None:
+        super().__init__(window, "Export report")
         self.workspace, self._path = workspace, path
-        self._report, self._progress = Report(workspace.project, settings, title), Progress()
+        self._report, self._progress = report, Progress()
         self._steps = self._report.draw(self._progress)
         self._job: Job[Any] | None = None
 
-        self.setWindowTitle("Export report")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.doing = label(role="muted", wrap=False)
         self.bar = QProgressBar(textVisible=False, maximum=STEPS)
         self.bar.setAccessibleName("Progress")
@@ -110,23 +99,16 @@ class Reporter(QDialog):
             pending.keep(outcome)
             self._continue()
 
-        kernels = pending.kernels
-        work = self.workspace.kernels.needing(kernels, pending.run) if kernels else pending.run
-        self._start(pending.title, work, keep, JobQueue.DETAILS)
+        work = self.workspace.kernels.needing(pending.kernels, pending.run)
+        self._start(Job(pending.title, work, keep, JobQueue.DETAILS))
 
-    def _start(
-        self,
-        title: str,
-        work: Callable[[Progress], object],
-        done: Callable[[Any], None],
-        queue: JobQueue,
-    ) -> Job[Any]:
-        self._job = self.workspace.jobs.start(Job(title, work, done, queue, stopped=self.reject))
-        return self._job
+    def _start(self, job: Job[Any]) -> None:
+        job.stopped, self._job = self.reject, job
+        self.workspace.jobs.start(job)
 
     def _write(self) -> None:
         work = partial(self._report.write, self._path)
-        job = self._start(f"Saving {self._path.name}", work, self._finish, JobQueue.FILES)
+        self._start(job := Job(f"Saving {self._path.name}", work, self._finish, JobQueue.FILES))
         self.doing.setText(job.title)
 
         def show_progress() -> None:

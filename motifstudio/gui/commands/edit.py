@@ -23,9 +23,8 @@ def menu(window: Frame, the: Targets) -> Menu:
     plan = given(the.item, lambda item: space.select(item.key, Selection()))
     yield Command("Select nothing", plan, "Esc")
     yield None
-    yield Command(
-        "Trim or extend…", given(the.own_motif, partial(motif_edits.ask_ends, window.runner))
-    )
+    plan = given(the.own_motif, partial(motif_edits.ask_ends, window.runner))
+    yield Command("Trim or extend…", plan)
     yield Command("Flip", given(the.stranded_motif, partial(motif_edits.flip, window.runner)))
     yield Command("Rename", given(the.renamable, lambda _: window.sidebar.rename_current()), "F2")
     yield Command("Remove", given(the.item, partial(_remove, window)), "Ctrl+W")

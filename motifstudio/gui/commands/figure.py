@@ -32,21 +32,16 @@ def menu(window: Frame, the: Targets) -> Menu:
     plan = given(partial(_partly_shown, the), partial(_copy_caption, whole=False))
     yield Command("Copy caption of the part on screen", plan)
     yield None
-    addable = partial(_addable, the)
     tip = "Make this view a lettered panel of a larger figure"
-    yield Command("Add to page", given(addable, adding.add_to_latest), "Ctrl+Shift+A", tip=tip)
-    yield Command(
-        "Add to another page", given(addable, adding.add_to_latest), options=partial(_pages, the)
-    )
+    plan = given(partial(_addable, the), adding.add_to_latest)
+    yield Command("Add to page", plan, "Ctrl+Shift+A", tip=tip)
+    yield Command("Add to another page", plan, options=partial(_pages, the))
 
 
 def _addable(the: Targets) -> "View[Any] | str":
     item = the.workspace.item
-    return (
-        "Go to the view to add first."
-        if item and isinstance(item.content, FigurePage)
-        else the.view()
-    )
+    on_page = item and isinstance(item.content, FigurePage)
+    return "Go to the view to add first." if on_page else the.view()
 
 
 def _pages(the: Targets) -> Iterator[tuple[str, Deed]]:
@@ -58,11 +53,8 @@ def _pages(the: Targets) -> Iterator[tuple[str, Deed]]:
 
 def _partly_shown(the: Targets) -> "View[Any] | str":
     view = the.view()
-    return (
-        view
-        if isinstance(view, str) or view.presenter.shows_part
-        else "All of this figure is on screen."
-    )
+    all_shown = not isinstance(view, str) and not view.presenter.shows_part
+    return "All of this figure is on screen." if all_shown else view
 
 
 def _copy_caption(view: "View[Any]", whole: bool) -> None:

@@ -11,8 +11,7 @@ from motifstudio.gui.shell.frame import Frame
 
 
 def menu(window: Frame, the: Targets) -> Menu:
-    opener, exporter = window.opener, window.exporter
-    saver = window.saver
+    opener, exporter, saver = window.opener, window.exporter, window.saver
     yield Command("New project", always(saver.new), Key.New)
     yield Command("Open…", always(opener.choose_files), Key.Open, "folder-open", "Open a file")
     yield Command(
@@ -27,9 +26,8 @@ def menu(window: Frame, the: Targets) -> Menu:
     yield Command("Save", given(the.project, lambda _: saver.save()), Key.Save)
     yield Command("Save as…", given(the.project, lambda _: saver.save_as()), "Ctrl+Shift+S")
     yield None
-    yield Command(
-        "Export sequences…", given(the.sequences, partial(data_exports.ask_sequences, exporter))
-    )
+    plan = given(the.sequences, partial(data_exports.ask_sequences, exporter))
+    yield Command("Export sequences…", plan)
     yield Command("Export sites…", given(the.sites, partial(data_exports.ask_sites, exporter)))
     yield Command("Export motifs…", given(the.motifs, partial(data_exports.ask_motifs, exporter)))
     yield Command("Export HMM…", given(the.hmm, partial(data_exports.export_hmm, exporter)))

@@ -28,4 +28,4 @@ def _show_methods(window: Frame, view: "View[Any]") -> None:
 def _export_report(window: Frame) -> None:
     from motifstudio.gui.actions.writing_up import ask_report
 
-    ask_report(window.runner, window.saver.name)
+    ask_report(window, window.workspace, window.saver.name)

@@ -41,15 +41,13 @@ class Targets:
         return (self.pages.view and self.pages.view.finder) or "This view has nothing to find."
 
     def zoomable(self) -> Figure | str:
-        return (self.pages.view and self.pages.view.zoomable) or "This view does not zoom."
+        view = self.pages.view
+        return (view and view.presenter.zoomable) or "This view does not zoom."
 
     def sequences(self) -> Item | str:
         source = self.workspace.input
-        return (
-            source
-            if source and isinstance(source.content, Dataset)
-            else "Open some sequences first."
-        )
+        is_dataset = source and isinstance(source.content, Dataset)
+        return source if source and is_dataset else "Open some sequences first."
 
     def hmm(self) -> Item | str:
         return self._holding(HmmResult) or "Choose an HMM in the project first."

@@ -22,17 +22,15 @@ class Banners(QWidget):
         return list(self._banners)
 
     def report(self, message: str) -> None:
-        self._add(message, "error", {"Dismiss": partial(self.dismiss, message)})
+        self.offer(message, {"Dismiss": partial(self.dismiss, message)}, "error")
 
-    def offer(self, message: str, actions: Mapping[str, Callable[[], object]]) -> None:
-        self._add(message, "note", actions)
-
-    def _add(self, message: str, role: str, actions: Mapping[str, Callable[[], object]]) -> None:
+    def offer(
+        self, message: str, actions: Mapping[str, Callable[[], object]], role: str = "note"
+    ) -> None:
         if message in self._banners:
             return
         links = (button(text, deed, role="link") for text, deed in actions.items())
-        contents = row(label(message), *links, margin=10, spacing=14)
-        contents.setStretch(0, 1)
+        contents = row((label(message), 1), *links, margin=10, spacing=14)
         self._banners[message] = banner = framed(contents, role)
         banner.setAccessibleName(f"{role.capitalize()}: {message}")
         self._layout.addWidget(banner)

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -17,9 +17,7 @@ from PySide6.QtWidgets import (
 
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.remark import Remark
-from motifstudio.figures.theme import Theme
-from motifstudio.gui.controls.widgets import tooltip
+from motifstudio.gui.controls.widgets import keep_room_when_hidden, tooltip
 
 Shown = TypeVar("Shown", bound=Figure)
 
@@ -38,12 +36,11 @@ class Canvas(QWidget, Generic[Shown]):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(60, 30)
 
-        self.view = QGraphicsView()
-        self.view.setFrameShape(QFrame.Shape.NoFrame)
         self._scene = pg.GraphicsScene(parent=self)
         # An index is of no use for a few items, and can keep pointing at one that was removed.
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.view.setScene(self._scene)
+        self.view = QGraphicsView(self._scene)
+        self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.view.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -63,9 +60,8 @@ class Canvas(QWidget, Generic[Shown]):
         layout.addWidget(self.down, 0, 1)
         layout.addWidget(self.across, 1, 0)
         # A bar that took room only when needed would rewrap the figure, and could flicker.
-        keeping_room = self.down.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(scrolls)
-        self.down.setSizePolicy(keeping_room)
+        if scrolls:
+            keep_room_when_hidden(self.down)
         for bar in (self.across, self.down):
             bar.valueChanged.connect(self._scroll_figure)
         self._adopt()
@@ -91,15 +87,13 @@ class Canvas(QWidget, Generic[Shown]):
     def _fit_bars(self) -> None:
         figure = self.figure
         positions = (figure.scrolled_x, figure.scrolled_y)
-        for bar, axis, position in zip(
-            (self.across, self.down), figure.scroll_ranges(), positions, strict=True
-        ):
-            bar.blockSignals(True)
-            bar.setRange(0, axis.maximum)
-            bar.setPageStep(axis.page)
-            bar.setSingleStep(axis.step)
-            bar.setValue(position)
-            bar.blockSignals(False)
+        bars = (self.across, self.down)
+        for bar, axis, position in zip(bars, figure.scroll_ranges(), positions, strict=True):
+            with QSignalBlocker(bar):
+                bar.setRange(0, axis.maximum)
+                bar.setPageStep(axis.page)
+                bar.setSingleStep(axis.step)
+                bar.setValue(position)
             bar.setVisible(axis.maximum > 0)
 
     def _scroll_figure(self) -> None:
@@ -131,9 +125,7 @@ class Canvas(QWidget, Generic[Shown]):
         total = self._wheel_remainder + steps * (STEPS_PER_NOTCH / WHEEL_NOTCH)
         whole = total.toPoint()
         self._wheel_remainder = total - QPointF(whole)
-        self.figure.scroll_to(
-            self.figure.scrolled_x - whole.x(), self.figure.scrolled_y - whole.y()
-        )
+        self.figure.scroll_to(self.across.value() - whole.x(), self.down.value() - whole.y())
         return True
 
     @called_by_qt
@@ -143,8 +135,3 @@ class Canvas(QWidget, Generic[Shown]):
             self.figure.pan(PAN_STEP if event.key() == Qt.Key.Key_Right else -PAN_STEP)
         else:
             (self.across if sideways else self.down).event(event)
-
-
-def blank_canvas(theme: Theme, name: str, scrolls: bool = False) -> Canvas[Figure]:
-    """An empty canvas, for a figure that is still being worked out."""
-    return Canvas(Remark(theme, ""), name, scrolls)

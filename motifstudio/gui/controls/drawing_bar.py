@@ -9,6 +9,7 @@ from shiboken6 import isValid
 
 from motifstudio.core.errors import Cancelled
 from motifstudio.figures.export import Pace
+from motifstudio.gui.controls.widgets import keep_room_when_hidden
 
 Result = TypeVar("Result")
 
@@ -22,9 +23,7 @@ class DrawingBar(QProgressBar):
     def __init__(self) -> None:
         super().__init__(textVisible=False, maximum=STEPS)
         self.setAccessibleName("Drawing")
-        keeping_room = self.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(True)
-        self.setSizePolicy(keeping_room)
+        keep_room_when_hidden(self)
         self._turn = 0
         self.hide()
 

@@ -132,10 +132,13 @@ def _dropped(name: str, without: Collection[str]) -> list[str]:
     return [entry.partition("=")[2] for entry in without if entry.startswith(f"{name}=")]
 
 
-def form_layout() -> QFormLayout:
+def form_layout(*rows: tuple[str, QWidget, str]) -> QFormLayout:
+    """Each row is a title, a control and its description."""
     layout = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for each in rows:
+        add_row(layout, *each)
     return layout
 
 
@@ -168,9 +171,7 @@ def _editor(field: FieldInfo, dropped: Collection[str]) -> Editor:
     if kind is float and any(0 < v < 1e-3 for v in (_bound(field, "ge", "gt"), field.default or 0)):
         # A p-value is typed as 1e-5, which a spin box cannot take.
         line = QLineEdit()
-        return Editor(
-            line, line.editingFinished, line.text, lambda value: line.setText(f"{value:g}")
-        )
+        return Editor(line, line.editingFinished, line.text, lambda v: line.setText(f"{v:g}"))
     return _number_editor(field, kind is int, optional)
 
 
@@ -181,12 +182,7 @@ def _choice_editor(field: FieldInfo, values: list[str | None]) -> Editor:
         for v in values
     }
     box = choice("", options)
-    return Editor(
-        box,
-        box.currentIndexChanged,
-        box.currentData,
-        lambda v: box.setCurrentIndex(values.index(v)),
-    )
+    return Editor(box, box.currentIndexChanged, box.currentData, box.choose)
 
 
 def _bound(field: FieldInfo, *names: str) -> float:
@@ -210,6 +206,7 @@ def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
     def read() -> float | None:
         return None if spin.value() < low else round(spin.value()) if whole else spin.value()
 
-    return Editor(
-        spin, spin.valueChanged, read, lambda v: spin.setValue(automatic if v is None else v)
-    )
+    def write(value: float | None) -> None:
+        spin.setValue(automatic if value is None else value)
+
+    return Editor(spin, spin.valueChanged, read, write)

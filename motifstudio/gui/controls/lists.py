@@ -1,7 +1,6 @@
 """Tables and lists that ask for a row's text only when it is on screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -31,21 +30,27 @@ ROW_HEIGHT = 22
 PADDING = 6
 
 
-@dataclass(frozen=True)
-class TableColumn:
-    title: str
-    meaning: str
-    width: int
-    text: Callable[[int], str]
-    numeric: bool = False
-    draw: Callable[[Sketch, QRectF, int], None] | None = None
-    """Paints the cell in place of its text."""
+class Cells(Sequence[Any]):
+    """Values that are made only when they are read, for a table that may have millions of rows."""
+
+    def __init__(self, count: int, cell: Callable[[int], object]) -> None:
+        self._rows, self._cell = range(count), cell
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._cell(self._rows[row])
+
+
+def names_at(names: Sequence[str], indices: Ints) -> Cells:
+    return Cells(len(indices), lambda row: names[indices[row]])
 
 
 class Records(QAbstractTableModel):
-    def __init__(self, count: int = 0, columns: Sequence[TableColumn] = ()) -> None:
+    def __init__(self, columns: Sequence[DataColumn] = ()) -> None:
         super().__init__()
-        self.order: Ints = np.arange(count)
+        self.order: Ints = np.arange(len(columns[0].values) if columns else 0)
         """The record in each row."""
         self.columns = columns
 
@@ -60,7 +65,8 @@ class Records(QAbstractTableModel):
     @called_by_qt
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
-            return self.columns[index.column()].text(int(self.order[index.row()]))
+            column = self.columns[index.column()]
+            return column.text(column.values[self.order[index.row()]])
         return None
 
     @called_by_qt
@@ -87,11 +93,13 @@ class ColumnTable(QTableView):
     picked = Signal(object, bool)
     """A mask of records, and whether Ctrl was held."""
 
-    def __init__(self, name: str, theme: Theme) -> None:
+    def __init__(self, name: str, theme: Theme, columns: Sequence[DataColumn] = ()) -> None:
         super().__init__()
         self.theme = theme
         self.records = Records()
         self.selected: Flags | None = None
+        self.painters: dict[str, Callable[[Sketch, QRectF, int], None]] = {}
+        """By title, for columns whose cells are painted in place of their text."""
         self._anchor = self._count = 0
         self.setModel(self.records)
         self.setAccessibleName(name)
@@ -104,28 +112,17 @@ class ColumnTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
+        self.display(columns)
 
-    def display(self, count: int, columns: Sequence[TableColumn]) -> None:
-        self._count = count
+    def display(self, columns: Sequence[DataColumn]) -> None:
+        """Those that have a title."""
+        columns = [column for column in columns if column.title]
+        self._count = len(columns[0].values) if columns else 0
         self.records.beginResetModel()
-        self.records.order, self.records.columns = np.arange(count), columns
+        self.records.order, self.records.columns = np.arange(self._count), columns
         self.records.endResetModel()
         for index, column in enumerate(columns):
             self.setColumnWidth(index, column.width)
-
-    def display_columns(
-        self, columns: Sequence[DataColumn], first: Sequence[str] = ()
-    ) -> "ColumnTable":
-        """Those that have a title. The ids in `first` go in front."""
-
-        def shown(column: DataColumn) -> TableColumn:
-            _, values, title, width, meaning, text = column
-            return TableColumn(title, meaning, width, lambda i: text(values[i]), column.numeric)
-
-        columns = sorted(columns, key=lambda column: column.id not in first)
-        count = max((len(column.values) for column in columns), default=0)
-        self.display(count, [shown(column) for column in columns if column.title])
-        return self
 
     def reorder(self, order: Ints) -> None:
         self.records.beginResetModel()
@@ -148,28 +145,24 @@ class ColumnTable(QTableView):
         if wanted is not None and len(order) and not wanted[order[self._visible_rows()]].any():
             first = int(wanted[order].argmax())
             self.verticalScrollBar().setValue(first)
-            cursor = self.records.index(first, 0)
-            self.selectionModel().setCurrentIndex(
-                cursor, QItemSelectionModel.SelectionFlag.NoUpdate
-            )
+            unselected = QItemSelectionModel.SelectionFlag.NoUpdate
+            self.selectionModel().setCurrentIndex(self.records.index(first, 0), unselected)
         self.viewport().update()
+
+    def highlight_one(self, record: int | None) -> None:
+        self.highlight(np.arange(self._count) == record)
 
     def _visible_rows(self) -> range:
         first = max(self.rowAt(0), 0)
-        return range(len(self.records.order))[
-            first : first + self.viewport().height() // ROW_HEIGHT + 1
-        ]
+        fitting = self.viewport().height() // ROW_HEIGHT + 1
+        return range(len(self.records.order))[first : first + fitting]
 
     @called_by_qt
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, width = self.theme, self.viewport().width()
         columns = [
-            (
-                column,
-                self.columnViewportPosition(index) + PADDING,
-                self.columnWidth(index) - 2 * PADDING,
-            )
-            for index, column in enumerate(self.records.columns)
+            (column, column.numeric, self.columnViewportPosition(i), self.columnWidth(i))
+            for i, column in enumerate(self.records.columns)
         ]
         with QPainter(self.viewport()) as painter:
             sketch = Sketch(painter, theme)
@@ -179,13 +172,15 @@ class ColumnTable(QTableView):
                     sketch.box(QRectF(0, top, width, ROW_HEIGHT), theme.highlight)
                 if self.hasFocus() and row == self.currentIndex().row():
                     sketch.box(QRectF(0, top, 2, ROW_HEIGHT), theme.accent)
-                for column, left, room in columns:
-                    if column.draw:
-                        column.draw(sketch, QRectF(left, top + 2, room, ROW_HEIGHT - 4), record)
+                for column, numeric, edge, breadth in columns:
+                    left, room = edge + PADDING, breadth - 2 * PADDING
+                    if draw := self.painters.get(column.title):
+                        draw(sketch, QRectF(left, top + 2, room, ROW_HEIGHT - 4), record)
                         continue
-                    align: Align = "right" if column.numeric else "left"
-                    x, y = left + room * column.numeric, top + ROW_HEIGHT / 2
-                    sketch.text(x, y, column.text(record), theme.ink, align, 12, room=room)
+                    align: Align = "right" if numeric else "left"
+                    x, y = left + room * numeric, top + ROW_HEIGHT / 2
+                    text = column.text(column.values[record])
+                    sketch.text(x, y, text, theme.ink, align, 12, room=room)
 
     @called_by_qt
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -230,7 +225,7 @@ class ColumnTable(QTableView):
 def name_chooser(title: str, names: Sequence[str]) -> QComboBox:
     box = choice(title)
     box.setView(QListView(uniformItemSizes=True, layoutMode=QListView.LayoutMode.Batched))
-    model = Records(len(names), [TableColumn(title, "", 0, names.__getitem__)])
+    model = Records([DataColumn("", names, title)])
     model.setParent(box)
     box.setModel(model)
     return box

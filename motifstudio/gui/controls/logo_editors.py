@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QColor, QRegularExpressionValidator
-from PySide6.QtWidgets import QColorDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QColorDialog, QLineEdit, QWidget
 
 from motifstudio.analyses.logo.settings import LogoSettings
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.controls.forms import Editor
-from motifstudio.gui.controls.widgets import button, column, row
+from motifstudio.gui.controls.widgets import button, column, grid, row
 
 SWATCHES_IN_ROW = 5
 
@@ -43,14 +43,12 @@ class Swatches(QWidget):
             letter: button(letter, partial(self._ask, letter), f"Colour {letter}", "swatch")
             for letter in alphabet.residues
         }
-        grid = QGridLayout()
-        grid.setSpacing(3)
-        for index, swatch in enumerate(self.buttons.values()):
+        for swatch in self.buttons.values():
             swatch.setFont(lettering.font(14, bold=True))
             swatch.setFixedSize(26, 26)
-            grid.addWidget(swatch, *divmod(index, SWATCHES_IN_ROW))
         self.reset = button("Reset", lambda: self._enter(()), "Go back to the scheme.", "link")
-        self.setLayout(column(row(grid, None), row(self.reset, None), spacing=4))
+        letters = grid(self.buttons.values(), SWATCHES_IN_ROW, spacing=3)
+        self.setLayout(column(row(letters, None), row(self.reset, None), spacing=4))
 
     def editor(self) -> Editor:
         return Editor(self, self.edited, lambda: self.entries, partial(setattr, self, "entries"))

@@ -5,17 +5,19 @@ from itertools import pairwise
 from typing import Generic
 
 from pydantic import ValidationError
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses.common.settings import complaint
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.gui.controls.forms import Model, SettingsForm
+from motifstudio.gui.controls.text_dialog import Dialog
 from motifstudio.gui.controls.widgets import button, column, label, row
 
 
-class SettingsDialog(QDialog, Generic[Model]):
+class SettingsDialog(Dialog, Generic[Model]):
+    """The few questions asked before an analysis runs."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -26,9 +28,7 @@ class SettingsDialog(QDialog, Generic[Model]):
         objection: Callable[[], str] = str,
     ) -> None:
         """`objection` says what stands in the way, if anything does."""
-        super().__init__(parent)
-        self.setWindowTitle(verb)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, verb)
         self.form, self._run, self._objection = form, run, objection
         self.problem = label(role="danger")
         self.problem.hide()
@@ -37,21 +37,10 @@ class SettingsDialog(QDialog, Generic[Model]):
         introduction.setFixedWidth(400)
         cancel = button("Cancel", self.reject)
         buttons = row(None, cancel, self.run_button)
-        layout = column(
-            label(verb, "headline"),
-            introduction,
-            form,
-            self.problem,
-            buttons,
-            margin=20,
-            spacing=12,
-        )
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
+        parts = label(verb, "headline"), introduction, form, self.problem, buttons
+        self.lay_out(column(*parts, margin=20, spacing=12), self.run_button)
         for earlier, later in pairwise([*form.in_order(), cancel, self.run_button]):
             self.setTabOrder(earlier, later)
-        self.run_button.setDefault(True)
-        self.run_button.setFocus()
 
     @called_by_qt
     def resizeEvent(self, event: QResizeEvent) -> None:

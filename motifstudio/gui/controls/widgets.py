@@ -1,7 +1,7 @@
 """Small widgets, made so that users' text is never taken for markup."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -11,13 +11,13 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
-    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -36,8 +36,8 @@ FONTS = {
 }
 
 Box = TypeVar("Box", bound=QBoxLayout)
-Part = QWidget | QLayout | None
-"""None stands for stretchable space."""
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""None is stretchable space, and a number beside a part is its share of the spare room."""
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
@@ -67,6 +67,13 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", role: str = 
     return made
 
 
+def icon_button(name: str, icon: str, theme: Theme, clicked: Callable[[], object]) -> QPushButton:
+    made = button("", clicked, name, "tool")
+    made.setIcon(style.icon(icon, theme))
+    made.setAccessibleName(name)
+    return made
+
+
 class NumberBox(QDoubleSpinBox):
     def __init__(self, decimals: int, step: float, suffix: str = "") -> None:
         super().__init__(decimals=decimals, singleStep=step, suffix=suffix)
@@ -90,6 +97,9 @@ class Chooser(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a panel must not edit the boxes that pass under the pointer."""
         event.ignore()
+
+    def choose(self, value: object) -> None:
+        self.setCurrentIndex([self.itemData(index) for index in range(self.count())].index(value))
 
     def offer(self, texts: list[str]) -> None:
         """Change the options, keeping the one chosen if it is still among them."""
@@ -126,19 +136,18 @@ def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
+def grid(widgets: Iterable[QWidget], columns: int, spacing: int = -1) -> QGridLayout:
+    made = QGridLayout()
+    made.setSpacing(spacing)
+    for index, widget in enumerate(widgets):
+        made.addWidget(widget, *divmod(index, columns))
+    return made
+
+
 def framed(layout: QLayout, role: str = "") -> QWidget:
     made = QWidget()
     made.setProperty("role", role)
     made.setLayout(layout)
-    return made
-
-
-def panes(*weighted: tuple[QWidget, int]) -> QSplitter:
-    """One under another, sharing the height by their weights."""
-    made = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-    for widget, _ in weighted:
-        made.addWidget(widget)
-    made.setSizes([1000 * weight for _, weight in weighted])
     return made
 
 
@@ -154,11 +163,21 @@ def scrolling(contents: QWidget, role: str = "") -> QScrollArea:
 def _filled(box: Box, parts: tuple[Part, ...], margin: int, spacing: int) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
-    for part in parts:
+    add_parts(box, *parts)
+    return box
+
+
+def add_parts(box: QBoxLayout, *parts: Part) -> None:
+    for part, stretch in (each if isinstance(each, tuple) else (each, 0) for each in parts):
         if part is None:
             box.addStretch()
         elif isinstance(part, QLayout):
-            box.addLayout(part)
+            box.addLayout(part, stretch)
         else:
-            box.addWidget(part)
-    return box
+            box.addWidget(part, stretch)
+
+
+def keep_room_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)

@@ -3,8 +3,8 @@
 import math
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QDialog, QLayout
 
+from motifstudio.gui.controls.text_dialog import Dialog
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.help.manual import open_manual
 from motifstudio.gui.help.pages import VIEWS, ManualSection, explanation
@@ -14,15 +14,13 @@ from motifstudio.gui.shell.frame import Frame
 WIDTH = 276
 
 
-class ViewHelp(QDialog):
+class ViewHelp(Dialog):
     """Not modal, so that views can be tried while it is read. It follows the one in front."""
 
     def __init__(self, window: Frame) -> None:
-        super().__init__(window)
+        super().__init__(window, "What am I looking at?")
         self._window = window
         self._shown: object = None
-        self.setWindowTitle("What am I looking at?")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = label(role="headline", wrap=False)
         self.reader = Reader("Explanation", margin=0)
         self.reader.setLineWrapMode(Reader.LineWrapMode.FixedPixelWidth)
@@ -34,10 +32,7 @@ class ViewHelp(QDialog):
         )
         close = button("Close", self.accept, role="primary")
         layout = column(self.heading, self.reader, row(self.more, None, close), margin=14)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
-        close.setDefault(True)
-        close.setFocus()
+        self.lay_out(layout, close)
         window.workspace.changed.connect(self._follow)
         window.workspace.refreshed.connect(self._follow)
         self._follow()

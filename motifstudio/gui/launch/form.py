@@ -11,6 +11,7 @@ from motifstudio.analyses.common.inputs import FoundMotif, Given
 from motifstudio.analyses.common.settings import NucleotidesOnly, Settings
 from motifstudio.core.errors import UserError
 from motifstudio.gui.controls.forms import Place, SettingsForm
+from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.launch.candidates import (
     NOT_IN_VIEW,
@@ -95,13 +96,13 @@ class AnalysisForm:
         for name, each in self._fixed.items():
             is_motif = isinstance(each.given.content, FoundMotif)
             purpose = purpose.replace(f"{{{name}}}", "the sites of " * is_motif + each.name)
-        self._runner.ask(entry.verb, purpose, self._form, self._start, self._objection)
+        window = self._runner.window
+        SettingsDialog(window, entry.verb, purpose, self._form, self._start, self._objection).open()
 
     def _settings(self) -> Settings:
         analysis, main = self._analysis, self._fixed.get(self._analysis.main_input.name)
-        settings: Settings | None = getattr(
-            self._earlier and self._earlier.content, "settings", None
-        )
+        earlier = self._earlier and self._earlier.content
+        settings: Settings | None = getattr(earlier, "settings", None)
         if settings is None and analysis.suggest and main:
             content = main.given.content
             is_motif = isinstance(content, FoundMotif)
@@ -128,12 +129,8 @@ class AnalysisForm:
     def _add(self, wanted: Input) -> Offer[Candidate | None]:
         main, found = self._analysis.main_input.name, self._candidates[wanted.name]
         # Nobody needs a list of one input to choose a second from.
-        if (
-            wanted.optional
-            and wanted.kind == "sequences"
-            and main in self._candidates
-            and len(found) == 1
-        ):
+        is_second = wanted.optional and wanted.kind == "sequences" and main in self._candidates
+        if is_second and len(found) == 1:
             found = []
         options: list[tuple[str, Candidate | None]] = [("None", None)] * wanted.optional
         options += [(wanted.itself if e is self._fixed.get(main) else e.name, e) for e in found]
@@ -163,14 +160,9 @@ class AnalysisForm:
         elif wanted is self._analysis.main_input and not self._fixed:
             here = self._runner.workspace.input
             first = next(iter(self._candidates.values()))
-            return min(
-                (
-                    here is None or each.given.key != here.key,
-                    not each.suits(first[0].alphabet),
-                    index,
-                )
-                for index, each in ranked
-            )[2]
+            elsewhere = {i for i, each in ranked if here is None or each.given.key != here.key}
+            unsuited = {i for i, each in ranked if not each.suits(first[0].alphabet)}
+            return min(dict(ranked), key=lambda i: (i in elsewhere, i in unsuited))
         return 0
 
     def _typed(self, name: str) -> str:
@@ -190,9 +182,8 @@ class AnalysisForm:
         alphabet = chosen[self._analysis.main_input.name].alphabet
         for each in self._analysis.inputs:
             if each.typed and alphabet and (word := self._typed(each.name)):
-                chosen[each.name] = Candidate(
-                    Given(word, partial(each.typed, word, alphabet)), alphabet
-                )
+                typed = Given(word, partial(each.typed, word, alphabet))
+                chosen[each.name] = Candidate(typed, alphabet)
         self._runner.start(self._analysis, chosen, settings)
 
 

@@ -11,6 +11,7 @@ from motifstudio.analyses.discover import Discovery, edit_motif
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.progress import Progress
 from motifstudio.gui.controls.forms import SettingsForm
+from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import PLACING, ChosenMotif, with_logo
@@ -23,19 +24,16 @@ class Ends(Settings):
 
 def ask_ends(runner: Runner, motif: ChosenMotif) -> None:
     def resize(ends: Ends) -> None:
-        _edit(
-            runner,
-            motif,
-            lambda found, progress: edit_motif.resized(
-                found, motif.number, ends.left, ends.right, progress
-            ),
-        )
+        def change(found: Discovery, progress: Progress) -> Discovery:
+            return edit_motif.resized(found, motif.number, ends.left, ends.right, progress)
+
+        _edit(runner, motif, change)
 
     purpose = (
         f"{motif.report.name} has {motif.report.sites.width} columns. Add some at either end, "
         "or trim with a number below zero. Its sites are then scored again."
     )
-    runner.ask("Trim or extend", purpose, SettingsForm(Ends()), resize)
+    SettingsDialog(runner.window, "Trim or extend", purpose, SettingsForm(Ends()), resize).open()
 
 
 def flip(runner: Runner, motif: ChosenMotif) -> None:
@@ -58,7 +56,7 @@ def _edit(
         # The logo's range and numbering were of the columns as they stood.
         logo = item.logo_of(motif.number).changed(**LogoSettings().model_dump(include={*PLACING}))
         item = with_logo(replace(item, content=edited, thresholds=thresholds), motif.number, logo)
-        workspace.edit(workspace.document.replacing(item))
+        workspace.replace(item)
 
     unchanged = partial(workspace.holds, motif.item)
     work = workspace.kernels.needing("discovery", partial(change, found))

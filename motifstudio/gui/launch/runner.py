@@ -1,20 +1,16 @@
 """Running analyses, and filing their results under their inputs."""
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from motifstudio.analyses.common.dataset import Dataset
 from motifstudio.analyses.common.declaration import Analysis, MenuEntry
 from motifstudio.analyses.common.inputs import Given
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.core.progress import Progress
-from motifstudio.core.sequences import Sequences
-from motifstudio.gui.controls.forms import Model, SettingsForm
-from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch.candidates import Candidate
 from motifstudio.gui.workspace import Workspace
@@ -22,24 +18,9 @@ from motifstudio.project import filing
 from motifstudio.project.document import Item
 
 
-def sequences_of(item: Item) -> Sequences:
-    assert isinstance(item.content, Dataset)
-    return item.content.sequences
-
-
 class Runner:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self.window, self.workspace = window, workspace
-
-    def ask(
-        self,
-        verb: str,
-        purpose: str,
-        form: SettingsForm[Model],
-        run: Callable[[Model], object],
-        objection: Callable[[], str] = str,
-    ) -> None:
-        SettingsDialog(self.window, verb, purpose, form, run, objection).open()
 
     def start(
         self, analysis: Analysis, chosen: Mapping[str, Candidate], settings: Settings, tab: str = ""
@@ -72,9 +53,8 @@ class Runner:
             workspace.announced.emit(f"{item.name}{of_input} is ready.")
 
         title = f"{(analysis.menu or MenuEntry('')).doing} {main.name}"
-        ready = (
-            workspace.kernels.needing(analysis.warm_up.group, work) if analysis.warm_up else work
-        )
+        group = analysis.warm_up.group if analysis.warm_up else None
+        ready = workspace.kernels.needing(group, work)
         wanted = partial(workspace.holds, source)
         workspace.jobs.start(Job(title, ready, file_result, JobQueue.ANALYSIS, source.name, wanted))
 

@@ -10,7 +10,7 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Choice
-from motifstudio.gui.controls.widgets import button, choice, column, label, row
+from motifstudio.gui.controls.widgets import Chooser, add_parts, button, choice, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Guesses, Workspace
 from motifstudio.project.address import Address
@@ -26,8 +26,7 @@ class ImportNote(QFrame):
         self.setProperty("role", "note")
         self.facts = label(f"{content.format}  ·  {content.summary}")
         self.notices = label(" ".join(content.notices), "muted")
-        top = row(self.facts)
-        top.setStretch(0, 1)
+        top = row((self.facts, 1))
         lines = column(top, self.notices, spacing=3)
         self.setLayout(lines)
         self.setContentsMargins(16, 7, 12, 7)
@@ -45,22 +44,17 @@ class ImportNote(QFrame):
         self.alphabet.setToolTip("Guessed from the letters. Change it if the guess is wrong.")
         self.alphabet.setCurrentText(sequences.alphabet.label)
         self.alphabet.activated.connect(self._recode)
-        top.addWidget(label("Read as", "muted", wrap=False))
-        top.addWidget(self.alphabet)
+        add_parts(top, label("Read as", "muted", wrap=False), self.alphabet)
 
     def _guesses(self, guesses: Guesses) -> QLayout:
         line = row()
-        self.choices = {
-            guess.key: choice(guess.label, dict.fromkeys(guess.options))
-            for guess in guesses.choices
-        }
+        self.choices: dict[str, Chooser] = {}
         for guess in guesses.choices:
-            box = self.choices[guess.key]
+            box = self.choices[guess.key] = choice(guess.label, dict.fromkeys(guess.options))
             box.setMinimumContentsLength(14)
             box.setCurrentText(guess.chosen)
             box.textActivated.connect(partial(self._overrule, guesses, guess))
-            line.addWidget(label(guess.label, "muted", wrap=False))
-            line.addWidget(box)
+            add_parts(line, label(guess.label, "muted", wrap=False), box)
         line.addStretch()
         return line
 
@@ -81,14 +75,11 @@ class ImportNote(QFrame):
             document, item = self.workspace.document.with_input(name, content, self.key)
             self.workspace.edit(document, item.opening_address)
 
-        notices = (f"Read as {alphabet.label} at your request.",)
-        self._start(
-            f"Reading as {alphabet.label}",
-            lambda progress: dataset(
-                old.sequences.recoded(alphabet), old.format, notices, progress
-            ),
-            replace_input,
-        )
+        def work(progress: Progress) -> Dataset:
+            notices = (f"Read as {alphabet.label} at your request.",)
+            return dataset(old.sequences.recoded(alphabet), old.format, notices, progress)
+
+        self._start(f"Reading as {alphabet.label}", work, replace_input)
 
     def _keep_commonest(self) -> None:
         old, name = self.dataset, self.workspace.document[self.key].name

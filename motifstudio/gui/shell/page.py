@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QSignalBlocker, SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
@@ -36,12 +36,11 @@ class ItemPage(QWidget):
             self.tabs.addTab(kind.title)
         self._stack, self._inspectors = QStackedWidget(), QStackedWidget()
         self._inspectors.setFixedWidth(INSPECTOR_WIDTH)
-        centre = column(framed(row(self.tabs, None), "tabs"), self._stack, spacing=0)
+        centre = column(framed(row(self.tabs, None), "tabs"), (self._stack, 1), spacing=0)
         self.note = None
         if isinstance(content, Dataset | Library | RegionSet):
             self.note = ImportNote(workspace, address.key, content)
             centre.insertWidget(0, self.note)
-        centre.setStretchFactor(self._stack, 1)
         self.setLayout(row(centre, self._inspectors, spacing=0))
         left_on = workspace.view_states.get((address, FRONT), {}).get("tab")
         self.open_tab(preferred_tab or str(left_on))
@@ -73,8 +72,7 @@ class ItemPage(QWidget):
             self._stack.setFocus()
         self._front = id
         self.workspace.view_states[self.address, FRONT] = {"tab": id}
-        self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(ids.index(id))
-        self.tabs.blockSignals(False)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(ids.index(id))
         self._stack.setCurrentWidget(self._views[id])
         self._inspectors.setCurrentIndex(self._stack.currentIndex())

@@ -46,13 +46,9 @@ class Pages(QStackedWidget):
 
     def _follow(self) -> None:
         document, address = self.workspace.document, self.workspace.address
-        self._drop(
-            [
-                old
-                for old, page in self._pages.items()
-                if old.key not in document or not page.serves(document[old.key].content)
-            ]
-        )
+        for old, page in list(self._pages.items()):
+            if old.key not in document or not page.serves(document[old.key].content):
+                self._drop([old])
         if address is None:
             self.welcome = self.welcome or Welcome(self.workspace.theme, self.opener)
             self._front(self.welcome)
@@ -86,10 +82,8 @@ class Pages(QStackedWidget):
     def _front(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
-        if (
-            self.isAncestorOf(self.window().focusWidget() or widget)
-            and widget is not self.currentWidget()
-        ):
+        has_focus = self.isAncestorOf(self.window().focusWidget() or widget)
+        if has_focus and widget is not self.currentWidget():
             # Left alone, the focus would land on the alphabet box, where a stray key is an edit.
             self.setFocus()
         self.setCurrentWidget(widget)

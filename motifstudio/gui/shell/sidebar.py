@@ -68,8 +68,8 @@ class Sidebar(QTreeWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.setItemDelegate(ThumbnailDelegate(self))
         self.currentItemChanged.connect(self._visit)
-        # Queued, as renaming relists the very entry that is reporting it.
         self.itemClicked.connect(self._visit)
+        # Queued, as renaming relists the very entry that is reporting it.
         self.itemChanged.connect(self._rename, Qt.ConnectionType.QueuedConnection)
         workspace.changed.connect(self._follow)
 
@@ -98,10 +98,8 @@ class Sidebar(QTreeWidget):
     def _list(self, item: Item) -> None:
         entry = self.entries[Address(item.key)] = SidebarRow(Address(item.key), item.name)
         entry.setIcon(0, style.icon(_icon_name(item), self.workspace.theme))
-        parent = (
-            self.invisibleRootItem() if item.parent is None else self.entries[Address(item.parent)]
-        )
-        parent.addChild(entry)
+        parent = None if item.parent is None else self.entries[Address(item.parent)]
+        (parent or self.invisibleRootItem()).addChild(entry)
         for index, report in enumerate(item.leading_reports):
             address = Address(item.key, index)
             thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
@@ -115,9 +113,7 @@ class Sidebar(QTreeWidget):
     def _rename(self, entry: SidebarRow) -> None:
         document, name = self.workspace.document, entry.text(0).strip()
         if name:
-            self.workspace.edit(
-                document.replacing(renamed(document[entry.address.key], entry.address.motif, name))
-            )
+            self.workspace.replace(renamed(document[entry.address.key], entry.address.motif, name))
         else:
             self.relist()
 

@@ -54,9 +54,8 @@ class StatusBar(QStatusBar):
     @property
     def cancellable(self) -> Job[Any] | None:
         """The job in the bar. A view's own work ends by leaving the view."""
-        return next(
-            (job for job in self._shown_jobs()[-1:] if job.lane is not JobQueue.VIEWS), None
-        )
+        jobs = self._shown_jobs()
+        return jobs[-1] if jobs and jobs[-1].queue is not JobQueue.VIEWS else None
 
     def cancel(self) -> None:
         if job := self.cancellable:
@@ -64,15 +63,15 @@ class StatusBar(QStatusBar):
             self.announce(f"Cancelled: {job.title}")
 
     def _jobs(self) -> list[Job[Any]]:
-        return [job for job in self.workspace.jobs.active if job.lane is not JobQueue.BACKUP]
+        return [job for job in self.workspace.jobs.active if job.queue is not JobQueue.BACKUP]
 
     def _shown_jobs(self) -> list[Job[Any]]:
-        """The running job of each lane: a view's first, and then the latest last."""
+        """The running job of each queue: a view's first, and then the latest last."""
         firsts: dict[JobQueue, Job[Any]] = {}
         for job in self._jobs():
-            if job.lane is not JobQueue.VIEWS or time.monotonic() - job.queued_at > QUIET_SECONDS:
-                firsts.setdefault(job.lane, job)
-        return sorted(firsts.values(), key=lambda job: job.lane is not JobQueue.VIEWS)
+            if job.queue is not JobQueue.VIEWS or time.monotonic() - job.queued_at > QUIET_SECONDS:
+                firsts.setdefault(job.queue, job)
+        return sorted(firsts.values(), key=lambda job: job.queue is not JobQueue.VIEWS)
 
     def _refresh(self) -> None:
         jobs = self._shown_jobs()
@@ -82,12 +81,8 @@ class StatusBar(QStatusBar):
         self.bar.setMaximum(STEPS if fraction else 0)
         self.bar.setValue(round(STEPS * fraction))
         if jobs:
-            others = len(self._jobs()) - 1
-            parts = [
-                jobs[-1].title,
-                jobs[-1].progress.status.message,
-                f"{others} more to do" * bool(others),
-            ]
+            job, others = jobs[-1], len(self._jobs()) - 1
+            parts = [job.title, job.progress.status.message, f"{others} more to do" * bool(others)]
             self.text.setText("  ·  ".join(filter(None, parts)))
         else:
             self.text.setText(self._news or COMPILING * self._compiling)

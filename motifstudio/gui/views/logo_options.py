@@ -25,6 +25,7 @@ from motifstudio.project.document import with_logo
 
 ONLY_FOR_LETTERS = ("share_ambiguous", "skip_lowercase")
 ONLY_FOR_NUCLEOTIDES = ("background=gc", "reverse_complement", "t_or_u")
+RENUMBER = "Call the first stack shown 1. Right-click any stack to make it +1 or 0."
 FOLDS = {
     "Range and numbering": ("from_position", "to_position", "first_position", "skip_zero"),
     "Appearance": ("title", "stacks_per_line", "t_or_u", "letter_colours", "footnote"),
@@ -40,11 +41,8 @@ class LogoOptions(QWidget):
         super().__init__()
         self.view, self.alphabet = view, alphabet
         self._presenter: Presenter[Any] = view.presenter
-        self._canvases = [
-            canvas
-            for canvas in view.canvases.values()
-            if isinstance(canvas.figure, LogoFigure | AlignmentFigure)
-        ]
+        logos = LogoFigure | AlignmentFigure
+        self._canvases = [each for each in view.canvases.values() if isinstance(each.figure, logos)]
         self._locked = isinstance(self._canvases[0].figure, AlignmentFigure)
         unsuited = [
             *(["background=proteins"] if alphabet.is_nucleotide else ONLY_FOR_NUCLEOTIDES),
@@ -57,27 +55,14 @@ class LogoOptions(QWidget):
             "to_position": partial(position_editor, "The end"),
             "letter_colours": self.swatches.editor,
         }
-        self.form = SettingsForm(
-            self._presenter.logo_settings, [*without, *unsuited], FOLDS, editors
-        )
+        self.form = SettingsForm(self._settings, [*without, *unsuited], FOLDS, editors)
         self.form.edited.connect(self._read_form)
-        self.style_menu = StyleMenu(self, lambda: self._presenter.logo_settings, self._apply_style)
-        self.styles = button(
-            "Styles…", self._offer_styles, "Save this look, or use a saved one.", "link"
-        )
-        self.keep = button(
-            "Keep this crop",
-            self._crop_to_selection,
-            "Make the selected columns the range.",
-            "link",
-        )
-        self.uncrop = button("Uncrop", self._uncrop, "Show every column again.", "link")
-        self.renumber = button(
-            "Number from 1",
-            lambda: self._store(self._from_one),
-            "Call the first stack shown 1. Right-click any stack to make it +1 or 0.",
-            "link",
-        )
+        self.style_menu = StyleMenu(self, lambda: self._settings, self._apply_style)
+        link = partial(button, role="link")
+        self.styles = link("Styles…", self._offer_styles, "Save this look, or use a saved one.")
+        self.keep = link("Keep this crop", self._keep_crop, "Make the selected columns the range.")
+        self.uncrop = link("Uncrop", self._uncrop, "Show every column again.")
+        self.renumber = link("Number from 1", lambda: self._store(self._from_one), RENUMBER)
         links = (self.keep, self.renumber, self.uncrop, self.styles)
         heading = row(label("LOGO", "section", wrap=False), None, *links, spacing=10)
         self.setLayout(column(heading, self.form))
@@ -88,7 +73,7 @@ class LogoOptions(QWidget):
 
     def display(self) -> None:
         """Bring the switches into line with the item's settings."""
-        settings = self._presenter.logo_settings
+        settings = self._settings
         self.form.display(settings)
         self.swatches.display(settings)
         self.form.show_field("gc_percent", settings.background == "gc")
@@ -100,9 +85,13 @@ class LogoOptions(QWidget):
         self.renumber.setVisible(self._cropped and not selected and settings != self._from_one)
 
     @property
+    def _settings(self) -> LogoSettings:
+        return self._presenter.logo_settings
+
+    @property
     def _cropped(self) -> bool:
-        settings = self._presenter.logo_settings
-        return self._placing and not self._locked and settings != settings.cropped_to(None, None)
+        uncropped = self._settings.cropped_to(None, None)
+        return self._placing and not self._locked and self._settings != uncropped
 
     @property
     def _width(self) -> int:
@@ -111,22 +100,21 @@ class LogoOptions(QWidget):
 
     @property
     def _from_one(self) -> LogoSettings:
-        hidden = self._presenter.logo_settings.crop(self._width).start if self._cropped else 0
+        hidden = self._settings.crop(self._width).start if self._cropped else 0
         return self._numbered(1 - hidden, skip_zero=False)
 
     def _numbered(self, first: int, skip_zero: bool) -> LogoSettings:
-        old = self._presenter.logo_settings
+        old = self._settings
         new = old.changed(first_position=first, skip_zero=skip_zero)
         return new.keeping_crop_of(old, self._width)
 
     def _store(self, settings: LogoSettings) -> None:
-        workspace, item = self.view.workspace, self.view.item
-        if settings != self._presenter.logo_settings:
-            edited = with_logo(item, self._presenter.motif_in_view, settings)
-            workspace.edit(workspace.document.replacing(edited))
+        if settings != self._settings:
+            edited = with_logo(self.view.item, self._presenter.motif_in_view, settings)
+            self.view.workspace.replace(edited)
 
     def _read_form(self) -> None:
-        old, new = self._presenter.logo_settings, self.form.value()
+        old, new = self._settings, self.form.value()
         moved = (old.numbering, old.reverse_complement) != (new.numbering, new.reverse_complement)
         self._store(new.keeping_crop_of(old, self._width) if moved else new)
 
@@ -134,20 +122,20 @@ class LogoOptions(QWidget):
         self.style_menu.popup(self.styles.mapToGlobal(self.styles.rect().bottomLeft()))
 
     def _apply_style(self, style: Style) -> None:
-        self._store(styled(self._presenter.logo_settings, style, self.alphabet))
+        self._store(styled(self._settings, style, self.alphabet))
 
-    def _crop_to_selection(self) -> None:
-        settings, selection = self._presenter.logo_settings, self.view.selection
+    def _keep_crop(self) -> None:
+        settings, selection = self._settings, self.view.selection
         if columns := selection.columns:
             columns = mirrored(columns, self._width) if settings.reverse_complement else columns
             self._store(settings.cropped_to(columns[0], columns[-1]))
             self.view.select(replace(selection, columns=None))
 
     def _uncrop(self) -> None:
-        self._store(self._presenter.logo_settings.cropped_to(None, None))
+        self._store(self._settings.cropped_to(None, None))
 
     def _offer_menu(self, canvas: Canvas[LogoFigure | AlignmentFigure], point: QPoint) -> None:
-        stack, old = canvas.figure.column_at(QPointF(point)), self._presenter.logo_settings
+        stack, old = canvas.figure.column_at(QPointF(point)), self._settings
         if stack is None or canvas.figure.logo is None:
             return
         offers = {

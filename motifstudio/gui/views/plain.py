@@ -7,5 +7,5 @@ from motifstudio.gui.views.view import View
 
 class PlainView(View[PlainPresenter]):
     def build(self) -> None:
-        self.rows = ColumnTable("Result", self.theme).display_columns(self.presenter.columns)
+        self.rows = ColumnTable("Result", self.theme, self.presenter.columns)
         self.body.addWidget(self.rows, 1)

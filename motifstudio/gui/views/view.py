@@ -7,18 +7,28 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QSplitter, QWidget
 from shiboken6 import isValid
 
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
-from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import UNFINISHED, Presenter
 from motifstudio.figures.views.work import LIGHT_WORK, Pending, Result, same
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.widgets import Chooser, button, choice, column, framed, label, panes
+from motifstudio.gui.controls.widgets import (
+    Chooser,
+    Part,
+    add_parts,
+    button,
+    choice,
+    column,
+    framed,
+    label,
+    row,
+)
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item
@@ -69,7 +79,7 @@ class View(QWidget, Generic[Presented]):
         # By a timer, so that the layout has had its turn first.
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self.settle)
-        workspace.jobs.changed.connect(self._settle_soon)
+        workspace.jobs.changed.connect(self._settling.start)
         workspace.selected.connect(self._refresh_if_shown)
         workspace.changed.connect(self._refresh_if_shown)
         self.build()
@@ -86,10 +96,6 @@ class View(QWidget, Generic[Presented]):
         return UNFINISHED if self._unfinished else self.presenter.unready
 
     @property
-    def zoomable(self) -> Figure | None:
-        return self.presenter.zoomable
-
-    @property
     def item(self) -> Item:
         return self.workspace.document[self.address.key]
 
@@ -100,9 +106,19 @@ class View(QWidget, Generic[Presented]):
     def select(self, selection: Selection) -> None:
         self.workspace.select(self.address.key, selection)
 
-    def add_to_inspector(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            self.panel.addWidget(widget)
+    def add_to_body(self, *parts: Part) -> None:
+        add_parts(self.body, *parts)
+
+    def add_to_inspector(self, *parts: Part) -> None:
+        add_parts(self.panel, *parts)
+
+    def add_section(self, title: str, *parts: Part, link: QWidget | None = None) -> None:
+        """Of the inspector. The `link` stands beside its heading."""
+        heading = label(title, "section")
+        self.add_to_inspector(row(heading, None, link) if link else heading, *parts)
+
+    def clear_button(self, text: str = "Clear") -> QPushButton:
+        return button(text, lambda: self.select(Selection()), "Select nothing (Esc)", "link")
 
     def stretch_inspector(self, filling: QWidget) -> None:
         self._inspector_column.setStretch(0, 1)
@@ -132,8 +148,12 @@ class View(QWidget, Generic[Presented]):
         return canvas
 
     def add_panes(self, **weighted: tuple[QWidget, int]) -> None:
-        """One under another. Their heights are saved under the keywords."""
-        self.body.addWidget(splitter := panes(*weighted.values()), 1)
+        """One under another, by weight. Their heights are saved under the keywords."""
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        for widget, _ in weighted.values():
+            splitter.addWidget(widget)
+        splitter.setSizes([1000 * weight for _, weight in weighted.values()])
+        self.body.addWidget(splitter, 1)
         self._panes[splitter] = list(weighted)
 
     def check_box(self, option: Option[bool], text: str = "") -> QCheckBox:
@@ -196,8 +216,8 @@ class View(QWidget, Generic[Presented]):
                 self.headline.setText(f"{pending.title} was stopped.")
                 self.retry.show()
 
-        kernels, queue = pending.kernels, JobQueue.DETAILS if pending.slow else JobQueue.VIEWS
-        work = self.workspace.kernels.needing(kernels, pending.run) if kernels else pending.run
+        queue = JobQueue.DETAILS if pending.slow else JobQueue.VIEWS
+        work = self.workspace.kernels.needing(pending.kernels, pending.run)
         job = Job(pending.title, work, keep, queue, wanted=wanted, stopped=offer_again)
         self._awaited = pending, job
         self._start(job)
@@ -281,11 +301,8 @@ class View(QWidget, Generic[Presented]):
         if heights != splitter.sizes():
             splitter.setSizes(heights)
 
-    def _settle_soon(self) -> None:
-        self._settling.start()
-
     def _refresh_if_shown(self) -> None:
         if self.is_current:
             self.refresh()
-            self._settle_soon()
+            self._settling.start()
             self.workspace.refreshed.emit()

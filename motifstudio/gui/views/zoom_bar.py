@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from motifstudio.core import wording
 from motifstudio.figures.parts.browser import Browser
-from motifstudio.gui.controls import style
-from motifstudio.gui.controls.widgets import button, label, row
+from motifstudio.gui.controls.widgets import icon_button, label, row
 
 STEP = 3
 
@@ -28,10 +27,7 @@ class ZoomBar(QWidget):
             ("Zoom out", "magnifying-glass-minus", 1 / STEP),
             ("Show all", "arrows-out-simple", 1 / browser.length),
         ):
-            made = button("", partial(browser.zoom, factor), name, "tool")
-            made.setIcon(style.icon(icon, browser.theme))
-            made.setAccessibleName(name)
-            layout.addWidget(made)
+            layout.addWidget(icon_button(name, icon, browser.theme, partial(browser.zoom, factor)))
         layout.addWidget(label("Drag to move; Ctrl and the wheel to zoom.", "small"), 1)
         self.setLayout(layout)
         browser.box.sigRangeChanged.connect(self._follow)

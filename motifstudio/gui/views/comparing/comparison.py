@@ -1,14 +1,15 @@
 """Which model gives some sequences the shortest message."""
 
+from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.common.messages import shown_messages
 from motifstudio.figures.views.comparison import ComparisonPresenter
-from motifstudio.gui.controls.lists import ColumnTable, TableColumn
+from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.models.models import MESSAGE_LENGTH
 from motifstudio.gui.views.view import View
 
 PROBABILITY = "That it is the right one of these models, if all were as likely beforehand."
-GUIDE = {
+COMPARISON_GUIDE = {
     **MESSAGE_LENGTH,
     "null": "Every letter is equally likely.",
     "markov0, markov1, …": "Each letter depends on that many letters before it.",
@@ -24,8 +25,8 @@ class ComparisonView(View[ComparisonPresenter]):
         messages, letters = comparison.messages, max(comparison.letters, 1)
         model, data, total, probability = zip(*shown_messages(messages), strict=True)
         rates = [f"{message.total_bits / letters:.4f}" for message in messages]
-        columns = [TableColumn("Model", "", 110, lambda row: messages[row].name)] + [
-            TableColumn(title, meaning, width, texts.__getitem__, numeric=True)
+        columns = [DataColumn("", [message.name for message in messages], "Model", 110)] + [
+            DataColumn("", range(len(messages)), title, width, meaning, texts.__getitem__)
             for title, meaning, width, texts in (
                 ("Model bits", "H: the cost of stating it.", 110, model),
                 ("Data bits", "D|H: the cost of the data given it.", 130, data),
@@ -34,9 +35,8 @@ class ComparisonView(View[ComparisonPresenter]):
                 ("Probability", PROBABILITY, 100, probability),
             )
         ]
-        numbers = ColumnTable("Message lengths", self.theme)
-        numbers.display(len(messages), columns)
+        numbers = ColumnTable("Message lengths", self.theme, columns)
         self.bars = self.canvas_of("messages", "Message lengths")
         self.add_panes(messages=(self.bars, 4), table=(numbers, 3))
-        self.add_to_inspector(label("MODELS", "section"), *map(label, comparison.notices))
-        self.explain_terms(GUIDE)
+        self.add_section("MODELS", *map(label, comparison.notices))
+        self.explain_terms(COMPARISON_GUIDE)

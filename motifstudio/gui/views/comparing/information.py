@@ -1,14 +1,13 @@
 """Where the information lies along a sequence, and what repeats what."""
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout
 
 from motifstudio.analyses.compare import repeats
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.information import InformationPresenter
-from motifstudio.gui.controls.forms import add_row, form_layout
+from motifstudio.gui.controls.forms import form_layout
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.controls.widgets import column, framed, label
+from motifstudio.gui.controls.widgets import column, framed, grid, label
 from motifstudio.gui.views.view import View
 from motifstudio.gui.views.zoom_bar import ZoomBar
 
@@ -25,20 +24,17 @@ class InformationView(View[InformationPresenter]):
         self.add_panes(track=(self.track, 10), dots=(self.dots, 8), copies=(self.copies, 4))
 
         self.models = {name: self.check_box(on, name) for name, on in presenter.models.items()}
-        grid, form = QGridLayout(), form_layout()
-        for index, box in enumerate(self.models.values()):
-            grid.addWidget(box, *divmod(index, 2))
         self.baseline = self.drop_down(presenter.baseline)
         self.smoothing = self.drop_down(presenter.window)
-        add_row(form, "Subtract", self.baseline, SUBTRACT)
-        add_row(form, "Smoothing", self.smoothing, "The window that costs are averaged over.")
-
-        self.repeat_list = ColumnTable("Repeats", self.theme)
-        self.repeat_list.display_columns(repeats.columns(presenter.content))
+        form = form_layout(
+            ("Subtract", self.baseline, SUBTRACT),
+            ("Smoothing", self.smoothing, "The window that costs are averaged over."),
+        )
+        self.repeat_list = ColumnTable("Repeats", self.theme, repeats.columns(presenter.content))
         self.repeat_list.selected = np.arange(len(found)) == presenter.repeat.value
         self.repeat_list.reorder(np.argsort(-found.bits_saved))
         self.repeat_list.visited.connect(self._visit)
-        options = framed(column(label("TRACK", "section"), grid, form))
+        options = framed(column(label("TRACK", "section"), grid(self.models.values(), 2), form))
         heading = label("REPEATS", "section")
         self.add_to_inspector(options, heading, self.repeat_list)
         if len(found):
@@ -52,7 +48,7 @@ class InformationView(View[InformationPresenter]):
         if around is not None:
             around = int(np.clip(around, found.start[index], found.end[index] - 1))
         self.presenter.around.value = around
-        self.repeat_list.highlight(np.arange(len(found)) == index)
+        self.repeat_list.highlight_one(index)
         self.choose_option(self.presenter.repeat, index)
 
     def _pick_dip(self, pick: Pick) -> None:

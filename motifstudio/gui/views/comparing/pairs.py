@@ -17,13 +17,9 @@ WORK_PER_PAIR = 40
 class PairsView(View[PairsPresenter]):
     def build(self) -> None:
         found = self.presenter.content
-        self.pair_list = ColumnTable("Pairs", self.theme).display_columns(found.columns())
-        self.compute(
-            "Sorting pairs",
-            WORK_PER_PAIR * len(found),
-            lambda _: np.argsort(-found.bits, kind="stable"),
-            self.pair_list.reorder,
-        )
+        self.pair_list = ColumnTable("Pairs", self.theme, found.columns())
+        size, show = WORK_PER_PAIR * len(found), self.pair_list.reorder
+        self.compute("Sorting pairs", size, lambda _: np.argsort(-found.bits, kind="stable"), show)
         self.pair_list.visited.connect(partial(self.choose_option, self.presenter.pair))
         self.pair_list.setFixedWidth(338)
         upper = framed(row(self.pair_list, self.canvas_of("density", "Posterior density")))
@@ -33,12 +29,11 @@ class PairsView(View[PairsPresenter]):
         self.evidence, self.verdict = KeyValuePanel(), label(role="quote")
         option = self.presenter.options.flag("as_probabilities")
         self.as_probabilities = self.check_box(option, "As probabilities")
-        heading = label("RELATED OR NOT?", "section")
-        self.add_to_inspector(heading, self.evidence, self.as_probabilities, self.verdict)
+        self.add_section("RELATED OR NOT?", self.evidence, self.as_probabilities, self.verdict)
 
     def display(self) -> None:
         presenter = self.presenter
         if presenter.unready:  # Just chosen. Later, this would undo the user's scrolling.
-            self.pair_list.highlight(np.arange(len(presenter.content)) == presenter.pair.value)
+            self.pair_list.highlight_one(presenter.pair.value)
         self.evidence.display(evidence(presenter.detail, self.as_probabilities.isChecked()))
         self.verdict.setText(presenter.detail.summary)

@@ -1,18 +1,16 @@
 """The controls of a page. Every change is an edit of the project, and so can be undone."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.figures.views.page import PagePresenter
-from motifstudio.gui.controls import style
-from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable, TableColumn
-from motifstudio.gui.controls.widgets import button, choice, column, framed, label, row
+from motifstudio.gui.controls.forms import form_layout
+from motifstudio.gui.controls.lists import ROW_HEIGHT, Cells, ColumnTable
+from motifstudio.gui.controls.widgets import button, choice, column, framed, icon_button, label, row
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.figure_page import FigurePage, Panel
 from motifstudio.project.snapshots import take_snapshot
@@ -26,26 +24,29 @@ class Arranger(QWidget):
 
     def __init__(self, workspace: Workspace, presenter: PagePresenter) -> None:
         super().__init__()
+        theme = workspace.theme
         self.workspace, self.presenter, self.chosen = workspace, presenter, presenter.chosen
         self.columns = choice("", {"One": 1, "Two": 2, "Three": 3})
         self.letters = choice("", {"A, B, C": True, "a, b, c": False})
-        form = form_layout()
-        add_row(form, "Columns", self.columns, "How many panels go side by side.")
-        add_row(form, "Letters", self.letters, "As the journal asks.")
+        form = form_layout(
+            ("Columns", self.columns, "How many panels go side by side."),
+            ("Letters", self.letters, "As the journal asks."),
+        )
         for box in (self.columns, self.letters):
             box.activated.connect(self._store_page)
 
-        self.panel_list = ColumnTable("Panels", workspace.theme)
+        self.panel_list = ColumnTable("Panels", theme)
         self.panel_list.setFixedHeight((LISTED + 1) * ROW_HEIGHT + 8)
         self.panel_list.visited.connect(self.choose)
-        self.earlier = self._tool("Move earlier", "arrow-up", partial(self._move, -1))
-        self.later = self._tool("Move later", "arrow-down", partial(self._move, 1))
-        self.remove = self._tool("Remove from the page", "trash", self._remove)
+        self.earlier = icon_button("Move earlier", "arrow-up", theme, partial(self._move, -1))
+        self.later = icon_button("Move later", "arrow-down", theme, partial(self._move, 1))
+        self.remove = icon_button("Remove from the page", "trash", theme, self._remove)
         self.heading = label(role="section", wrap=False)
         self.wide, self.whole = QCheckBox(), QCheckBox()
-        switches = form_layout()
-        add_row(switches, "Full width", self.wide, "Across the page, and not in one column.")
-        add_row(switches, "Whole figure", self.whole, "And not just the part that was on screen.")
+        switches = form_layout(
+            ("Full width", self.wide, "Across the page, and not in one column."),
+            ("Whole figure", self.whole, "And not just the part that was on screen."),
+        )
         for switch in (self.wide, self.whole):
             switch.clicked.connect(self._store_panel)
         self.visit = button("Go to its view", self._visit, role="link")
@@ -55,23 +56,17 @@ class Arranger(QWidget):
         self._panel_controls = framed(column(self.panel_list, tools, switches, links))
         self.setLayout(column(label("PAGE", "section"), form, self._panel_controls, spacing=10))
 
-    def _tool(self, name: str, icon: str, act: Callable[[], object]) -> QPushButton:
-        made = button("", act, name, "tool")
-        made.setIcon(style.icon(icon, self.workspace.theme))
-        made.setAccessibleName(name)
-        return made
-
     def display(self) -> None:
         page, drawings = self.presenter.content, self.presenter.drawings
-        self.columns.setCurrentIndex(self.columns.findData(page.columns))
-        self.letters.setCurrentIndex(self.letters.findData(page.capitals))
+        self.columns.choose(page.columns)
+        self.letters.choose(page.capitals)
         columns = [
-            TableColumn("", "The panel's letter.", 26, page.letter),
-            TableColumn("View", "", 92, lambda i: drawings[i].title),
-            TableColumn("Of", "", 142, lambda i: drawings[i].source),
+            DataColumn("", Cells(len(drawings), page.letter), " ", 26, "The panel's letter."),
+            DataColumn("", [drawing.title for drawing in drawings], "View", 92),
+            DataColumn("", [drawing.source for drawing in drawings], "Of", 142),
         ]
         self.panel_list.selected = None
-        self.panel_list.display(len(page.panels), columns)
+        self.panel_list.display(columns)
         self._panel_controls.setVisible(bool(page.panels))
         self._show_chosen()
 
@@ -90,7 +85,7 @@ class Arranger(QWidget):
             return
         index = self.chosen.value = min(self.chosen.value, count - 1)
         drawing = self.presenter.drawings[index]
-        self.panel_list.highlight(np.arange(count) == index)
+        self.panel_list.highlight_one(index)
         self.heading.setText(f"PANEL {page.letter(index)}")
         self.earlier.setEnabled(index > 0)
         self.later.setEnabled(index < count - 1)
@@ -102,8 +97,7 @@ class Arranger(QWidget):
             link.setVisible(drawing.kind is not None)
 
     def _store(self, page: FigurePage) -> None:
-        item = replace(self.presenter.item, content=page)
-        self.workspace.edit(self.workspace.document.replacing(item))
+        self.workspace.replace(replace(self.presenter.item, content=page))
 
     def _store_page(self) -> None:
         page = self.presenter.content

@@ -1,5 +1,6 @@
 """A score term by term, in bits or as probabilities."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from motifstudio.analyses.build_hmm.trace import Trace
 from motifstudio.analyses.common.breakdown import Breakdown
+from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.common.numbering import FROM_FIRST
 from motifstudio.figures.path import PathFigure
-from motifstudio.gui.controls.lists import ColumnTable, TableColumn
+from motifstudio.gui.controls.lists import Cells, ColumnTable
 from motifstudio.gui.controls.widgets import column, label, row
 from motifstudio.gui.views.view import View
 
@@ -53,39 +55,34 @@ class BreakdownPanel(QWidget):
 
     def _list(self) -> None:
         if (shown := self.breakdown) is None:
-            self.table.display(0, [])
+            self.table.display([])
             return
         terms, trace = shown.terms, self._trace
         steps, numbers = (trace.steps, trace.numbers) if trace else ((), FROM_FIRST)
 
         def position(index: int) -> str:
             term = terms[index] if index < len(terms) else None
-            return (
-                f"{numbers.of(term.residue):,}"
-                if term and term.background and term.residue is not None
-                else ""
-            )
+            if term is None or not term.background or term.residue is None:
+                return ""
+            return f"{numbers.of(term.residue):,}"
 
         def confidence(index: int) -> str:
             term = terms[index] if index < len(terms) else None
-            if (
-                term is None
-                or term.step is None
-                or (term.is_probability and term.residue is not None)
-            ):
+            if not term or term.step is None or (term.is_probability and term.residue is not None):
                 return ""
             return f"{steps[term.step].confidence:.0%}"
 
-        columns = [TableColumn("Term", TERM, 112, shown.label)]
+        columns = [DataColumn("", Cells(len(shown), shown.label), "Term", 112, TERM)]
+        numeric = partial(DataColumn, "", range(len(shown)))
         if self.as_probabilities.isChecked():
-            columns.append(TableColumn("Probability", PROBABILITY, 136, shown.as_probability, True))
+            columns.append(numeric("Probability", 136, PROBABILITY, shown.as_probability))
         else:
             last = max((step.position or 0 for step in steps), default=0)
             width = max(40, 16 + 8 * len(f"{last:,}"))
-            columns.append(TableColumn("At", "The residue’s position.", width, position, True))
-            columns.append(TableColumn("Bits", BITS, 54, shown.in_bits, True))
-            columns += [TableColumn("Sure", CONFIDENCE, 46, confidence, True)] * bool(steps)
-        self.table.display(len(shown), columns)
+            columns.append(numeric("At", width, "The residue’s position.", position))
+            columns.append(numeric("Bits", 54, BITS, shown.in_bits))
+            columns += [numeric("Sure", 46, CONFIDENCE, confidence)] * bool(steps)
+        self.table.display(columns)
         self.table.selected = np.arange(len(shown)) == len(terms)
 
     def _visit(self, index: int) -> None:

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import numpy as np
-
 from motifstudio.analyses import dependence
 from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.core import wording
@@ -32,7 +30,7 @@ class DependenceView(View[DependencePresenter]):
         self.edge_list = ColumnTable("Edges of the tree", self.theme)
         self.edge_list.visited.connect(self._visit_edge)
         edges = (label("EDGES THAT PAY FOR THEMSELVES", "section"), self.no_edges, self.edge_list)
-        self.add_to_inspector(label("SELECTION", "section"), self.hint, self.verdict, *edges)
+        self.add_section("SELECTION", self.hint, self.verdict, *edges)
         self.no_edges.hide()
         self.edge_list.hide()
         self._edges: tuple[Edge, ...] = ()
@@ -53,7 +51,8 @@ class DependenceView(View[DependencePresenter]):
             DataColumn("", positions, "Positions", 130, "The two columns that it joins."),
             DataColumn("", saved, "Bits saved", 110, SAVED, wording.number),
         ]
-        self.edge_list.display_columns(columns).setVisible(bool(edges))
+        self.edge_list.display(columns)
+        self.edge_list.setVisible(bool(edges))
         self.no_edges.setVisible(not edges)
         if edges:
             self.stretch_inspector(self.edge_list)
@@ -75,6 +74,5 @@ class DependenceView(View[DependencePresenter]):
             self.split(column, -1 - row) if row < 0 else self.choose(row, column)
 
     def _visit_edge(self, index: int) -> None:
-        edges = self._edges
-        self.edge_list.highlight(np.arange(len(edges)) == index)
-        self.choose(*sorted(edges[index][:2]))
+        self.edge_list.highlight_one(index)
+        self.choose(*sorted(self._edges[index][:2]))

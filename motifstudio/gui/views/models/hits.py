@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from motifstudio.analyses.search import E_VALUE
 from motifstudio.figures.views.hits import HitsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
@@ -20,17 +18,17 @@ COMPOSITION = (
 class HitsView(View[HitsPresenter]):
     def build(self) -> None:
         presenter = self.presenter
-        self.hit_list = ColumnTable("Hits", self.theme).display_columns(presenter.content.columns())
+        self.hit_list = ColumnTable("Hits", self.theme, presenter.content.columns())
         self.hit_list.visited.connect(partial(self.choose_option, presenter.hit))
         self.canvas = self.canvas_of("path", "Path of the chosen hit", scrolls=True)
         self.add_panes(table=(self.hit_list, 2), path=(self.canvas, 3))
         self.account, self.steps = label(), BreakdownPanel(self, presenter.path)
-        self.add_to_inspector(label("THE CHOSEN HIT", "section"), self.account, self.steps)
+        self.add_section("THE CHOSEN HIT", self.account, self.steps)
         self.stretch_inspector(self.steps)
         self.explain_terms({"Composition": COMPOSITION, "E-value": E_VALUE})
 
     def display(self) -> None:
         presenter = self.presenter
-        self.hit_list.highlight(np.arange(len(presenter.content)) == presenter.hit.value)
+        self.hit_list.highlight_one(presenter.hit.value)
         self.account.setText(presenter.path.trace.summary if presenter.path.trace else "")
         self.steps.display_path()

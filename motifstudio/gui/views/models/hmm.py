@@ -12,7 +12,7 @@ from motifstudio.figures.path_overview import PathOverview
 from motifstudio.figures.views.hmm import DecodingPresenter, PathPresenter, PosteriorPresenter
 from motifstudio.figures.views.work import Pending
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.forms import add_row, form_layout
+from motifstudio.gui.controls.forms import form_layout
 from motifstudio.gui.controls.lists import name_chooser
 from motifstudio.gui.controls.widgets import framed, label, row, tooltip
 from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
@@ -39,8 +39,7 @@ class DecodingView(View[Decoded]):
         self.entry = SequenceEntry(self, "or type a sequence" if alignment else "Type a sequence")
         self.body.addLayout(row(label("Follow", wrap=False), self.chooser, self.entry))
         self.chooser.setVisible(alignment is not None)
-        account = label(" ".join([result.summary, *result.notices]))
-        self.add_to_inspector(label("MODEL", "section"), account)
+        self.add_section("MODEL", label(" ".join([result.summary, *result.notices])))
 
     def display(self) -> None:
         self.entry.display(self.selection.typed)
@@ -65,14 +64,14 @@ class PathView(DecodingView[PathPresenter]):
         self.matrix_score = label()
         self.matrix_score.setToolTip(tooltip(MATRIX))
         self.body.insertWidget(1, self.matrix_score)
-        self.body.addWidget(self.overview)
-        self.body.addWidget(self.canvas, 1)
+        self.add_to_body(self.overview, (self.canvas, 1))
 
         self.weights = self.drop_down(presenter.arrows)
         self.every_lane = self.check_box(presenter.every_lane)
-        form = form_layout()
-        add_row(form, "Arrows", self.weights, "What the width of a transition shows.")
-        add_row(form, "Show every lane", self.every_lane, "Or just the one that the path takes.")
+        form = form_layout(
+            ("Arrows", self.weights, "What the width of a transition shows."),
+            ("Show every lane", self.every_lane, "Or just the one that the path takes."),
+        )
         self.passing, self.steps = label(HINT, "muted"), BreakdownPanel(self, self.figure)
         self.add_to_inspector(framed(form), self.passing, self.steps)
         self.stretch_inspector(self.steps)

@@ -1,14 +1,14 @@
 """Which model of an alignment the data support, and what each generates."""
 
 from motifstudio.figures.views.models import ModelsPresenter
-from motifstudio.gui.controls.widgets import button, label, row
+from motifstudio.gui.controls.widgets import button
 from motifstudio.gui.views.view import View
 
 MESSAGE_LENGTH = {
     "Message length": "A richer model fits better but costs more to state. The shortest total is "
     "the most probable model, and each bit of difference doubles the odds.",
 }
-GUIDE = {
+MODELS_GUIDE = {
     **MESSAGE_LENGTH,
     "matrix": "Independent columns.",
     "tree": "A column may depend on one other, at any distance.",
@@ -24,8 +24,8 @@ class ModelsView(View[ModelsPresenter]):
         self.samples = self.canvas_of("samples", "Generated sequences")
         self.add_panes(messages=(self.bars, 2), samples=(self.samples, 3))
         self.again = button("Generate again", self._generate_again, role="link")
-        self.panel.addLayout(row(label("MODELS", "section"), None, self.again))
-        self.explain_terms(GUIDE)
+        self.add_section("MODELS", link=self.again)
+        self.explain_terms(MODELS_GUIDE)
 
     def _generate_again(self) -> None:
         self.choose_option(self.presenter.seed, self.presenter.seed.value + 1)

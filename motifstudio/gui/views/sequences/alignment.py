@@ -1,6 +1,7 @@
 """The alignment, or unaligned sequences, with a logo locked to the columns."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
@@ -10,7 +11,7 @@ from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.sequences import AlignmentPresenter, looks_unaligned
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.widgets import button, find_box, label, row
+from motifstudio.gui.controls.widgets import find_box, label, row
 from motifstudio.gui.views.logo_options import LogoOptions
 from motifstudio.gui.views.sequences.next_steps import NextSteps
 from motifstudio.gui.views.view import View
@@ -32,19 +33,14 @@ class AlignmentView(View[AlignmentPresenter]):
         self.finder.returnPressed.connect(self._find_next)
         self.finder.textEdited.connect(self._find_first)
         self.verdict = label(role="muted")
-        self.body.addLayout(row(self.finder, self.verdict))
-        self.body.addWidget(self.canvas, 1)
+        self.add_to_body(row(self.finder, self.verdict), (self.canvas, 1))
 
-        self.chosen = label()
-        self.clear = button(
-            "Clear", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
-        )
+        self.chosen, self.clear = label(), self.clear_button()
         self.preview = Canvas(LogoFigure(self.theme, one_line=True), "Logo of the selected columns")
         self.preview.setFixedHeight(120)
-        self.options = LogoOptions(
-            self, self.sequences.alphabet, ["reverse_complement", "footnote"]
-        )
-        self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
+        without = ["reverse_complement", "footnote"]
+        self.options = LogoOptions(self, self.sequences.alphabet, without)
+        self.add_section("SELECTION", link=self.clear)
         self.next_steps = NextSteps(self, aligned)
         self.add_to_inspector(self.chosen, self.preview, self.next_steps, self.options)
         self.next_steps.setVisible(not aligned)
@@ -81,12 +77,12 @@ class AlignmentView(View[AlignmentPresenter]):
     def _find_next(self) -> None:
         query = self.presenter.query = self.finder.text().strip()
         after, sequences = self.figure.block.found, self.sequences
-        self.compute(
-            "Finding",
-            len(sequences.codes) + 20 * len(sequences) if query else 0,
-            lambda progress: find_next(sequences, query, after, progress) if query else None,
-            self._show_match,
-        )
+        if not query:
+            self.abandon("Finding")
+            self._show_match(None)
+            return
+        size = len(sequences.codes) + 20 * len(sequences)
+        self.compute("Finding", size, partial(find_next, sequences, query, after), self._show_match)
 
     def _show_match(self, match: TextMatch | None) -> None:
         self.figure.display(replace(self.figure.block, found=match))

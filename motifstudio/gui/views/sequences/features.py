@@ -13,13 +13,13 @@ class FeaturesView(View[FeaturesPresenter]):
     def build(self) -> None:
         self.figure = self.presenter.figure
         self.canvas = self.canvas_of("map", "Map of features", scrolls=True)
-        self.feature_list = ColumnTable("Features", self.theme)
-        self.feature_list.display_columns(self.presenter.columns, first=("kind", "label"))
+        columns = sorted(self.presenter.columns, key=lambda each: each.id not in ("kind", "label"))
+        self.feature_list = ColumnTable("Features", self.theme, columns)
         self.feature_list.picked.connect(lambda picked, _: self.feature_list.highlight(picked))
         self.feature_list.visited.connect(self._visit)
         upper = framed(column(ZoomBar(self.figure), self.canvas, spacing=2))
         self.add_panes(map=(upper, 2), table=(self.feature_list, 3))
-        self.add_to_inspector(label("FEATURES", "section"), label(KEY, "muted"))
+        self.add_section("FEATURES", label(KEY, "muted"))
 
     def _visit(self, index: int) -> None:
         feature = self.figure.sequences.features[index]

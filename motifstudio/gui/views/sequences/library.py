@@ -19,12 +19,11 @@ class LibraryView(View[LibraryPresenter]):
         self.finder = find_box("Find by name", self.theme)
         self.finder.textChanged.connect(self._filter)
         widths = DataColumn("", [matrix.width for matrix in self.matrices], "Width", 70)
-        self.names = ColumnTable("Motifs", self.theme)
-        self.names.display_columns([DataColumn("", self.titles, "Motif", 420), widths])
+        columns = [DataColumn("", self.titles, "Motif", 420), widths]
+        self.names = ColumnTable("Motifs", self.theme, columns)
         self.names.visited.connect(self._choose)
-        self.body.addWidget(self.canvas, 1)
-        for widget, stretch in ((self.finder, 0), (self.names, 1)):
-            self.body.addWidget(widget, stretch)
+        self.add_to_body((self.canvas, 1), self.finder, (self.names, 1))
+        for widget in (self.finder, self.names):
             widget.setVisible(len(self.matrices) > 1)
         all_scores = all(matrix.contributions for matrix in self.matrices)
         unused = (*ONLY_FOR_LETTERS, *contributions.UNUSED_SETTINGS * all_scores)
@@ -33,7 +32,7 @@ class LibraryView(View[LibraryPresenter]):
 
     def display(self) -> None:
         self.options.display()
-        self.names.highlight(np.arange(len(self.matrices)) == self.selection.first_row)
+        self.names.highlight_one(self.selection.first_row)
 
     def _filter(self, text: str) -> None:
         for first in self.names.keep_matching(self.titles, text)[:1]:

@@ -3,12 +3,11 @@
 from motifstudio.analyses import logo
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.sequences import LogoPresenter
-from motifstudio.gui.controls.widgets import button, label, row
+from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.logo_options import LogoOptions
 from motifstudio.gui.views.view import View
-from motifstudio.project.selection import Selection
 
-HINT = "Drag across the logo to crop it. Right-click a stack to number from it."
+CROP_HINT = "Drag across the logo to crop it. Right-click a stack to number from it."
 
 
 class LogoView(View[LogoPresenter]):
@@ -16,17 +15,13 @@ class LogoView(View[LogoPresenter]):
         self.sequences, self.figure = self.presenter.content.sequences, self.presenter.figure
         self.canvas = self.canvas_of("logo", "Logo", scrolls=True, picked=self._crop)
         self.body.addWidget(self.canvas, 1)
-        self.chosen = label()
-        self.clear = button(
-            "Show all", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
-        )
+        self.chosen, self.clear = label(), self.clear_button("Show all")
         self.options = LogoOptions(self, self.sequences.alphabet)
-        self.panel.addLayout(row(label("SELECTION", "section"), None, self.clear))
-        self.add_to_inspector(self.chosen, self.options)
+        self.add_section("SELECTION", self.chosen, self.options, link=self.clear)
 
     def display(self) -> None:
         chosen = self.presenter.describe_selection(mirrored=self.item.logo.reverse_complement)
-        self.chosen.setText(chosen or HINT)
+        self.chosen.setText(chosen or CROP_HINT)
         self.clear.setVisible(not self.selection.empty)
         self.options.display()
 

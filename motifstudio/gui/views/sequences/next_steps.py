@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from motifstudio.figures.views.sequences import looks_unaligned as looks_unaligned
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.views.view import View
 
@@ -18,6 +17,8 @@ UNALIGNED = "No column is conserved, so these sequences are probably not aligned
 
 
 class NextSteps(QWidget):
+    """What to do with sequences whose columns say nothing."""
+
     def __init__(self, view: View[Any], of_one_length: bool) -> None:
         super().__init__()
         layout = column(label("WHAT NEXT?", "section"))

@@ -2,7 +2,6 @@
 
 from motifstudio.figures.views.annotations import RegionsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.views.view import View
 
 GUIDE = {
@@ -13,7 +12,7 @@ GUIDE = {
 
 class RegionsView(View[RegionsPresenter]):
     def build(self) -> None:
-        listed = ColumnTable("Regions", self.theme).display_columns(self.presenter.columns)
+        listed = ColumnTable("Regions", self.theme, self.presenter.columns)
         self.add_panes(lengths=(self.canvas_of("lengths", "Lengths"), 1), table=(listed, 2))
-        self.add_to_inspector(label("REGIONS", "section"))
+        self.add_section("REGIONS")
         self.explain_terms(GUIDE)

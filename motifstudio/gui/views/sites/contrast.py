@@ -6,7 +6,7 @@ from motifstudio.figures.views.similar import ContrastPresenter
 from motifstudio.gui.controls.widgets import button, framed, label, row
 from motifstudio.gui.views.view import View, show_choices
 
-GUIDE = {
+CONTRAST_GUIDE = {
     "Above the line": "Letters that are commoner here than in the other, in percentage points.",
     "Lining up": "Alignments of one width go column for column, and motifs at their best offset "
     "and strand. Other sequences serve as a background.",
@@ -22,11 +22,9 @@ class ContrastView(View[ContrastPresenter]):
         opening = button("Open a control set…", partial(self.asked.emit, "open beside"))
         pasting = button("Paste one", partial(self.asked.emit, "paste beside"))
         self._getting = framed(row(opening, pasting, None))
-        self.body.addWidget(self._chooser)
-        self.body.addWidget(self._getting)
-        self.body.addWidget(self.canvas, 1)
-        self.add_to_inspector(label("CONTRAST", "section"))
-        self.explain_terms(GUIDE)
+        self.add_to_body(self._chooser, self._getting, (self.canvas, 1))
+        self.add_section("CONTRAST")
+        self.explain_terms(CONTRAST_GUIDE)
 
     def display(self) -> None:
         other = self.presenter.other

@@ -8,10 +8,10 @@ from motifstudio.core.arrays import Flags
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.parts.figure import Pick
 from motifstudio.figures.views.sites import MotifPresenter
-from motifstudio.gui.controls.widgets import button, column, label, row
+from motifstudio.gui.controls.widgets import column, label, row
 from motifstudio.gui.views.sites.why_panel import WhyPanel
 from motifstudio.gui.views.view import View
-from motifstudio.project.selection import Selection, toggled
+from motifstudio.project.selection import toggled
 
 OfMotif = TypeVar("OfMotif", bound=MotifPresenter)
 
@@ -27,18 +27,10 @@ class MotifView(View[OfMotif]):
         self.why_panel: WhyPanel | None = None
         self._explained: int | None = None
         self._factors = self.presenter.options.flag("as_probabilities")
-        self._hint = label(self.hint, "muted")
-        self._clear = button(
-            "Clear", lambda: self.select(Selection()), "Select nothing (Esc)", "link"
-        )
-        self._slot = column(
-            row(label("WHY THIS SCORE?", "section", False), None, self._clear), self._hint
-        )
+        self._hint, self._clear = label(self.hint, "muted"), self.clear_button()
+        heading = row(label("WHY THIS SCORE?", "section", False), None, self._clear)
+        self._slot = column(heading, self._hint)
         self.panel.addLayout(self._slot)
-
-    @property
-    def selected_sites(self) -> Flags | None:
-        return self.selection.sites_of(self.sites)
 
     def select_sites(self, sites: Flags | None, focus: int | None = None) -> None:
         """Unless one is named, the best match among them is the one to explain."""
@@ -54,7 +46,7 @@ class MotifView(View[OfMotif]):
     def display(self) -> None:
         focus = self.selection.focus_in(self.sites)
         self._hint.setVisible(focus is None)
-        self._clear.setVisible(self.selected_sites is not None)
+        self._clear.setVisible(self.presenter.selected_sites is not None)
         if focus == self._explained:
             return
         if self.why_panel is not None:

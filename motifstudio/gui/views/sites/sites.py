@@ -3,8 +3,8 @@
 from functools import partial
 
 from motifstudio.figures.views.sites import SitesPresenter
-from motifstudio.gui.controls.forms import add_row, form_layout
-from motifstudio.gui.controls.widgets import framed, label, row
+from motifstudio.gui.controls.forms import form_layout
+from motifstudio.gui.controls.widgets import framed, row
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.gui.views.sites.site_table import SiteTable
@@ -26,20 +26,21 @@ class SitesView(MotifView[SitesPresenter]):
 
         self.quantity, self.among = map(self.drop_down, (presenter.quantity, presenter.among))
         self.log_odds, self.stacked = map(self.check_box, (presenter.log_odds, presenter.stacked))
-        self._switches = form_layout()
         meanings = "\n".join(f"{m.title}: {m.meaning}" for m in self.report.measures)
-        add_row(self._switches, "Quantity", self.quantity, meanings)
-        add_row(self._switches, "Among", self.among, "Which sites to count.")
-        add_row(self._switches, "Log-odds axis", self.log_odds, "Open up the piles at 0 and 1.")
-        add_row(self._switches, "Stack all motifs", self.stacked, "Add the other motifs' sites.")
+        self._switches = form_layout(
+            ("Quantity", self.quantity, meanings),
+            ("Among", self.among, "Which sites to count."),
+            ("Log-odds axis", self.log_odds, "Open up the piles at 0 and 1."),
+            ("Stack all motifs", self.stacked, "Add the other motifs' sites."),
+        )
         self.options = LogoOptions(self, self.sequences.alphabet, ONLY_FOR_LETTERS)
-        self.add_to_inspector(label("HISTOGRAM", "section"), framed(self._switches), self.options)
+        self.add_section("HISTOGRAM", framed(self._switches), self.options)
         self._switches.setRowVisible(self.stacked, bool(presenter.others))
 
     def display(self) -> None:
         super().display()
         self.options.display()
         self.site_list.refresh()
-        self.selection_logo.setVisible(self.selected_sites is not None)
+        self.selection_logo.setVisible(self.presenter.selected_sites is not None)
         measure = self.report.measures[self.quantity.currentIndex()]
         self._switches.setRowVisible(self.log_odds, measure.log_odds is not None)

@@ -17,19 +17,16 @@ USUAL_WIDTH = 262
 
 
 class WhyPanel(QWidget):
+    """The inspector for one site."""
+
     def __init__(self, theme: Theme, report: SiteReport, site: int, factors: bool) -> None:
         super().__init__()
         self.why = why = report.why(site)
         bits = breakdown.rounded(why.letter_bits, why.bits)
         score = LetterBits(report.sequences.alphabet, report.letters(site), bits)
-        self.ledger, self.as_probabilities = (
-            KeyValuePanel(why.ledger),
-            QCheckBox("As probabilities"),
-        )
+        self.terms, self.as_probabilities = KeyValuePanel(why.ledger), QCheckBox("As probabilities")
         self.as_probabilities.toggled.connect(
-            lambda on: self.ledger.display(
-                as_probabilities(report, site, why) if on else why.ledger
-            )
+            lambda on: self.terms.display(as_probabilities(report, site, why) if on else why.ledger)
         )
         self.letters = LetterBitsFigure(theme, score)
         self.as_probabilities.setChecked(factors)
@@ -37,7 +34,7 @@ class WhyPanel(QWidget):
             label(report.place(site), "strong"),
             label(why.sentence, "quote"),
             _small(self.letters, "Score, letter by letter"),
-            self.ledger,
+            self.terms,
             self.as_probabilities,
         )
         if report.chance is not None:
