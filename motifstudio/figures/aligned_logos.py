@@ -14,7 +14,7 @@ from motifstudio.core import wording
 from motifstudio.core.tally import Tally
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.stacks import draw_ruler, draw_scale, draw_stacks
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
@@ -56,44 +56,44 @@ class AlignedLogosFigure(Wrapped):
     def band_height(self) -> float:
         return (self.line_height - RULER) / self.bands
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         pitch, height = self.column_width, self.band_height
         width = pitch * len(columns)
         for index, (title, remark, logo, offset) in enumerate(self.logos):
             band = QRectF(self.left, top + index * height + TITLE, width, height - TITLE - 4)
-            self._draw_title(sketch, band, title, remark)
-            draw_scale(sketch, band, logo.ceiling, logo.settings.units)
+            self._draw_title(painter, band, title, remark)
+            draw_scale(painter, band, logo.ceiling, logo.settings.units)
             shown = range(max(columns.start, offset), min(columns.stop, offset + len(logo.columns)))
             if shown:
                 left = band.left() + pitch * (shown.start - columns.start)
                 letters = QRectF(left, band.top(), pitch * len(shown), band.height())
-                draw_logo(sketch, letters, logo, range(shown.start - offset, shown.stop - offset))
+                draw_logo(painter, letters, logo, range(shown.start - offset, shown.stop - offset))
         bottom = top + self.line_height - RULER
         if self.contrast is not None:
             upper = bottom - CONTRAST_SHARES * height + TITLE
             band = QRectF(self.left, upper, width, bottom - upper)
-            self._draw_contrast(sketch, band, columns, self.contrast)
+            self._draw_contrast(painter, band, columns, self.contrast)
         uppermost = self.logos[0]
         numbering = uppermost.logo.settings.numbering.starting_at(-uppermost.offset)
-        draw_ruler(sketch, self.left, bottom + 9, pitch, columns, numbering)
+        draw_ruler(painter, self.left, bottom + 9, pitch, columns, numbering)
 
-    def _draw_title(self, sketch: Sketch, band: QRectF, title: str, remark: str) -> None:
+    def _draw_title(self, painter: Painter, band: QRectF, title: str, remark: str) -> None:
         room, y = self.width - self.left - self.right, band.top() - 11
         aside = min(lettering.metrics().horizontalAdvance(remark) + 1, room / 2)
-        sketch.fitted_text(self.left, y, title, room - aside - 8, title=True)
-        sketch.fitted_text(self.left + room, y, remark, aside, "right")
+        painter.fitted_text(self.left, y, title, room - aside - 8, title=True)
+        painter.fitted_text(self.left + room, y, remark, aside, "right")
 
     def _draw_contrast(
-        self, sketch: Sketch, band: QRectF, columns: range, contrast: Contrast
+        self, painter: Painter, band: QRectF, columns: range, contrast: Contrast
     ) -> None:
         significant, alphabet = contrast.significant, contrast.first.alphabet
         remark = "" if significant is None else "pale letters are within chance"
-        self._draw_title(sketch, band, "First minus second", remark)
+        self._draw_title(painter, band, "First minus second", remark)
         reach = max(np.ceil(10 * contrast.heights.clip(0).sum(axis=1).max(initial=0)) / 10, 0.1)
         heights = contrast.heights[columns] / reach
         pale = None if significant is None else ~significant[columns]
         middle, logo = band.center().y(), self.logos[0].logo
-        coloured, letters = sketch.in_colours_of(logo), logo.letters[: alphabet.size]
+        coloured, letters = painter.in_colours_of(logo), logo.letters[: alphabet.size]
         for sign, half in (
             (1, QRectF(band.topLeft(), QPointF(band.right(), middle))),
             (-1, QRectF(QPointF(band.left(), middle), band.bottomRight())),
@@ -101,9 +101,9 @@ class AlignedLogosFigure(Wrapped):
             side = (sign * heights).clip(0)
             draw_stacks(coloured, half, alphabet, letters, side, pale=pale, hanging=sign < 0)
             y, end = middle - sign * (half.height() - 4), wording.signed(100 * sign * reach, 0)
-            sketch.text(band.left() - 8, y, f"{end}%", align="right")
-        sketch.line(band.left() - 4, band.top(), band.left() - 4, band.bottom())
-        sketch.line(band.left() - 4, middle, band.right(), middle)
+            painter.text(band.left() - 8, y, f"{end}%", align="right")
+        painter.line(band.left() - 4, band.top(), band.left() - 4, band.bottom())
+        painter.line(band.left() - 4, middle, band.right(), middle)
 
     def describe(self, point: QPointF) -> str:
         if (column := self.column_at(point)) is None:

@@ -12,11 +12,10 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.text_search import TextMatch
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.alignment_block import AlignmentBlock
+from motifstudio.figures.parts.alignment_block import FOLD, AlignmentBlock, SequenceGrid
 from motifstudio.figures.parts.cells import draw_cells, stamp_cells
 from motifstudio.figures.parts.figure import Figure, ScrollRange, Spot
-from motifstudio.figures.parts.grid import FOLD, SequenceGrid
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
@@ -79,8 +78,8 @@ class AlignmentFigure(Figure):
             self.scrolled_y if row in seen_rows else row - len(seen_rows) // 2,
         )
 
-    def draw(self, sketch: Sketch) -> None:
-        self.block.draw(sketch, 0, *self._visible(overhang=1), stamp_cells)
+    def draw(self, painter: Painter) -> None:
+        self.block.draw(painter, 0, *self._visible(overhang=1), stamp_cells)
 
     def on_paper(self, theme: Theme, whole: bool) -> "PrintedAlignment | PrintedSequence":  # type: ignore[override]
         grid = self.block.grid
@@ -156,10 +155,10 @@ class PrintedAlignment(Wrapped):
         self.usual_line = self.block.header_height + len(rows) * self.block.cell_height + 10
         self.fill_page()
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         spare = self.line_height - self.usual_line
         height = max(self.block.cell_height + spare / (len(self.rows) + 1), 0.1)
-        replace(self.block, cell_height=height).draw(sketch, top, self.rows, columns, draw_cells)
+        replace(self.block, cell_height=height).draw(painter, top, self.rows, columns, draw_cells)
 
 
 class PrintedSequence(Figure):
@@ -180,8 +179,8 @@ class PrintedSequence(Figure):
         block, rows = self._refolded(width)
         return block.header_height + len(rows) * block.cell_height
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         block, rows = self._refolded(self.width)
         height = max((self.height - block.header_height) / len(rows), 0.1)
         columns = range(block.grid.column_count)
-        replace(block, cell_height=height).draw(sketch, 0, rows, columns, draw_cells)
+        replace(block, cell_height=height).draw(painter, 0, rows, columns, draw_cells)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from motifstudio.engine.discovery.results import ChainTrace
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.plot import Plot, whole_ticks
-from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 
@@ -29,16 +29,16 @@ class ChainsFigure(Plot):
     def on_paper(self, theme: Theme, whole: bool) -> "ChainsFigure":
         return ChainsFigure(theme, self.chains, self.of_sites, self.lit)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, area = self.theme, self.area
         colours = {True: theme.hues["blue"], False: theme.hues["amber"]}
         if not self.of_sites:
             legend = [("ended on this motif", colours[True]), ("ended elsewhere", colours[False])]
-            self.draw_legend(sketch, legend)
-        sketch.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
-        with sketch.clipped(area):
+            self.draw_legend(painter, legend)
+        painter.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
+        with painter.clipped(area):
             for index in sorted(range(len(self.chains)), key=lambda i: i == self.lit):
                 trace, colour = self.traces[index], colours[self.chains[index].agrees]
                 colour = colour if self.lit in (None, index) else theme.tint(colour, 0.3)
                 curve = self.curve(np.arange(1, len(trace) + 1, dtype=np.float64), trace)
-                sketch.shape(curve, None, colour, 2 if index == self.lit else 1)
+                painter.shape(curve, None, colour, 2 if index == self.lit else 1)

@@ -1,19 +1,23 @@
-"""A logo, with the Chow-Liu tree as arcs above it and pairwise mutual information below."""
+"""Which columns of an alignment go together, and with which letters."""
 
 from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
+from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
-from motifstudio.analyses.dependence import Dependence, both
+from motifstudio.analyses.common.numbering import Numbering
+from motifstudio.analyses.dependence import Dependence, Pair, both
 from motifstudio.analyses.dependence.study import MOST_RANKED, ColumnPairs, strongest_pairs
 from motifstudio.analyses.logo import Logo
 from motifstudio.core import wording
 from motifstudio.figures.logo import draw_logo
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.overrides import called_by_qt
+from motifstudio.figures.parts.painter import Painter
+from motifstudio.figures.parts.plot import Plot
 from motifstudio.figures.parts.stacks import draw_ruler, draw_scale
 from motifstudio.figures.theme import Theme
 
@@ -24,10 +28,14 @@ SHADES = 10
 MOST_CELLS = 1500
 MOST_ARCS = 40
 WIDEST_COLUMN = 64
+MOST_SHOWN = 14
+NARROWEST_PAIR = 22
 
 
 class DependenceFigure(Browser):
-    """In the triangle, a spot's row and column are the two columns of a pair.
+    """A logo, with the Chow-Liu tree as arcs above it and pairwise mutual information below.
+
+    In the triangle, a spot's row and column are the two columns of a pair.
 
     In the logo, the row is negative: `-1 - row` is the index of the letter.
     """
@@ -78,24 +86,24 @@ class DependenceFigure(Browser):
     def _diamond_radii(self) -> tuple[float, float]:
         return max(self.letter_width / 2, 1.5), max(self._drop, 1.5)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, letters, span = self.theme, self.letters_area, self.span
-        draw_scale(sketch, letters, self.logo.ceiling, self.logo.settings.units)
-        with sketch.clipped(self.area):
+        draw_scale(painter, letters, self.logo.ceiling, self.logo.settings.units)
+        with painter.clipped(self.area):
             left, pitch = self.to_x(float(span.start)), self.letter_width
             top, height, numbering = letters.top(), letters.height(), self.logo.settings.numbering
             for column in self.pair or ():
-                sketch.box(QRectF(self.to_x(float(column)), top, pitch, height), theme.highlight)
-            draw_logo(sketch, QRectF(left, top, pitch * len(span), height), self.logo, span)
-            draw_ruler(sketch, left, letters.bottom() + 11, pitch, span, numbering)
-            self._draw_arcs(sketch)
-            self._draw_pairs(sketch)
+                painter.box(QRectF(self.to_x(float(column)), top, pitch, height), theme.highlight)
+            draw_logo(painter, QRectF(left, top, pitch * len(span), height), self.logo, span)
+            draw_ruler(painter, left, letters.bottom() + 11, pitch, span, numbering)
+            self._draw_arcs(painter)
+            self._draw_pairs(painter)
         key = "Grey: within chance."
         if self.cells.significant.any():
             key = f"Blue: more than chance, up to {self.cells.bits.max():.2g} bits. {key}"
-        sketch.fitted_text(self.left, self.height - 8, key, self.width - self.left)
+        painter.fitted_text(self.left, self.height - 8, key, self.width - self.left)
 
-    def _draw_arcs(self, sketch: Sketch) -> None:
+    def _draw_arcs(self, painter: Painter) -> None:
         edges, floor, span = self.dependence.edges, self.letters_area.top() - 2, self.span
         in_view = [e for e in edges if e[0] in span or e[1] in span]
         for edge in reversed(in_view[:MOST_ARCS]):
@@ -106,15 +114,15 @@ class DependenceFigure(Browser):
             arc.cubicTo(left, floor - rise, right, floor - rise, right, floor)
             colour = self.theme.accent if (first, second) == self.pair else self.theme.hues["blue"]
             width = 0.8 + 2.4 * max(edge.saved_bits, 0) / max(edges[0].saved_bits, 1)
-            sketch.shape(arc, None, colour, width)
+            painter.shape(arc, None, colour, width)
 
-    def _draw_pairs(self, sketch: Sketch) -> None:
+    def _draw_pairs(self, painter: Painter) -> None:
         theme, span = self.theme, self.span
         if len(span) > 1:
             corners = (span.start, span.start), (span[-1], span[-1]), (span.start, span[-1])
             start, end, tip = (self.pair_centre(*corner) for corner in corners)
             down = QPointF(0, self._drop)
-            sketch.polygon([start + down, end + down, tip + down], theme.panel)
+            painter.polygon([start + down, end + down, tip + down], theme.panel)
         # Close up there is time to rank the pairs in view, however weak beside the rest.
         close = len(span) ** 2 <= 2 * MOST_RANKED
         cells = strongest_pairs(self.dependence, span) if close else self.cells
@@ -130,10 +138,10 @@ class DependenceFigure(Browser):
             else:
                 colour = theme.tint(theme.muted, 0.06 + 0.25 * shade / SHADES)
             alike = (significant == is_significant) & (shades == shade)
-            sketch.diamonds(xs[alike], ys[alike], *self._diamond_radii, colour)
+            painter.diamonds(xs[alike], ys[alike], *self._diamond_radii, colour)
         if self.pair:
             centre = self.pair_centre(*self.pair)
-            sketch.diamond(centre, *self._diamond_radii, None, theme.hues["amber"], 2)
+            painter.diamond(centre, *self._diamond_radii, None, theme.hues["amber"], 2)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         letters, along = self.letters_area, self.value_at(point.x())
@@ -158,3 +166,51 @@ class DependenceFigure(Browser):
         bits, q = self.dependence.information[spot], float(self.dependence.q_values[spot])
         positions = f"Positions {both(spot.row, spot.column, self.dependence.numbering)}"
         return f"{positions}\n{bits:.3f} bits shared\nq-value {wording.probability(q)}"
+
+
+class CombinationsFigure(Plot):
+    """The letters of two columns: as seen together, and as a matrix predicts."""
+
+    top = 24.0
+
+    def __init__(self, theme: Theme, pair: Pair, numbering: Numbering) -> None:
+        positions = f"letters at positions {both(pair.first, pair.second, numbering)}"
+        super().__init__(theme, positions, "% of sequences")
+        self.pair, self.numbering = pair, numbering
+        seen, predicted = 100 * pair.seen.ravel() / max(pair.total, 1), 100 * pair.predicted.ravel()
+        shown = np.argsort(-np.maximum(seen, predicted), kind="stable")[:MOST_SHOWN]
+        names = [first + second for first in pair.first_letters for second in pair.second_letters]
+        self._commonest = [(names[i], float(seen[i]), float(predicted[i])) for i in shown]
+        self.x_ticks = lambda *_: [(i + 0.5, bar[0]) for i, bar in enumerate(self.bars)]
+        self.left = 46.0
+        self._fit_ranges()
+
+    @property
+    def bars(self) -> list[tuple[str, float, float]]:
+        """As many as there is room to name."""
+        return self._commonest[: max(int(self.area.width() / NARROWEST_PAIR), 4)]
+
+    def _fit_ranges(self) -> None:
+        tallest = max([1.0, *(max(bar[1:]) for bar in self.bars)])
+        self.set_ranges((0, max(len(self.bars), 4)), (0, 1.12 * tallest))
+
+    @called_by_qt
+    def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:
+        self._fit_ranges()
+
+    def draw_marks(self, painter: Painter) -> None:
+        theme, floor = self.theme, self.area.bottom()
+        phantoms = {phantom.letters for phantom in self.pair.phantoms}
+        blue, grey = theme.hues["blue"], theme.tint(theme.muted, 0.45)
+        legend = [("seen", blue), ("predicted by a matrix", grey)]
+        legend += [("predicted, never seen", theme.hues["red"])] * bool(phantoms)
+        self.draw_legend(painter, legend)
+        width = min(0.38 * (self.to_x(1.0) - self.to_x(0.0)), 36)
+        for index, (letters, seen, predicted) in enumerate(self.bars):
+            middle = self.to_x(index + 0.5)
+            other = theme.hues["red"] if letters in phantoms else grey
+            for left, share, colour in ((middle - width, seen, blue), (middle, predicted, other)):
+                top = self.to_y(share)
+                painter.box(QRectF(left, top, width - 1, floor - top), colour)
+                if width >= 14:
+                    painter.text(left + width / 2, top - 7, f"{share:.0f}", align="centre", size=9)

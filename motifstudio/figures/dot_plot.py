@@ -9,8 +9,8 @@ from motifstudio.analyses.compare import Comparison, repeats
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.plot import whole_ticks
-from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 MOST_DRAWN = 2500
@@ -64,21 +64,21 @@ class DotPlotFigure(Browser):
     def _lines(self, chosen: Ints) -> list[QLineF]:
         return [QLineF(*ends) for ends in np.column_stack(self._ends(chosen)).tolist()]
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, shown = self.theme, self._in_view()
         colours = theme.hues["blue"], theme.hues["red"]
         if self.comparison.sequences.alphabet.is_nucleotide:
             strands = "forward", "reverse complement"
-            self.draw_legend(sketch, list(zip(strands, colours, strict=True)))
-        with sketch.clipped(self.area):
+            self.draw_legend(painter, list(zip(strands, colours, strict=True)))
+        with painter.clipped(self.area):
             low, high = self.x_range
             corners = self.to_x(low), self.to_y(low), self.to_x(high), self.to_y(high)
-            sketch.line(*corners, theme.rule)
+            painter.line(*corners, theme.rule)
             if self.chosen is not None:
                 (line,) = self._lines(np.array([self.chosen]))
-                sketch.circle(line.center(), 9, theme.highlight, theme.accent)
+                painter.circle(line.center(), 9, theme.highlight, theme.accent)
             for reverse, colour in enumerate(colours):
-                sketch.lines(
+                painter.lines(
                     self._lines(shown[self.repeats.reverse[shown] == reverse]), colour, 2.2
                 )
 

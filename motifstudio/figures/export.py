@@ -23,7 +23,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.figures import svg
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.lettering import TEXT_SIZE
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.output import write_atomically
 from motifstudio.project.paper import LONGEST_SIDE_MM, NARROWEST_MM, USUAL_DPI, USUAL_FONT_PT, Paper
@@ -147,10 +147,10 @@ class Page:
             size, kinds.Format_ARGB32_Premultiplied if self.transparent else kinds.Format_RGB32
         )
         ground = QColor(Qt.GlobalColor.transparent if self.transparent else LIGHT.ground)
-        with QPainter(image) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        with QPainter(image) as qt:
+            qt.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             for row in range(0, size.height(), ROWS_AT_ONCE):
-                painter.fillRect(0, row, size.width(), ROWS_AT_ONCE, ground)
+                qt.fillRect(0, row, size.width(), ROWS_AT_ONCE, ground)
                 pace(0)
         rows = QRectF(0, top / scale, self.rect.width(), size.height() / scale)
         self._render(image, scale, pace, rows.intersected(self.rect))
@@ -185,20 +185,18 @@ class Page:
             pace((figure.scenePos().y() + y - part.top()) / part.height())
 
         to_device = QTransform().scale(scale, scale).translate(0, -part.top())
-        with QPainter(device) as painter:
-            painter.setTransform(to_device)
+        with QPainter(device) as qt:
+            qt.setTransform(to_device)
             if not self.transparent and not isinstance(device, QImage):
-                painter.fillRect(part, QColor(LIGHT.ground))
+                qt.fillRect(part, QColor(LIGHT.ground))
             if part.height() < self.rect.height():
-                painter.setClipRect(part)
+                qt.setClipRect(part)
             for figure in with_parts(self._figures):
                 y = figure.scenePos().y()
                 if part.top() - figure.height - GUTTER < y < part.bottom() + GUTTER:
                     reached(figure, 0)
-                    painter.setTransform(figure.sceneTransform() * to_device)
-                    figure.draw(
-                        Sketch(painter, figure.theme, figure.width, partial(reached, figure))
-                    )
+                    qt.setTransform(figure.sceneTransform() * to_device)
+                    figure.draw(Painter(qt, figure.theme, figure.width, partial(reached, figure)))
 
 
 def with_parts(items: Sequence[QGraphicsItem]) -> Iterator[Figure]:

@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF
 from motifstudio.analyses.common.numbering import ResidueNumbers
 from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
+from motifstudio.figures.parts.painter import Painter, rectangles
 from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
-from motifstudio.figures.parts.sketch import Sketch, rectangles
 from motifstudio.figures.theme import Theme
 
 SHADES = 12
@@ -68,17 +68,19 @@ class HeatMapFigure(Plot):
         self.fit_left_margin(max(heat.numbers[1].of(round(end)) for end in y))
         self.set_ranges(x, y)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, area, heat = self.theme, self.area, self.heat
         legend = [(layer.name, theme.hues[layer.hue]) for layer in heat.layers]
-        self.draw_legend(sketch, legend + [("best alignment", theme.ink)] * (heat.line is not None))
-        with sketch.clipped(area):
+        self.draw_legend(
+            painter, legend + [("best alignment", theme.ink)] * (heat.line is not None)
+        )
+        with painter.clipped(area):
             for layer in heat.layers:
-                self._draw_layer(sketch, layer)
+                self._draw_layer(painter, layer)
             if heat.line is not None:
-                sketch.shape(self.curve(*heat.line), None, theme.ink, 0.8)
+                painter.shape(self.curve(*heat.line), None, theme.ink, 0.8)
 
-    def _draw_layer(self, sketch: Sketch, layer: HeatMapLayer) -> None:
+    def _draw_layer(self, painter: Painter, layer: HeatMapLayer) -> None:
         area, values = self.area, layer.values
         rows, columns = np.nonzero(values >= FAINTEST)
         strongest = np.argsort(values[rows, columns])[-MOST_CELLS:]
@@ -92,7 +94,7 @@ class HeatMapFigure(Plot):
         for shade in np.unique(shades).tolist():
             alike = shades == shade
             boxes = rectangles(lefts[alike], tops[alike], max(width, 1.5), max(height, 1.5))
-            sketch.boxes(boxes, self.theme.tint(self.theme.hues[layer.hue], shade / SHADES))
+            painter.boxes(boxes, self.theme.tint(self.theme.hues[layer.hue], shade / SHADES))
 
     def describe(self, point: QPointF) -> str:
         heat, area = self.heat, self.area

@@ -10,8 +10,8 @@ from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Spot
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.plot import Plot, round_ticks, whole_ticks
-from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 LOWEST_BAR = 1.5
@@ -44,41 +44,41 @@ class HistogramFigure(Plot):
         copy = HistogramFigure(theme, self.noun)
         return copy.display(self.histogram, self.selected) if self.histogram else copy
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         if (histogram := self.histogram) is None:
             return
         theme, edges = self.theme, self.to_x(histogram.edges).tolist()
         colours = [theme.series(index) for index in range(len(histogram.names))]
         if len(colours) > 1:
-            self.draw_legend(sketch, list(zip(histogram.names, colours, strict=True)))
-        self._draw_calling_line(sketch, histogram)
+            self.draw_legend(painter, list(zip(histogram.names, colours, strict=True)))
+        self._draw_calling_line(painter, histogram)
         labelled = edges[1] - edges[0] > lettering.metrics(9).horizontalAdvance("000")
         for index, counts in enumerate(histogram.counts.T.tolist()):
             left, right, below = edges[index] + 0.75, edges[index + 1] - 0.75, 0
             for count, colour in zip(counts, colours, strict=True):
                 faded = colour if self.selected is None else theme.tint(colour, 0.45)
-                self._draw_bar(sketch, left, right, below, count, faded)
+                self._draw_bar(painter, left, right, below, count, faded)
                 below += count
             if self.selected_counts is not None:
-                self._draw_bar(sketch, left, right, 0, self.selected_counts[index], theme.accent)
+                self._draw_bar(painter, left, right, 0, self.selected_counts[index], theme.accent)
             if below and labelled:
                 y = min(self.to_y(float(below)), self.area.bottom() - LOWEST_BAR) - 7
-                sketch.text((left + right) / 2, y, _short(below), align="centre", size=9)
+                painter.text((left + right) / 2, y, _short(below), align="centre", size=9)
 
     def _draw_bar(
-        self, sketch: Sketch, left: float, right: float, below: int, count: int, colour: str
+        self, painter: Painter, left: float, right: float, below: int, count: int, colour: str
     ) -> None:
         if count:
             floor = self.to_y(float(below))
             height = max(floor - self.to_y(float(below + count)), LOWEST_BAR)
-            sketch.box(QRectF(left, floor - height, right - left, height), colour)
+            painter.box(QRectF(left, floor - height, right - left, height), colour)
 
-    def _draw_calling_line(self, sketch: Sketch, histogram: Histogram) -> None:
+    def _draw_calling_line(self, painter: Painter, histogram: Histogram) -> None:
         threshold, (low, high) = histogram.called_at, self.x_range
         if threshold is not None and low < threshold < high:
             x, area, grey = self.to_x(threshold), self.area, self.theme.tint(self.theme.muted, 0.6)
-            sketch.line(x, area.top(), x, area.bottom(), grey, dashed=True)
-            sketch.text(x + 5, area.top() + 4, "called →", size=10)
+            painter.line(x, area.top(), x, area.bottom(), grey, dashed=True)
+            painter.text(x + 5, area.top() + 4, "called →", size=10)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         if self.histogram is None:

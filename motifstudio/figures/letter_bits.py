@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
@@ -46,36 +46,36 @@ class LetterBitsFigure(Wrapped):
     def header_height(self) -> float:
         return 36.0 if self.score.title else 0.0
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         top, room = -self.scrolled_y, self.width - self.left
         title, ink = self.score.title, self.theme.ink
-        sketch.text(self.left, top + 12, title, ink, size=13, bold=True, room=room)
-        sketch.fitted_text(self.left, top + 28, self.score.remark, room)
-        super().draw(sketch)
+        painter.text(self.left, top + 12, title, ink, size=13, bold=True, room=room)
+        painter.fitted_text(self.left, top + 28, self.score.remark, room)
+        super().draw(painter)
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         theme, pitch, score = self.theme, self.column_width, self.score
         scale = (self.line_height - LETTER_BAND - 2 * LABEL_BAND) / (self.highest - self.lowest)
         upper = top + LABEL_BAND + self.highest * scale
         lower, right = upper + LETTER_BAND, self.left + pitch * len(columns)
         for value in (int(self.highest), int(self.lowest)):
             y = (upper if value > 0 else lower) - value * scale
-            sketch.line(self.left, y, right, y, theme.rule)
-            sketch.text(self.left - 4, y, wording.signed(value, 0), align="right", size=10)
-        sketch.text(self.left - 4, upper + LETTER_BAND / 2, "bits", align="right", size=10)
+            painter.line(self.left, y, right, y, theme.rule)
+            painter.text(self.left - 4, y, wording.signed(value, 0), align="right", size=10)
+        painter.text(self.left - 4, upper + LETTER_BAND / 2, "bits", align="right", size=10)
         for index, column in enumerate(columns):
             letter, bits = score.letters[column], float(score.bits[column])
             x, base = self.left + pitch * (index + 0.5), upper if bits > 0 else lower
             scored = bool(bits) and column not in score.notes
             colour = theme.letter(score.alphabet, letter) if scored else theme.muted
             bar = QRectF(x - 0.4 * pitch, base, 0.8 * pitch, -bits * scale).normalized()
-            sketch.box(bar, colour if bits > 0 else theme.tint(colour, 0.55))
+            painter.box(bar, colour if bits > 0 else theme.tint(colour, 0.55))
             shown = letter.lower() if column in score.notes else letter
             size = min(13, int(pitch) + 2)
-            sketch.text(x, upper + LETTER_BAND / 2, shown, colour, "centre", size, bold=scored)
+            painter.text(x, upper + LETTER_BAND / 2, shown, colour, "centre", size, bold=scored)
             if pitch >= 22 and bits:
                 y = bar.top() - 6 if bits > 0 else bar.bottom() + 7
-                sketch.text(x, y, wording.number(bits), align="centre", size=9)
+                painter.text(x, y, wording.number(bits), align="centre", size=9)
 
     def describe(self, point: QPointF) -> str:
         column, score = self.column_at(point), self.score

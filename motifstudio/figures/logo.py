@@ -8,7 +8,7 @@ from motifstudio.analyses.logo import Logo
 from motifstudio.analyses.logo.contributions import ContributionLogo
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Figure
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.stacks import (
     SIGNED_SCALE_WIDTH,
     draw_error_bars,
@@ -25,21 +25,23 @@ NOTE_LINE = 14
 RULER_HEIGHT = 24
 
 
-def draw_logo(sketch: Sketch, rect: QRectF, logo: Logo, columns: range | None = None) -> None:
+def draw_logo(painter: Painter, rect: QRectF, logo: Logo, columns: range | None = None) -> None:
     """The letters alone, of all the logo's columns or some."""
     shown, first = columns or logo.columns, logo.columns.start
     part = slice(shown.start - first, shown.stop - first)
-    sketch = sketch.in_colours_of(logo)
+    painter = painter.in_colours_of(logo)
     if isinstance(logo, ContributionLogo):
-        _draw_contributions(sketch, rect, logo, part)
+        _draw_contributions(painter, rect, logo, part)
         return
     heights = logo.heights[part] / logo.ceiling
-    draw_stacks(sketch, rect, logo.alphabet, logo.letters, heights, logo.occupancy[part])
+    draw_stacks(painter, rect, logo.alphabet, logo.letters, heights, logo.occupancy[part])
     if logo.intervals is not None:
-        draw_error_bars(sketch, rect, logo.intervals[part] / logo.ceiling, logo.occupancy[part])
+        draw_error_bars(painter, rect, logo.intervals[part] / logo.ceiling, logo.occupancy[part])
 
 
-def _draw_contributions(sketch: Sketch, rect: QRectF, logo: ContributionLogo, part: slice) -> None:
+def _draw_contributions(
+    painter: Painter, rect: QRectF, logo: ContributionLogo, part: slice
+) -> None:
     above = rect.height() * logo.ceiling / (logo.ceiling - logo.floor)
     sides = (
         (logo.ceiling, rect.adjusted(0, 0, 0, above - rect.height())),
@@ -48,7 +50,7 @@ def _draw_contributions(sketch: Sketch, rect: QRectF, logo: ContributionLogo, pa
     for end, side in sides:
         if end:
             heights = (logo.scores[part] / end).clip(min=0)
-            draw_stacks(sketch, side, logo.alphabet, logo.letters, heights, hanging=end < 0)
+            draw_stacks(painter, side, logo.alphabet, logo.letters, heights, hanging=end < 0)
 
 
 class LogoFigure(Wrapped):
@@ -108,16 +110,16 @@ class LogoFigure(Wrapped):
         clauses = lettering.wrap(self.footnote, room, NOTE_SIZE, separator=" · ")
         return [line for clause in clauses for line in lettering.wrap(clause, room, NOTE_SIZE)]
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         if self.heading:
             y, room = 10 - self.scrolled_y, self.width - self.left
-            sketch.fitted_text(self.left, y, self.heading, room, title=True)
-        super().draw(sketch)
+            painter.fitted_text(self.left, y, self.heading, room, title=True)
+        super().draw(painter)
         top = self.line_top(self.line_count(self.width))
         for index, line in enumerate(self._footnote(self.width)):
-            sketch.text(self.left, top + NOTE_LINE * (index + 0.4), line, size=NOTE_SIZE)
+            painter.text(self.left, top + NOTE_LINE * (index + 0.4), line, size=NOTE_SIZE)
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         if self.logo is None:
             return
         pitch = self.column_width
@@ -126,14 +128,14 @@ class LogoFigure(Wrapped):
         if self.marked:
             left = self.left + pitch * (self.marked.start - columns.start)
             band = QRectF(left, rect.top(), pitch * len(self.marked), height)
-            sketch.box(band.intersected(rect), self.theme.highlight)
+            painter.box(band.intersected(rect), self.theme.highlight)
         if isinstance(self.logo, ContributionLogo):
-            draw_signed_scale(sketch, rect, self.logo.floor, self.logo.ceiling, "contribution")
+            draw_signed_scale(painter, rect, self.logo.floor, self.logo.ceiling, "contribution")
         else:
-            draw_scale(sketch, rect, self.logo.ceiling, self.logo.settings.units)
-        draw_logo(sketch, rect, self.logo, columns)
+            draw_scale(painter, rect, self.logo.ceiling, self.logo.settings.units)
+        draw_logo(painter, rect, self.logo, columns)
         numbering = self.logo.settings.numbering
-        draw_ruler(sketch, self.left, rect.bottom() + 11, pitch, columns, numbering)
+        draw_ruler(painter, self.left, rect.bottom() + 11, pitch, columns, numbering)
 
     def describe(self, point: QPointF) -> str:
         column = self.column_at(point)

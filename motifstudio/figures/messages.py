@@ -9,8 +9,8 @@ from motifstudio.analyses.common.messages import shown_messages
 from motifstudio.core.message import Message
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.overrides import called_by_qt
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.plot import Plot
-from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 ROW = 30.0
@@ -39,10 +39,10 @@ class MessagesFigure(Plot):
         self.right = min(max(self.width / 4, 84), 190)
         super().resizeEvent(event)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, area = self.theme, self.area
         blue, amber = theme.hues["blue"], theme.hues["amber"]
-        self.draw_legend(sketch, [("the data, given the model", blue), ("the model", amber)])
+        self.draw_legend(painter, [("the data, given the model", blue), ("the model", amber)])
         best = min(self.messages, key=lambda m: m.total_bits)
         pitch = area.height() / len(self.messages)
         for index, message in enumerate(self.messages):
@@ -52,14 +52,14 @@ class MessagesFigure(Plot):
             edges = area.left(), self.to_x(message.data_bits), self.to_x(message.total_bits)
             for left, right, colour in zip(edges, edges[1:], (blue, amber), strict=False):
                 bar = QRectF(left, y - height / 2, right - left, height)
-                sketch.box(bar, theme.tint(colour, 1 if wins else 0.55))
-            sketch.text(self.left - 8, y, message.name, theme.ink, "right", 12, bold=wins)
+                painter.box(bar, theme.tint(colour, 1 if wins else 0.55))
+            painter.text(self.left - 8, y, message.name, theme.ink, "right", 12, bold=wins)
             excess = message.total_bits - best.total_bits
             verdict = "shortest" if wins else f"+{excess:,.{0 if excess >= 10 else 1}f} bits"
             words, room = f"{verdict} · {message.detail}", self.width - edges[2] - 6
             fits = message.detail and lettering.metrics(bold=wins).horizontalAdvance(words) < room
             ink = theme.ink if wins else None
-            sketch.text(edges[2] + 6, y, words if fits else verdict, ink, bold=wins)
+            painter.text(edges[2] + 6, y, words if fits else verdict, ink, bold=wins)
 
     def describe(self, point: QPointF) -> str:
         index = (point.y() - self.area.top()) / self.area.height() * len(self.messages)

@@ -9,7 +9,7 @@ from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
-from motifstudio.figures.parts.sketch import Sketch, rectangles
+from motifstudio.figures.parts.painter import Painter, rectangles
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
@@ -54,24 +54,24 @@ class PairAlignmentFigure(Wrapped):
         furthest = max(int(each.max(initial=1)) for each in self.positions)
         self.left = self.name_width + advance(f"{furthest:,}") + 20
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         if not columns:
             return
         theme, pitch, codes = self.theme, self.column_width, self.codes[:, columns]
         for index, row in enumerate(self.rows):
             y = top + 4 + index * (ROW + BETWEEN)
-            sketch.text(0, y + ROW / 2, row.name, theme.ink, room=self.name_width)
+            painter.text(0, y + ROW / 2, row.name, theme.ink, room=self.name_width)
             first = f"{self.positions[index][columns.start]:,}"
-            sketch.text(self.left - 6, y + ROW / 2, first, align="right")
+            painter.text(self.left - 6, y + ROW / 2, first, align="right")
             cells = QRectF(self.left, y, pitch * len(columns), ROW)
-            draw_cells(sketch, cells, self.alphabet, codes[None, index])
+            draw_cells(painter, cells, self.alphabet, codes[None, index])
         lefts = self.left + pitch * np.arange(len(columns))
         same = lefts[codes[0] == codes[1]] + pitch / 2 - 0.5
-        sketch.boxes(rectangles(same, top + 5 + ROW, 1, BETWEEN - 2), theme.ink)
+        painter.boxes(rectangles(same, top + 5 + ROW, 1, BETWEEN - 2), theme.ink)
         if self.confidence is not None:
             y = top + 5 + 2 * ROW + BETWEEN
             for x, sure in zip(lefts.tolist(), self.confidence[columns].tolist(), strict=True):
-                sketch.box(QRectF(x, y, pitch, 3), theme.accent, round(min(max(sure, 0), 1), 1))
+                painter.box(QRectF(x, y, pitch, 3), theme.accent, round(min(max(sure, 0), 1), 1))
 
     def describe(self, point: QPointF) -> str:
         if (column := self.column_at(point)) is None:

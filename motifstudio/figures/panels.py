@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 LETTER_SIZE = 15
@@ -79,8 +79,8 @@ class PanelsFigure(Figure):
                 figure.setGeometry(QRectF(place.left(), top, place.width(), room))
                 top += height * share
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         """The figures draw themselves."""
         for panel, place in zip(self.panels, self.places, strict=True):
             x, y = place.left(), place.top() + HEADER / 2
-            sketch.text(x, y, panel.letter, self.theme.ink, size=LETTER_SIZE, bold=True)
+            painter.text(x, y, panel.letter, self.theme.ink, size=LETTER_SIZE, bold=True)

@@ -1,22 +1,31 @@
 """An HMM's lanes, states and transitions, with one sequence's path highlighted."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
-from PySide6.QtCore import QPointF
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
 
-from motifstudio.analyses.build_hmm.trace import State, Trace
+from motifstudio.analyses.build_hmm.trace import State, Trace, state_information
 from motifstudio.analyses.common.numbering import FROM_ONE, Numbering
-from motifstudio.core.arrays import Floats
+from motifstudio.core.arrays import Floats, Ints
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, BranchedHmm
-from motifstudio.figures.parts.figure import Spot
-from motifstudio.figures.parts.path_lane import KINDS, LaneDrawing
-from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, LEVELS, RESIDUE_LEVEL, LaneBand
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.figure import Figure, Spot
+from motifstudio.figures.parts.painter import Painter, rectangles
+from motifstudio.figures.parts.path_lane import (
+    CONFIDENCE_LEVEL,
+    KINDS,
+    LEVELS,
+    RESIDUE_LEVEL,
+    LaneBand,
+    LaneDrawing,
+)
 from motifstudio.figures.parts.wrapped import Wrapped
 from motifstudio.figures.theme import Theme
 
 KIND_NAMES = {MATCH: "match", INSERT: "insert", DELETE: "delete"}
+MARK, NARROWEST_MARK = 6.0, 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +90,15 @@ class PathFigure(Wrapped):
         top = self.line_top(line) + height * (lane - self.shown_lanes.start)
         return LaneBand(lane, nodes, self.left, top, self.column_width, height)
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         line = (columns.start - self.columns.start) // self.per_line(self.width)
         for index in self.shown_lanes:
             band, lane = self.band(line, index), self.lane(index)
             if band.top < self.height and band.top + band.height > 0:
-                self._draw_labels(sketch, band, lane)
-                lane.draw(sketch, band)
+                self._draw_labels(painter, band, lane)
+                lane.draw(painter, band)
 
-    def _draw_labels(self, sketch: Sketch, band: LaneBand, lane: LaneDrawing) -> None:
+    def _draw_labels(self, painter: Painter, band: LaneBand, lane: LaneDrawing) -> None:
         labels = {KIND_NAMES[kind]: level for kind, level in LEVELS.items()}
         if lane.trace:
             labels |= {"sequence": RESIDUE_LEVEL, "confidence": CONFIDENCE_LEVEL}
@@ -97,10 +106,10 @@ class PathFigure(Wrapped):
             y = band.level(labels.pop("match"))
             colour = self.theme.accent if lane.trace else self.theme.ink
             name = f"Lane {band.lane + 1}"
-            sketch.text(self.left - 8, y - 7, name, colour, "right", 12, bold=True)
-            sketch.text(self.left - 8, y + 8, f"{self.model.shares[band.lane]:.0%}", align="right")
+            painter.text(self.left - 8, y - 7, name, colour, "right", 12, bold=True)
+            painter.text(self.left - 8, y + 8, f"{self.model.shares[band.lane]:.0%}", align="right")
         for label, level in labels.items():
-            sketch.text(self.left - 8, band.level(level), label, align="right", size=10)
+            painter.text(self.left - 8, band.level(level), label, align="right", size=10)
 
     def state_at(self, point: QPointF) -> tuple[int, State] | None:
         for index in self.shown_lanes:
@@ -125,3 +134,55 @@ def state_of(spot: Spot) -> tuple[int, State] | None:
     if spot.row is None or spot.column is None:
         return None
     return spot.row // len(KINDS), State(spot.row % len(KINDS), spot.column)
+
+
+class PathOverview(Figure):
+    """A long model at a glance, to find one's way in its diagram."""
+
+    def __init__(self, diagram: PathFigure) -> None:
+        super().__init__(diagram.theme)
+        self.diagram = diagram
+        self.information = state_information(diagram.model)
+        diagram.reshaped.connect(self.update)
+
+    @property
+    def _pitch(self) -> float:
+        return (self.width - self.diagram.left - self.diagram.right) / len(self.diagram.columns)
+
+    def draw(self, painter: Painter) -> None:
+        theme, diagram, floor = self.theme, self.diagram, self.height - 12
+        seen, pitch = diagram.visible_columns(), self._pitch
+        window = QRectF(diagram.left + pitch * seen.start, 0, pitch * len(seen), self.height)
+        painter.box(window, theme.highlight)
+        painter.text(diagram.left - 8, floor / 2 + 2, "information", align="right", size=10)
+        # In a long model each mark stands for several states.
+        step = math.ceil(NARROWEST_MARK / max(self._pitch, 1e-3))
+        firsts = np.arange(0, len(self.information), step)
+        heights = np.maximum.reduceat(self.information, firsts) * (floor - 3)
+        bars = zip(self._marks(firsts + 1, step, floor), heights.tolist(), strict=True)
+        painter.boxes([bar.adjusted(0, -height, 0, -MARK) for bar, height in bars], theme.muted)
+        if diagram.trace is not None:
+            painter.text(diagram.left - 8, floor + 6, "path", align="right", size=10)
+            self._draw_path(painter, diagram.trace, step, floor + 3)
+
+    def _marks(self, nodes: Ints, step: int, top: float) -> list[QRectF]:
+        return rectangles(self.diagram.left + self._pitch * nodes, top, self._pitch * step, MARK)
+
+    def _draw_path(self, painter: Painter, trace: Trace, step: int, top: float) -> None:
+        theme, (kinds, nodes, confidence) = self.theme, trace.columns
+        shades = np.where(kinds == MATCH, np.round(0.25 + 0.75 * confidence, 1), 1)
+        colours = {MATCH: theme.accent, INSERT: theme.hues["amber"], DELETE: theme.rule}
+        for kind, colour in colours.items():
+            for shade in np.unique(shades[kinds == kind])[::-1].tolist():
+                marked = np.unique(nodes[(kinds == kind) & (shades == shade)] // step) * step
+                painter.boxes(self._marks(marked, step, top), theme.tint(colour, shade))
+
+    def spot_at(self, point: QPointF) -> Spot:
+        node = int((point.x() - self.diagram.left) // self._pitch)
+        return Spot(column=max(0, min(node, len(self.diagram.columns) - 1)))
+
+    def describe(self, point: QPointF) -> str:
+        return (
+            "The whole model; click to go to a state.\n"
+            "The path is paler where it is unsure, amber at insertions and grey at deletions."
+        )

@@ -10,7 +10,7 @@ from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags
 from motifstudio.figures.parts.cells import draw_cells
 from motifstudio.figures.parts.figure import Figure
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 HEADER, ROW, GAP = 38.0, 17.0, 16.0
@@ -33,31 +33,31 @@ class SamplesFigure(Figure):
         down = -(-len(self.samples) // self._across(width))
         return down * (HEADER + ROW * max(10 // down, 3))
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         across = self._across(self.width)
         width, height = (self.width + GAP) / across, self.height / -(-len(self.samples) // across)
         for index, (name, sample) in enumerate(self.samples.items()):
             down, along = divmod(index, across)
             rect = QRectF(along * width, down * height, width - GAP, height)
-            self._draw_sample(sketch, rect, name, sample)
+            self._draw_sample(painter, rect, name, sample)
 
-    def _draw_sample(self, sketch: Sketch, rect: QRectF, name: str, sample: Generated) -> None:
+    def _draw_sample(self, painter: Painter, rect: QRectF, name: str, sample: Generated) -> None:
         theme, alphabet = self.theme, self.alphabet
-        sketch.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
+        painter.text(rect.left(), rect.top() + 12, f"Made by {name}", theme.ink, size=12, bold=True)
         note = f"{sample.share:.0%} have a phantom"
         fitting = slice(max(int((rect.height() - HEADER) / ROW), 1))
         codes, marked = self.rows[name][0][fitting], self.rows[name][1]
         note += f" (the first {MOST_COLUMNS} columns are shown)" * (codes.shape[1] == MOST_COLUMNS)
         colour = theme.hues["red"] if sample.share >= 0.05 else None
-        sketch.text(rect.left(), rect.top() + 27, note, colour, room=rect.width())
+        painter.text(rect.left(), rect.top() + 27, note, colour, room=rect.width())
         pitch = min(rect.width() / max(self.length, 1), WIDEST_LETTER)
         for index in range(len(codes) if codes.size else 0):
             top = rect.top() + HEADER + index * ROW
             line = QRectF(rect.left(), top, pitch * codes.shape[1], ROW - 3)
-            draw_cells(sketch, line, alphabet, codes[None, index])
+            draw_cells(painter, line, alphabet, codes[None, index])
             for column in np.flatnonzero(marked[index]).tolist():
                 mark = QRectF(line.left() + column * pitch, line.top(), pitch, line.height())
-                sketch.rounded(mark, None, theme.hues["red"], 1.6)
+                painter.rounded(mark, None, theme.hues["red"], 1.6)
 
 
 def _first_rows(alphabet: Alphabet, sample: Generated) -> tuple[Codes, Flags]:

@@ -11,11 +11,11 @@ from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.core.arrays import Flags
 from motifstudio.core.errors import UserError
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.sites import Windows
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import FeatureTrack
 from motifstudio.figures.parts.figure import ScrollRange, Spot
-from motifstudio.figures.parts.site_marks import draw_sites, sites_near
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter, rectangles
 from motifstudio.figures.theme import Theme
 
 SHORTEST_ROW, TALLEST_ROW = 24.0, 240.0
@@ -86,30 +86,30 @@ class MapFigure(Browser):
         top = area.top() + self.row_height * (row - self._visible_rows().start)
         return QRectF(area.left(), top, area.width(), self.row_height - self.features.height)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, sequences = self.theme, self.sequences
-        self.draw_legend(sketch, [(r.name, theme.series(i)) for i, r in enumerate(self.reports)])
+        self.draw_legend(painter, [(r.name, theme.series(i)) for i, r in enumerate(self.reports)])
         for row in self._visible_rows():
             band = self._band(row)
             middle, within = band.center().y(), range(*sequences.offsets[row : row + 2])
             name = sequences.names[row]
-            sketch.text(self.left - 8, middle, name, theme.ink, "right", room=self.left - 10)
-            with sketch.clipped(self.area):
+            painter.text(self.left - 8, middle, name, theme.ink, "right", room=self.left - 10)
+            with painter.clipped(self.area):
                 top = middle - LETTER_HEIGHT / 2
-                lettered = self.draw_letters(sketch, top, LETTER_HEIGHT, sequences, within)
+                lettered = self.draw_letters(painter, top, LETTER_HEIGHT, sequences, within)
                 if not lettered and len(within) > self.span.start:
                     end = min(self.to_x(float(len(within))), band.right())
-                    sketch.line(band.left(), middle, end, middle, theme.tint(theme.muted, 0.6))
+                    painter.line(band.left(), middle, end, middle, theme.tint(theme.muted, 0.6))
                 clearance = LETTER_HEIGHT / 2 * lettered
-                self._draw_sites(sketch, row, clearance)
+                self._draw_sites(painter, row, clearance)
                 if sequences.features:
-                    self.features.draw(sketch, self, band.bottom(), row)
+                    self.features.draw(painter, self, band.bottom(), row)
 
-    def _draw_sites(self, sketch: Sketch, row: int, clearance: float) -> None:
+    def _draw_sites(self, painter: Painter, row: int, clearance: float) -> None:
         theme = self.theme
         for index, report in reversed(list(enumerate(self.reports))):
             near = sites_near(report.sites, row, self.span)
-            draw = partial(draw_sites, sketch, self, self._band(row), clearance, report, near)
+            draw = partial(draw_sites, painter, self, self._band(row), clearance, report, near)
             faded = index > 0 or self.selected is not None
             draw(self.shown[index], theme.tint(theme.series(index), 0.45 if faded else 1))
             if index == 0 and self.selected is not None:
@@ -141,3 +141,35 @@ class MapFigure(Browser):
         if row is not None and point.y() > self._band(row).bottom():
             return self.features.describe(self, point, self._band(row).bottom(), row)
         return ""
+
+
+def sites_near(sites: Windows, sequence: int, span: range) -> slice:
+    """The sites of one sequence that overlap `span`."""
+    first, last = np.searchsorted(sites.sequence, [sequence, sequence + 1])
+    low, high = np.searchsorted(sites.start[first:last], [span.start - sites.width + 1, span.stop])
+    return slice(first + low, first + high)
+
+
+def draw_sites(
+    painter: Painter,
+    browser: Browser,
+    band: QRectF,
+    clearance: float,
+    report: SiteReport,
+    near: slice,
+    chosen: Flags,
+    colour: str,
+) -> None:
+    """A block's height is its site's share of the best match."""
+    starts, strengths = report.sites.start[near], report.strengths[:, near] * chosen[near]
+    if len(starts) > band.width():
+        # Too many to tell apart, so each pixel keeps the tallest on each strand.
+        pixels = np.linspace(starts[0], starts[-1], int(band.width())).astype(np.int64)
+        firsts = np.unique(starts.searchsorted(pixels))
+        starts, strengths = starts[firsts], np.maximum.reduceat(strengths, firsts, axis=1)
+    reverse, sites = np.nonzero(strengths)
+    lefts, middle = browser.to_x(starts[sites].astype(float)), band.center().y()
+    heights = (band.height() / 2 - clearance - 1) * strengths[reverse, sites]
+    tops = np.where(reverse, middle + clearance, middle - clearance - heights)
+    width = max(browser.letter_width * report.sites.width, 1.0)
+    painter.boxes(rectangles(lefts, tops, width, heights), colour)

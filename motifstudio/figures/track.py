@@ -14,7 +14,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import FeatureTrack, covered_stretches
 from motifstudio.figures.parts.figure import Spot
-from motifstudio.figures.parts.sketch import Sketch, rectangles
+from motifstudio.figures.parts.painter import Painter, rectangles
 from motifstudio.figures.theme import Theme
 from motifstudio.formats.tables import Table
 
@@ -69,45 +69,45 @@ class TrackFigure(Browser):
         values = np.concatenate([[0.0, 0.1], *chain(*extremes)])
         self.set_ranges(self.x_range, (float(values.min()) * 1.05, float(values.max()) * 1.08))
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         theme, area, content = self.theme, self.area, self.content
         colours = [theme.series(colour) for _, colour in content.tracks]
-        self.draw_legend(sketch, [(track.name, theme.series(i)) for track, i in content.tracks])
-        with sketch.clipped(area.adjusted(0, 0, 0, self.under)):
+        self.draw_legend(painter, [(track.name, theme.series(i)) for track, i in content.tracks])
+        with painter.clipped(area.adjusted(0, 0, 0, self.under)):
             for stretch, hue in self.marked:
                 left = self.to_x(float(stretch.start))
                 width = max(self.letter_width * len(stretch), 2)
                 band = QRectF(left, area.top(), width, area.height()) & area
-                sketch.box(band, theme.hues[hue], 0.2)
-            self._draw_record_ends(sketch)
-            sketch.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
+                painter.box(band, theme.hues[hue], 0.2)
+            self._draw_record_ends(painter)
+            painter.line(area.left(), self.to_y(0.0), area.right(), self.to_y(0.0), theme.rule)
             for sample, colour in zip(self._samples, colours, strict=True):
                 if content.spread:
-                    self._draw_spread(sketch, sample, colour)
-                sketch.polyline(self.curve(sample.positions, sample.mean), colour)
-            self._draw_beneath(sketch, area.bottom() + 2)
+                    self._draw_spread(painter, sample, colour)
+                painter.polyline(self.curve(sample.positions, sample.mean), colour)
+            self._draw_beneath(painter, area.bottom() + 2)
 
-    def _draw_spread(self, sketch: Sketch, sample: Sample, colour: str) -> None:
+    def _draw_spread(self, painter: Painter, sample: Sample, colour: str) -> None:
         width = self.area.width() / max(len(sample.mean) - 3, 1)
         lefts, tops = self.to_x(sample.positions) - width / 2, self.to_y(sample.highest)
-        sketch.boxes(rectangles(lefts, tops, width, self.to_y(sample.lowest) - tops), colour, 0.25)
+        painter.boxes(rectangles(lefts, tops, width, self.to_y(sample.lowest) - tops), colour, 0.25)
 
-    def _draw_record_ends(self, sketch: Sketch) -> None:
+    def _draw_record_ends(self, painter: Painter) -> None:
         first, last = np.searchsorted(self.sequences.offsets, [self.span.start + 1, self.span.stop])
         for end in self.sequences.offsets[first:last] if last - first <= MOST_RECORD_MARKS else ():
             x = self.to_x(float(end))
-            sketch.line(x, self.area.top(), x, self.area.bottom(), self.theme.rule, dashed=True)
+            painter.line(x, self.area.top(), x, self.area.bottom(), self.theme.rule, dashed=True)
 
-    def _draw_beneath(self, sketch: Sketch, top: float) -> None:
-        self.draw_letters(sketch, top, LETTERS - 2, self.sequences, range(self.length))
+    def _draw_beneath(self, painter: Painter, top: float) -> None:
+        self.draw_letters(painter, top, LETTERS - 2, self.sequences, range(self.length))
         for index, (report, starts) in enumerate(zip(self.reports, self.site_starts, strict=True)):
             width, y = report.sites.width, top + LETTERS + SITES * index
             first, last = np.searchsorted(starts, [self.span.start - width, self.span.stop])
             lefts = self.to_x(starts[first:last].astype(float))
             runs = covered_stretches(lefts, lefts + self.letter_width * width, int(self.width))
             marks = [QRectF(left, y, right - left, SITES - 2) for left, right in runs]
-            sketch.boxes(marks, self.theme.series(index + 3))
-        self.features.draw(sketch, self, top + LETTERS + SITES * len(self.reports), 0)
+            painter.boxes(marks, self.theme.series(index + 3))
+        self.features.draw(painter, self, top + LETTERS + SITES * len(self.reports), 0)
 
     def spot_at(self, point: QPointF) -> Spot | None:
         return Spot(column=int(self.value_at(point.x()))) if self.area.contains(point) else None

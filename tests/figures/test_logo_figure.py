@@ -8,7 +8,7 @@ from motifstudio.core.tally import Tally
 from motifstudio.figures import export
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.reading import read_file
 from tests.figures.pictures import difference, rendered
@@ -32,7 +32,7 @@ def test_an_outline_fills_its_box_exactly(letter):
 
 def test_every_glyph_is_inside_its_column_with_the_tallest_on_top(figure, monkeypatch):
     glyphs = []
-    monkeypatch.setattr(Sketch, "glyph", lambda self, *glyph: glyphs.append(glyph))
+    monkeypatch.setattr(Painter, "glyph", lambda self, *glyph: glyphs.append(glyph))
     page = export.Page([figure], 85)
     page.image(96)
     columns = {}

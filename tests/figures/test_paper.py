@@ -40,9 +40,9 @@ def logo(**settings):
 
 
 class Locus(Browser):
-    def draw_marks(self, sketch):
+    def draw_marks(self, painter):
         x = self.to_x(123_456_789.5)
-        sketch.line(x, self.area.top(), x, self.area.bottom(), width=3)
+        painter.line(x, self.area.top(), x, self.area.bottom(), width=3)
 
 
 @pytest.mark.parametrize("points", [6, 11])

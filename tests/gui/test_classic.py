@@ -49,7 +49,7 @@ def test_the_window_opens_on_the_map_list_and_explains_its_zero(app, small):
     assert (view.title, view.among.currentText()) == ("Sites", "MAP solution")
     assert "1 listed at 0.00" in view.headline.text()
     app.click_bar(0)
-    assert view.selected_sites.tolist() == [False, True, False, False]
+    assert view.presenter.selected_sites.tolist() == [False, True, False, False]
     assert "greedy pass" in view.why_panel.why.sentence
     app.tab("Map")
     assert app.view.headline.text().startswith("3 sites")
@@ -61,7 +61,7 @@ def test_the_forty_zeros_match_the_motif(app, outside_data):
     view = app.view
     assert "40 listed at 0.00" in view.headline.text()
     app.click_bar(0)
-    zeros = np.flatnonzero(view.selected_sites)
+    zeros = np.flatnonzero(view.presenter.selected_sites)
     assert len(zeros) == 40
     assert not view.sites.frequency[zeros].any()
     theirs, whole = (c.figure.logo.probabilities for c in (view.selection_logo, view.full_logo))

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
-from motifstudio.figures.views.plain import PlainPresenter
 from motifstudio.figures.views.presenter import Presenter
+from motifstudio.figures.views.registry import PlainPresenter
 from motifstudio.formats.tables import tsv
-from motifstudio.gui.controls import drawing_bar
+from motifstudio.gui.controls import preview
 from motifstudio.project.paper import Paper
 from tests.figures.pictures import (
     fonts_in,
@@ -110,7 +110,7 @@ def test_the_paper_is_remembered_and_the_caption_copied(app, tmp_path):
 
 
 def test_cancel_in_the_middle_of_drawing_saves_nothing(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(drawing_bar, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(preview, "SLICE_SECONDS", 0)
     monkeypatch.setattr(app.window.exporter, "_ask_path", lambda *_: tmp_path / "big.svg")
     app.paste(("ACGT" * 50 + "\n") * 20)
     app.command("Export figure…")

@@ -10,8 +10,7 @@ from motifstudio.analyses.common.phrases import this_version
 from motifstudio.figures.theme import DARK
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.registry import subclasses
-from motifstudio.gui.help.explaining import ViewHelp
-from motifstudio.gui.help.manual import Manual
+from motifstudio.gui.help.manual import Manual, ViewHelp
 from motifstudio.gui.help.pages import DOCS, VIEWS, explanation, pages
 from motifstudio.gui.log import log_file
 from tests.gui.driver import LEFT, PLAIN

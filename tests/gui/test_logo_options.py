@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.controls.logo_styles import saved_styles
+from motifstudio.gui.controls.logo_editors import saved_styles
 from motifstudio.project.address import Address
 
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from motifstudio.analyses import discover, motif_models, registry
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
-from motifstudio.gui.views.sequences.logo import LogoView
+from motifstudio.gui.views.sequences import LogoView
 from motifstudio.project.address import Address
 from tests.gui.driver import CTRL, PLAIN
 from tests.gui.walker import Walker

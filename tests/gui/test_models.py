@@ -61,7 +61,7 @@ def test_a_motifs_sites_can_be_modelled_and_split(app):
     app.view.split(0, 3)
     app.settle()
     app.tab("Sites")
-    chosen = np.flatnonzero(app.view.selected_sites)
+    chosen = np.flatnonzero(app.view.presenter.selected_sites)
     assert chosen.tolist() == [
         s for s in np.flatnonzero(report.believed) if report.letters(s)[0] == "T"
     ]

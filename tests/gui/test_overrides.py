@@ -16,7 +16,7 @@ app = Driver(application.start([]))
 canvas = Canvas(Remark(app.workspace.theme, ""), "Faulty")
 app.window.statusBar().addWidget(canvas)
 app.wait(50)
-canvas.figure.draw = lambda sketch: 1 / 0
+canvas.figure.draw = lambda painter: 1 / 0
 canvas.figure.update()
 app.wait(50)
 app.window.leave()

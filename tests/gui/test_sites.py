@@ -32,7 +32,7 @@ def test_a_bar_selects_its_sites_everywhere(app, view):
     assert view.full_logo.isVisible()
     app.click_bar(0, CTRL)
     either = likely | (view.sites.probability < 0.05)
-    assert np.array_equal(view.selected_sites, either)
+    assert np.array_equal(view.presenter.selected_sites, either)
     app.visit(Address(view.item.parent))
     rows = np.flatnonzero(app.view.figure.block.selected_rows)
     assert set(rows) == set(view.sites.sequence[either])
@@ -49,13 +49,13 @@ def test_a_site_is_explained_letter_by_letter(app, view):
     assert why.probability == pytest.approx(view.sites.probability[site])
     assert view.bars.figure.selected_counts.sum() == 1
     app.click_row(view.site_list, 5, SHIFT)
-    assert view.selected_sites.sum() == 4
+    assert view.presenter.selected_sites.sum() == 4
 
 
 @pytest.mark.parametrize("title", ["Start", "Site", "Bits", "Frequency"])
 def test_the_table_sorts_and_keeps_the_selection(app, view, title):
     app.click_row(view.site_list, 0)
-    chosen = view.selected_sites
+    chosen = view.presenter.selected_sites
     header = view.site_list.horizontalHeader()
     section = [column.title for column in view.site_list.records.columns].index(title)
     QTest.mouseClick(

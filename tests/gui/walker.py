@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit
 from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.tables import tsv
-from motifstudio.gui.actions.unsaved_dialog import UnsavedDialog
+from motifstudio.gui.actions.questions import UnsavedDialog
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.lists import ColumnTable
 from tests.gui.driver import CTRL, LEFT, PLAIN, SHIFT

@@ -11,8 +11,8 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
 from motifstudio.figures.parts.overrides import called_by_qt
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.plot import Plot, Ticks, whole_ticks
-from motifstudio.figures.parts.sketch import Sketch
 from motifstudio.figures.theme import Theme
 
 FEWEST_LETTERS = 20
@@ -106,7 +106,7 @@ class Browser(Plot):
             super().mouseReleaseEvent(event)
 
     def draw_letters(
-        self, sketch: Sketch, top: float, height: float, sequences: Sequences, within: range
+        self, painter: Painter, top: float, height: float, sequences: Sequences, within: range
     ) -> bool:
         """The letters `within` of the concatenated sequences, if they are wide enough to see."""
         if self.letter_width < NARROWEST_LETTER:
@@ -114,7 +114,7 @@ class Browser(Plot):
         if shown := within[self.span.start : self.span.stop]:
             left, width = self.to_x(float(self.span.start)), self.letter_width * len(shown)
             codes = sequences.codes[None, shown.start : shown.stop]
-            draw_cells(sketch, QRectF(left, top, width, height), sequences.alphabet, codes)
+            draw_cells(painter, QRectF(left, top, width, height), sequences.alphabet, codes)
         return True
 
 

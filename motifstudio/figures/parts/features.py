@@ -10,7 +10,7 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.sequences import Feature
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.browser import Browser
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 
 GENE_LANE, OTHER_LANE = 30.0, 14.0
 HEIGHT = GENE_LANE + OTHER_LANE
@@ -42,8 +42,8 @@ class FeatureTrack:
     def height(self) -> float:
         return HEIGHT if self.features else 0.0
 
-    def draw(self, sketch: Sketch, browser: Browser, top: float, sequence: int) -> None:
-        theme, span = sketch.theme, browser.span
+    def draw(self, painter: Painter, browser: Browser, top: float, sequence: int) -> None:
+        theme, span = painter.theme, browser.span
         in_view = (self.sequence == sequence) & (self.start < span.stop) & (self.end > span.start)
         lanes = [
             (self.is_gene & ~self.is_product, top + 3, theme.tint(theme.hues["green"], 0.35)),
@@ -51,10 +51,10 @@ class FeatureTrack:
             (~self.is_gene, top + GENE_LANE, theme.tint(theme.muted, 0.45)),
         ]
         for members, y, colour in lanes:
-            self._draw_lane(sketch, browser, np.flatnonzero(members & in_view), y, colour)
+            self._draw_lane(painter, browser, np.flatnonzero(members & in_view), y, colour)
         genes = np.flatnonzero(self.is_gene & in_view)
         if len(genes) <= MOST_DRAWN_SINGLY:
-            self._draw_labels(sketch, browser, genes[np.argsort(self.start[genes])], top + 21)
+            self._draw_labels(painter, browser, genes[np.argsort(self.start[genes])], top + 21)
 
     def describe(self, browser: Browser, point: QPointF, top: float, sequence: int) -> str:
         position, slack = browser.value_at(point.x()), 2 / browser.letter_width
@@ -68,13 +68,13 @@ class FeatureTrack:
         )
 
     def _draw_lane(
-        self, sketch: Sketch, browser: Browser, chosen: Ints, y: float, colour: str
+        self, painter: Painter, browser: Browser, chosen: Ints, y: float, colour: str
     ) -> None:
         area = browser.area
         lefts, rights = browser.to_x(np.array([self.start[chosen], self.end[chosen]], float))
         if len(chosen) > MOST_DRAWN_SINGLY:
             for left, right in covered_stretches(lefts, rights, int(area.right()) + 1):
-                sketch.box(QRectF(left, y, right - left, 10), colour)
+                painter.box(QRectF(left, y, right - left, 10), colour)
             return
         lefts, rights = lefts.clip(area.left() - 9, None), rights.clip(None, area.right() + 9)
         for index, left, right in zip(chosen, lefts.tolist(), rights.tolist(), strict=True):
@@ -82,14 +82,14 @@ class FeatureTrack:
             tail, tip = (right, left) if self.features[index].reverse else (left, right)
             neck = tip + np.clip((tail - tip) / 2, -5, 5) * (right - left > 4)
             corners = [(tail, y), (neck, y), (tip, y + 5), (neck, y + 10), (tail, y + 10)]
-            sketch.polygon([QPointF(*corner) for corner in corners], colour)
+            painter.polygon([QPointF(*corner) for corner in corners], colour)
 
-    def _draw_labels(self, sketch: Sketch, browser: Browser, genes: Ints, y: float) -> None:
+    def _draw_labels(self, painter: Painter, browser: Browser, genes: Ints, y: float) -> None:
         free_from, last, area = browser.area.left(), "", browser.area
         for index in genes:
             label = self.features[index].label
             x = max(browser.to_x(float(self.start[index])), area.left())
             width = min(lettering.metrics(10).horizontalAdvance(label), 120)
             if label and label != last and x >= free_from and x + width <= area.right():
-                sketch.text(x, y, label, size=10, room=121)
+                painter.text(x, y, label, size=10, room=121)
                 free_from, last = x + width + 6, label

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 
@@ -75,7 +75,7 @@ class Figure(QGraphicsWidget):
     def height(self) -> float:
         return self.size().height()
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         raise NotImplementedError
 
     def height_for(self, width: float) -> float:
@@ -124,9 +124,9 @@ class Figure(QGraphicsWidget):
 
     @called_by_qt
     def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, /, widget: QWidget | None = None
+        self, qt: QPainter, option: QStyleOptionGraphicsItem, /, widget: QWidget | None = None
     ) -> None:
-        self.draw(Sketch(painter, self.theme, self.width))
+        self.draw(Painter(qt, self.theme, self.width))
 
     @called_by_qt
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:

@@ -1,9 +1,11 @@
-"""Drawing one lane of an HMM: its states, its transitions, and a path along it."""
+"""One lane of an HMM on one line of a diagram: its states, its transitions and a path."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -14,12 +16,70 @@ from motifstudio.core import wording
 from motifstudio.core.arrays import Floats
 from motifstudio.engine.models.hmm.profile import DELETE, INSERT, MATCH, ProfileHmm
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.path_layout import CONFIDENCE_LEVEL, RESIDUE_LEVEL, LaneBand
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.stacks import draw_stacks
 
+# Distances from a lane's top, as shares of its height.
+LEVELS = {DELETE: 0.10, INSERT: 0.28, MATCH: 0.57}
+RESIDUE_LEVEL, CONFIDENCE_LEVEL = 0.815, 0.90
 KINDS = (MATCH, INSERT, DELETE)
 FAINTEST_ARROW = 1e-4
+
+
+class LaneBand(NamedTuple):
+    lane: int
+    nodes: range
+    left: float
+    top: float
+    pitch: float
+    height: float
+
+    @property
+    def radius(self) -> float:
+        return min(0.17 * self.pitch, 0.062 * self.height)
+
+    @property
+    def labelled(self) -> bool:
+        """Whether there is room to name every state and write the numbers."""
+        return self.radius >= 12
+
+    def level(self, share: float) -> float:
+        return self.top + share * self.height
+
+    def centre(self, state: State) -> QPointF:
+        along = state.node - self.nodes.start + (1 if state.kind == INSERT else 0.5)
+        return QPointF(self.left + along * self.pitch, self.level(LEVELS[state.kind]))
+
+    def box(self, state: State) -> QRectF:
+        side = self.radius * (2.5 if state.kind == INSERT else 2)
+        size = (0.56 * self.pitch, 0.34 * self.height) if state.kind == MATCH else (side, side)
+        box = QRectF(0, 0, *size)
+        box.moveCenter(self.centre(state))
+        return box
+
+    def arrow(self, source: State, target: State) -> QLineF:
+        shift = self.left + (source.node - self.nodes.start) * self.pitch
+        first = _first_arrow(self.pitch, self.height, source.kind, target.kind)
+        return first.translated(shift, self.top)
+
+
+@lru_cache(64)
+def _first_arrow(pitch: float, height: float, source_kind: int, target_kind: int) -> QLineF:
+    """Every node's arrows are those of the first, moved along."""
+    band = LaneBand(0, range(1), 0, 0, pitch, height)
+    source, target = State(source_kind, 0), State(target_kind, int(target_kind != INSERT))
+    return QLineF(_arrow_end(band, source, target), _arrow_end(band, target, source))
+
+
+def _arrow_end(band: LaneBand, state: State, towards: State) -> QPointF:
+    centre, box = band.centre(state), band.box(state)
+    heading = band.centre(towards) - centre
+    if state.kind == MATCH and towards.kind != MATCH:
+        reach = 0.42 if towards.kind == INSERT else 0.05
+        return QPointF(centre.x() + math.copysign(reach * box.width(), heading.x()), box.top())
+    x, y = heading.x(), heading.y()
+    distance = math.hypot(x, y) if state.kind == DELETE else abs(x) + abs(y)
+    return centre + heading * (box.width() / 2 / distance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +114,14 @@ class LaneDrawing:
         ends = {State(MATCH, 0): "Begin", State(MATCH, self.hmm.length + 1): "End"}
         return ends.get(state) or str(state)
 
-    def draw(self, sketch: Sketch, band: LaneBand) -> None:
+    def draw(self, painter: Painter, band: LaneBand) -> None:
         width = band.pitch * (len(band.nodes) + 0.2)
-        with sketch.clipped(QRectF(band.left, band.top, width, band.height)):
-            self._draw_transitions(sketch, band)
+        with painter.clipped(QRectF(band.left, band.top, width, band.height)):
+            self._draw_transitions(painter, band)
         for state in self.states(band.nodes):
-            self._draw_state(sketch, band, state)
+            self._draw_state(painter, band, state)
             if steps := self.visits(state):
-                self._draw_residues(sketch, band, steps)
+                self._draw_residues(painter, band, steps)
 
     def describe(self, state: State) -> str:
         hmm, lines = self.hmm, [self.name(state)]
@@ -84,8 +144,8 @@ class LaneDrawing:
         counts = self.counts
         return 0.0 if counts is None else float(counts[source.node, source.kind, target.kind])
 
-    def _draw_transitions(self, sketch: Sketch, band: LaneBand) -> None:
-        theme, path = sketch.theme, self.trace.moves if self.trace else set()
+    def _draw_transitions(self, painter: Painter, band: LaneBand) -> None:
+        theme, path = painter.theme, self.trace.moves if self.trace else set()
         counted = self.counts is not None
         strokes: dict[tuple[bool, float, float], list[QLineF]] = defaultdict(list)
         for source in self.states(range(band.nodes.start - 1, band.nodes.stop)):
@@ -101,20 +161,20 @@ class LaneDrawing:
                 if source == target:
                     colour = theme.accent if on_path else theme.tint(theme.muted, strength)
                     top = band.centre(source) - QPointF(0, 1.25 * band.radius)
-                    sketch.circle(top, 0.55 * band.radius, None, colour, 0.7 * width)
+                    painter.circle(top, 0.55 * band.radius, None, colour, 0.7 * width)
                     continue
                 arrow = band.arrow(source, target)
                 strokes[on_path, strength, width].append(arrow)
                 if band.labelled and source.kind == target.kind == MATCH:
                     number = f"{taken:,.0f}" if counted else wording.probability(probability)
-                    sketch.text(arrow.center().x(), arrow.y1() + 13, number, None, "centre", 9)
+                    painter.text(arrow.center().x(), arrow.y1() + 13, number, None, "centre", 9)
         for (on_path, strength, width), arrows in sorted(strokes.items()):
             colour = theme.accent if on_path else theme.tint(theme.muted, strength)
             headed = on_path or band.labelled or strength > 0.5
-            (sketch.arrows if headed else sketch.lines)(arrows, colour, width)
+            (painter.arrows if headed else painter.lines)(arrows, colour, width)
 
-    def _draw_state(self, sketch: Sketch, band: LaneBand, state: State) -> None:
-        theme, box = sketch.theme, band.box(state)
+    def _draw_state(self, painter: Painter, band: LaneBand, state: State) -> None:
+        theme, box = painter.theme, band.box(state)
         centre = box.center()
         terminal = state.kind == MATCH and not 0 < state.node <= self.hmm.length
         on_path = bool(self.visits(state)) or (terminal and self.trace is not None)
@@ -124,27 +184,27 @@ class LaneDrawing:
         if state == self.selected:
             edge, width = theme.hues["amber"], 3.0
         if state.kind == MATCH:
-            sketch.rounded(box, fill, edge, width)
+            painter.rounded(box, fill, edge, width)
         elif state.kind == DELETE:
-            sketch.circle(centre, band.radius, fill, edge, width)
+            painter.circle(centre, band.radius, fill, edge, width)
         else:
-            sketch.diamond(centre, box.width() / 2, box.width() / 2, fill, edge, width)
+            painter.diamond(centre, box.width() / 2, box.width() / 2, fill, edge, width)
 
         ink = theme.accent if on_path else theme.muted
         if terminal:
             name = self.name(state)
-            sketch.text(centre.x(), centre.y(), name if band.labelled else name[0], ink, "centre")
+            painter.text(centre.x(), centre.y(), name if band.labelled else name[0], ink, "centre")
         elif state.kind == MATCH:
             size, label = (11, str(state)) if band.labelled else (8, str(state.node))
-            sketch.text(centre.x(), box.bottom() - 0.75 * size, label, ink, "centre", size)
+            painter.text(centre.x(), box.bottom() - 0.75 * size, label, ink, "centre", size)
             inner = box.adjusted(0.12 * box.width(), 3, -0.12 * box.width(), -1.5 * size)
             alphabet, heights = self.hmm.alphabet, favoured_letters(self.hmm, state.node)
-            draw_stacks(sketch, inner, alphabet, alphabet.residues, heights[None])
+            draw_stacks(painter, inner, alphabet, alphabet.residues, heights[None])
         elif band.labelled:
-            sketch.text(centre.x(), centre.y(), str(state), ink, "centre", 10)
+            painter.text(centre.x(), centre.y(), str(state), ink, "centre", 10)
 
-    def _draw_residues(self, sketch: Sketch, band: LaneBand, steps: list[Step]) -> None:
-        theme, state = sketch.theme, steps[0].state
+    def _draw_residues(self, painter: Painter, band: LaneBand, steps: list[Step]) -> None:
+        theme, state = painter.theme, steps[0].state
         x, size = band.centre(state).x(), 19 if band.labelled else 13
         letters, colour = steps[0].letter, theme.letter(self.hmm.alphabet, steps[0].letter)
         if state.kind == INSERT:
@@ -152,12 +212,12 @@ class LaneDrawing:
             size = size if len(steps) == 1 else size - 3
             too_wide = lettering.metrics(size, True).horizontalAdvance(letters) > 0.7 * band.pitch
             letters = f"+{len(steps)}" if too_wide else letters
-        sketch.text(x, band.level(RESIDUE_LEVEL), letters, colour, "centre", size, bold=True)
+        painter.text(x, band.level(RESIDUE_LEVEL), letters, colour, "centre", size, bold=True)
 
         confidence = sum(step.confidence for step in steps) / len(steps)
         gauge = QRectF(x - 0.2 * band.pitch, band.level(CONFIDENCE_LEVEL) - 2, 0.4 * band.pitch, 4)
-        sketch.box(gauge, theme.rule)
+        painter.box(gauge, theme.rule)
         gauge.setWidth(gauge.width() * confidence)
-        sketch.box(gauge, theme.accent)
+        painter.box(gauge, theme.accent)
         if band.labelled:
-            sketch.text(x, gauge.bottom() + 9, f"{confidence:.0%}", align="centre", size=10)
+            painter.text(x, gauge.bottom() + 9, f"{confidence:.0%}", align="centre", size=10)

@@ -14,7 +14,7 @@ from motifstudio.core.arrays import Floats
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 TICK = 4
@@ -66,7 +66,7 @@ class Plot(Figure):
         self.box.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape, False)
         self.box.sigRangeChanged.connect(self._redraw)
 
-    def draw_marks(self, sketch: Sketch) -> None:
+    def draw_marks(self, painter: Painter) -> None:
         raise NotImplementedError
 
     def fit_left_margin(self, highest: float) -> None:
@@ -108,53 +108,53 @@ class Plot(Figure):
         path: QPainterPath = pg.arrayToQPath(self.to_x(xs), self.to_y(ys), connect="all")
         return path
 
-    def draw_legend(self, sketch: Sketch, entries: Sequence[tuple[str, str]]) -> None:
+    def draw_legend(self, painter: Painter, entries: Sequence[tuple[str, str]]) -> None:
         """Labels and their colours, along the top margin."""
         x, y = self.area.left(), self.top / 2 - 1
         widths = [lettering.metrics().horizontalAdvance(label) + 1 for label, _ in entries]
         squeeze = min((self.width - x - 26 * len(entries)) / max(sum(widths), 1), 1)
         for (label, colour), width in zip(entries, widths, strict=True):
-            sketch.box(QRectF(x, y - 4, 9, 9), colour)
-            sketch.fitted_text(x + 14, y, label, width * squeeze)
+            painter.box(QRectF(x, y - 4, 9, 9), colour)
+            painter.fitted_text(x + 14, y, label, width * squeeze)
             x += width * squeeze + 26
 
     def height_for(self, width: float) -> float:
         return self.usual_height
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         area = self.area
         half = min(lettering.metrics().horizontalAdvance(self.x_title), self.width) / 2
         middle = max(half, min(area.center().x(), self.width - half))
-        sketch.fitted_text(middle, self.height - 8, self.x_title, self.width, "centre")
-        sketch.upright_text(8, area.center().y(), self.y_title, area.height() + 2 * self.top)
-        self.draw_marks(sketch)
+        painter.fitted_text(middle, self.height - 8, self.x_title, self.width, "centre")
+        painter.upright_text(8, area.center().y(), self.y_title, area.height() + 2 * self.top)
+        self.draw_marks(painter)
         if self.x_ticks:
             fitting = max(area.width() / self.x_label_width, 2)
             ticks = self.x_ticks(*self.x_range, fitting)
             # One number gives no scale.
             denser = ticks if len(ticks) > 1 else self.x_ticks(*self.x_range, 2 * fitting)
-            self._draw_x_axis(sketch, denser)
+            self._draw_x_axis(painter, denser)
         if self.y_ticks:
-            self._draw_y_axis(sketch, self.y_ticks(*self.y_range, max(area.height() / 26, 2)))
+            self._draw_y_axis(painter, self.y_ticks(*self.y_range, max(area.height() / 26, 2)))
 
-    def _draw_x_axis(self, sketch: Sketch, ticks: Ticks) -> None:
+    def _draw_x_axis(self, painter: Painter, ticks: Ticks) -> None:
         area, y = self.area, self.area.bottom() + self.under + 0.5
-        sketch.line(area.left() - 1, y, area.right(), y)
+        painter.line(area.left() - 1, y, area.right(), y)
         free_from = -math.inf
         for value, text in ticks:
             x, room = self.to_x(float(value)), lettering.metrics().horizontalAdvance(text)
-            sketch.line(x, y, x, y + TICK)
+            painter.line(x, y, x, y + TICK)
             if (start := min(x - room / 2, self.width - room)) >= free_from:
-                sketch.text(start, y + TICK + 9, text)
+                painter.text(start, y + TICK + 9, text)
                 free_from = start + room + 1
 
-    def _draw_y_axis(self, sketch: Sketch, ticks: Ticks) -> None:
+    def _draw_y_axis(self, painter: Painter, ticks: Ticks) -> None:
         area, x = self.area, self.area.left() - 0.5
-        sketch.line(x, area.top(), x, area.bottom())
+        painter.line(x, area.top(), x, area.bottom())
         for value, text in ticks:
             y = self.to_y(float(value))
-            sketch.line(x - TICK, y, x, y)
-            sketch.text(x - TICK - 4, y, text, align="right")
+            painter.line(x - TICK, y, x, y)
+            painter.text(x - TICK - 4, y, text, align="right")
 
     @called_by_qt
     def resizeEvent(self, event: QGraphicsSceneResizeEvent) -> None:

@@ -2,7 +2,7 @@
 
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.figure import Figure
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 LINE = 16
@@ -18,6 +18,6 @@ class Remark(Figure):
     def height_for(self, width: float) -> float:
         return LINE * (len(lettering.wrap(self.text, width)) + 1)
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         for index, line in enumerate(lettering.wrap(self.text, self.width), start=1):
-            sketch.text(0, LINE * index, line, self.theme.ink)
+            painter.text(0, LINE * index, line, self.theme.ink)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGraphicsSceneResizeEvent
 
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 NARROWEST_ROW = 400
@@ -29,7 +29,7 @@ class Row(Figure):
         figures, shares = zip(*self.parts, strict=True)
         return Row([figure.on_paper(theme, True) for figure in figures], shares)
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         """The figures draw themselves."""
 
     def height_for(self, width: float) -> float:

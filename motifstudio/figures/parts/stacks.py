@@ -9,7 +9,7 @@ from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.figures.parts import lettering
-from motifstudio.figures.parts.sketch import Sketch, rectangles
+from motifstudio.figures.parts.painter import Painter, rectangles
 
 NARROWEST_STACK = 3.0
 MOST_NARROW_STACKS = 60
@@ -19,7 +19,7 @@ SIGNED_SCALE_WIDTH = 62.0
 
 
 def draw_stacks(
-    sketch: Sketch,
+    painter: Painter,
     rect: QRectF,
     alphabet: Alphabet,
     letters: str,
@@ -36,7 +36,7 @@ def draw_stacks(
         return
     pitch = rect.width() / len(heights)
     if pitch < NARROWEST_STACK and len(heights) > MOST_NARROW_STACKS:
-        _draw_bars(sketch, rect, alphabet, letters, heights, hanging)
+        _draw_bars(painter, rect, alphabet, letters, heights, hanging)
         return
     order = np.argsort(heights, axis=1, kind="stable")
     pixels = np.take_along_axis(heights, order, axis=1) * rect.height()
@@ -45,23 +45,23 @@ def draw_stacks(
     widths = np.ones(len(heights)) if widths is None else widths
     breadths = (pitch - min(2.0, 0.08 * pitch)) * widths
     lefts = rect.left() + pitch * (np.arange(len(heights)) + 0.5) - breadths / 2
-    colours = [sketch.theme.letter(alphabet, letter) for letter in letters]
+    colours = [painter.theme.letter(alphabet, letter) for letter in letters]
     column, rank = np.nonzero(pixels >= SMALLEST_GLYPH)
     letter = order[column, rank]
     colour = letter.copy()
     if pale is not None:
-        colours += [sketch.theme.tint(each, 0.3) for each in colours]
+        colours += [painter.theme.tint(each, 0.3) for each in colours]
         colour += len(letters) * pale[column, letter]
     clearance = np.minimum(0.6, 0.1 * pixels[column, rank])
     boxes = (lefts[column], tops[column, rank], breadths[column], pixels[column, rank] - clearance)
     for index, shade, left, top, width, height in zip(
         *(part.tolist() for part in (letter, colour, *boxes)), strict=True
     ):
-        sketch.glyph(letters[index], left, top, width, height, colours[shade])
+        painter.glyph(letters[index], left, top, width, height, colours[shade])
 
 
 def _draw_bars(
-    sketch: Sketch, rect: QRectF, alphabet: Alphabet, letters: str, heights: Floats, hanging: bool
+    painter: Painter, rect: QRectF, alphabet: Alphabet, letters: str, heights: Floats, hanging: bool
 ) -> None:
     """Too narrow to read, so each bar is the tallest letter of the few columns that it covers."""
     step = math.ceil(len(heights) / max(rect.width() / NARROWEST_STACK, 1))
@@ -72,29 +72,29 @@ def _draw_bars(
     for letter in np.unique(winners).tolist():
         won = np.flatnonzero(winners == letter)
         bars = rectangles(rect.left() + width * won, starts[won], width, tops[won])
-        sketch.boxes(bars, sketch.theme.letter(alphabet, letters[letter]))
+        painter.boxes(bars, painter.theme.letter(alphabet, letters[letter]))
 
 
-def draw_scale(sketch: Sketch, rect: QRectF, ceiling: float, title: str) -> None:
+def draw_scale(painter: Painter, rect: QRectF, ceiling: float, title: str) -> None:
     """A vertical axis from 0 to `ceiling`, just left of `rect`."""
     x = rect.left() - 4
-    sketch.line(x, rect.top(), x, rect.bottom())
+    painter.line(x, rect.top(), x, rect.bottom())
     step = 0.5 if ceiling == 1 else 1
     while step * rect.height() / ceiling < 14 and step < ceiling / 2 + 0.5:
         step *= 2
     for value in np.arange(0, ceiling + 1e-9, step):
         y = rect.bottom() - rect.height() * value / ceiling
-        sketch.line(x - 3, y, x + 0.5, y)
-        sketch.text(x - 6, y, f"{value:g}", align="right")
-    sketch.upright_text(x - (32 if ceiling == 1 else 24), rect.center().y(), title)
+        painter.line(x - 3, y, x + 0.5, y)
+        painter.text(x - 6, y, f"{value:g}", align="right")
+    painter.upright_text(x - (32 if ceiling == 1 else 24), rect.center().y(), title)
 
 
 def draw_signed_scale(
-    sketch: Sketch, rect: QRectF, floor: float, ceiling: float, title: str
+    painter: Painter, rect: QRectF, floor: float, ceiling: float, title: str
 ) -> None:
     """A vertical axis that spans 0, in any units, with a line across `rect` at 0."""
     x, pixels = rect.left() - 4, rect.height() / (ceiling - floor)
-    sketch.line(x, rect.top(), x, rect.bottom())
+    painter.line(x, rect.top(), x, rect.bottom())
     least = max(16 / pixels, (ceiling - floor) / 7)
     power = 10.0 ** math.floor(math.log10(least))
     step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
@@ -107,13 +107,13 @@ def draw_signed_scale(
     exponent = 0 if short else math.floor(math.log10(step) + 1e-9)
     for value in ticks.tolist():
         y = rect.top() + pixels * (ceiling - value)
-        sketch.line(x - 3, y, x + 0.5 if value else rect.right(), y)
-        sketch.text(x - 6, y, f"{value / 10.0**exponent:g}".replace("-", "−"), align="right")
+        painter.line(x - 3, y, x + 0.5 if value else rect.right(), y)
+        painter.text(x - 6, y, f"{value / 10.0**exponent:g}".replace("-", "−"), align="right")
     unit = f" (× 1e{exponent})".replace("-", "−") * bool(exponent)
-    sketch.upright_text(x - SIGNED_SCALE_WIDTH + 14, rect.center().y(), title + unit)
+    painter.upright_text(x - SIGNED_SCALE_WIDTH + 14, rect.center().y(), title + unit)
 
 
-def draw_error_bars(sketch: Sketch, rect: QRectF, ends: Floats, widths: Floats) -> None:
+def draw_error_bars(painter: Painter, rect: QRectF, ends: Floats, widths: Floats) -> None:
     """`ends` is (columns, 2), in shares of the rectangle's height.
 
     A bar thins with its stack, or the long bars of nearly empty columns would be all one sees.
@@ -127,12 +127,12 @@ def draw_error_bars(sketch: Sketch, rect: QRectF, ends: Floats, widths: Floats) 
         lines = [QLineF(x, low, x, high), *(QLineF(x - cap, y, x + cap, y) for y in (low, high))]
         if low > high:
             # The halo keeps a bar in sight across a letter of its own colour.
-            sketch.lines(lines, sketch.theme.ground, 1.8 * weight)
-            sketch.lines(lines, sketch.theme.ink, 0.9 * weight)
+            painter.lines(lines, painter.theme.ground, 1.8 * weight)
+            painter.lines(lines, painter.theme.ink, 0.9 * weight)
 
 
 def draw_ruler(
-    sketch: Sketch, left: float, y: float, pitch: float, columns: range, numbering: Numbering
+    painter: Painter, left: float, y: float, pitch: float, columns: range, numbering: Numbering
 ) -> None:
     """Number zero-based `columns` as densely as the numbers fit."""
     if not columns:
@@ -149,4 +149,4 @@ def draw_ruler(
     marked = map(numbering.column, range(-(-start // step) * step, high + 1, step) or [low])
     for column in dict.fromkeys(marked):
         x = left + pitch * (column - columns.start + 0.5)
-        sketch.centred_text(x, y, numbering.label(column))
+        painter.centred_text(x, y, numbering.label(column))

@@ -6,7 +6,7 @@ from typing import Self
 from PySide6.QtCore import QPointF
 
 from motifstudio.figures.parts.figure import Figure, ScrollRange, Spot
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import Theme
 
 
@@ -28,7 +28,7 @@ class Wrapped(Figure):
         super().__init__(theme)
         self.columns = columns
 
-    def draw_line(self, sketch: Sketch, top: float, columns: range) -> None:
+    def draw_line(self, painter: Painter, top: float, columns: range) -> None:
         raise NotImplementedError
 
     def header_height(self) -> float:
@@ -93,12 +93,12 @@ class Wrapped(Figure):
         if top < 0 or top + self.line_height > self.height:
             self.scroll_to(0, round(self.scrolled_y + top))
 
-    def draw(self, sketch: Sketch) -> None:
+    def draw(self, painter: Painter) -> None:
         per_line = self.per_line(self.width)
         for line in self._visible_lines():
             columns = self.columns[line * per_line : (line + 1) * per_line]
-            if sketch.shows(self.line_top(line), self.line_height):
-                self.draw_line(sketch, self.line_top(line), columns)
+            if painter.shows(self.line_top(line), self.line_height):
+                self.draw_line(painter, self.line_top(line), columns)
 
     def line_at(self, point: QPointF) -> int:
         line = int((point.y() - self.line_top(0)) // self.line_height)

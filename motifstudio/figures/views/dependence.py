@@ -16,12 +16,11 @@ from motifstudio.analyses.logo import Logo, LogoSettings
 from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally
-from motifstudio.figures.combinations import CombinationsFigure
-from motifstudio.figures.dependence import DependenceFigure
+from motifstudio.figures.dependence import CombinationsFigure, DependenceFigure
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.parts.row import Row
-from motifstudio.figures.views.aligned import AlignedPresenter
+from motifstudio.figures.views.models import AlignedPresenter
 from motifstudio.figures.views.options import ANY_COUNT, Option
 from motifstudio.formats.tables import Table
 

@@ -1,4 +1,4 @@
-"""One sequence's way through an HMM: its best path, and the posterior over all paths."""
+"""One sequence's way through an HMM: its best path, its posterior, and the hits of a search."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,18 +7,31 @@ from typing import Any, NamedTuple
 
 from motifstudio.analyses import build_hmm
 from motifstudio.analyses.build_hmm import HmmResult, StatePosterior, TransitionCounts, prose
-from motifstudio.analyses.build_hmm.trace import Trace, path_table, posterior_table, trace
+from motifstudio.analyses.build_hmm.trace import (
+    Trace,
+    path_table,
+    posterior_table,
+    trace,
+    trace_hit,
+)
 from motifstudio.analyses.common.captions import paragraph
 from motifstudio.analyses.common.motif_score import MatrixScore, matrix_score, typed_codes
-from motifstudio.analyses.common.numbering import FROM_FIRST, ResidueNumbers, residue_numbers
+from motifstudio.analyses.common.numbering import (
+    FROM_FIRST,
+    ResidueNumbers,
+    residue_columns,
+    residue_numbers,
+)
 from motifstudio.analyses.motif_models import MotifModels
+from motifstudio.analyses.search import HmmHits
+from motifstudio.analyses.search.prose import of_hit
 from motifstudio.core.arrays import Codes
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.figures.heat import FAINTEST, HeatMap, HeatMapFigure, HeatMapLayer
 from motifstudio.figures.parts.figure import Spot
 from motifstudio.figures.parts.path_lane import KINDS
-from motifstudio.figures.path import PathFigure, state_of
+from motifstudio.figures.path import PathFigure, PathOverlay, state_of
 from motifstudio.figures.views.captions import path_key
 from motifstudio.figures.views.options import Option
 from motifstudio.figures.views.presenter import Presenter
@@ -180,3 +193,37 @@ class PosteriorPresenter(DecodingPresenter):
 
     def table(self) -> Callable[[], Table]:
         return partial(posterior_table, self.posterior, self.query.numbers, FAINTEST)
+
+
+class HitsPresenter(Presenter[HmmHits]):
+    id, title = "hits", "Hits"
+    cropped = "path"
+
+    def setup(self) -> None:
+        self.hit = self.options.add("hit", 0, range(len(self.content)))
+        self.path = self.add("path", PathFigure(self.theme, self.content.searcher.model), 373)
+        self.path.display(PathOverlay(every_lane=False))
+
+    @property
+    def trace(self) -> Trace | None:
+        hits, hit = self.content, self.hit.value
+        if not len(hits):
+            return None
+        return self.work("Decoding", (hit,), partial(trace_hit, hits, hit), kernels="hmm")
+
+    def draw(self) -> None:
+        self.headline = self.content.summary
+        self.path.display(PathOverlay(self.trace, every_lane=False))
+
+    def caption(self, whole: bool = True) -> str:
+        source = self.item.sources.get("hmm")
+        model = source.name if source else "the HMM"
+        hit = of_hit(self.subject, model, self.content, self.hit.value)
+        return paragraph(hit, path_key(self.path, whole))
+
+    def table(self) -> Callable[[], Table]:
+        def with_residues(hits: HmmHits) -> Table:
+            table = hits.table()
+            return {**table, **residue_columns(hits.sequences, hits.sequence, table)}
+
+        return partial(with_residues, self.content)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast, get_args
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, get_args
 
 from motifstudio.analyses.common.columns import DataColumn, table_of
 from motifstudio.analyses.common.warm_up import Group
@@ -63,8 +63,8 @@ class Presenter(Generic[Content]):
     """Tabs stand in this order."""
     cropped: ClassVar[str] = ""
     """The id of the figure, if there is one, whose part on screen can be exported by itself."""
-    in_report: ClassVar[Literal["always", "opened", "known", "modelling"]] = "always"
-    """A report includes it always, if the user has looked at it, or with one of its settings."""
+    in_report: ClassVar[str] = "always"
+    """Or "opened", if the user has looked at it, or the report's setting "known" or "modelling"."""
     report_figures: ClassVar[bool] = True
     report_table: ClassVar[bool] = True
     """False if the numbers are another view's, or a picture's, whose first few say nothing."""

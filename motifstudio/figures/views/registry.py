@@ -6,7 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from motifstudio.figures.views.plain import PlainPresenter
+from motifstudio.analyses.common.columns import DataColumn
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
@@ -33,3 +34,23 @@ def subclasses(base: type, package: str) -> Iterator[Any]:
 def _import_all(package: str) -> None:
     for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
         import_module(module.name)
+
+
+class PlainPresenter(Presenter[Any]):
+    """For a result that has no view of its own. It needs only a `summary` and a `table()`."""
+
+    id, title = "result", "Result"
+    report_figures = False
+
+    @classmethod
+    def offered(cls, document: Document, address: Address) -> bool:
+        return False  # The registry falls back on it.
+
+    def setup(self) -> None:
+        self.headline = self.content.summary
+        self.add("summary", Remark(self.theme, self.headline))
+        table = self.content.table()
+        self.columns = [DataColumn(id, table[id], id.replace("_", " "), 130) for id in table]
+
+    def caption(self, whole: bool = True) -> str:
+        return f"{self.item.name} in {self.input_name}. {self.headline}"

@@ -22,9 +22,8 @@ from motifstudio.formats.hmmer import hmmer
 from motifstudio.formats.tables import tsv
 from motifstudio.formats.writers import Motifs, Writer
 from motifstudio.gui.actions.exporting import Exporter
-from motifstudio.gui.controls.forms import SettingsForm
-from motifstudio.gui.controls.settings_dialog import SettingsDialog
-from motifstudio.gui.launch.offers import offer
+from motifstudio.gui.controls.dialogs import SettingsDialog
+from motifstudio.gui.controls.forms import SettingsForm, offer
 from motifstudio.project.document import ChosenMotif, Item
 
 Subject = TypeVar("Subject")

@@ -15,10 +15,9 @@ from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.theme import LIGHT
-from motifstudio.gui.controls.drawing_bar import DrawingBar
+from motifstudio.gui.controls.dialogs import Dialog
 from motifstudio.gui.controls.forms import AUTOMATIC, add_row, form_layout, limits
-from motifstudio.gui.controls.preview import PagePreview
-from motifstudio.gui.controls.text_dialog import Dialog
+from motifstudio.gui.controls.preview import DrawingBar, PagePreview
 from motifstudio.gui.controls.widgets import NumberBox, button, choice, column, framed, label, row
 from motifstudio.project.paper import LONGEST_SIDE_MM, NARROWEST_MM, Paper
 

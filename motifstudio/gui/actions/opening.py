@@ -18,7 +18,7 @@ from motifstudio.formats.reading import Reading, read_file, read_text
 from motifstudio.gui.actions import recent
 from motifstudio.gui.actions.examples import Example
 from motifstudio.gui.actions.file_dialog import ask_what_to_open
-from motifstudio.gui.actions.question_dialog import QuestionDialog
+from motifstudio.gui.actions.questions import QuestionDialog
 from motifstudio.gui.actions.saving import Saver
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch.candidates import of_item

@@ -11,8 +11,8 @@ from motifstudio.formats.projects import SUFFIX
 from motifstudio.gui.actions import recent
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.actions.project_file import ProjectFile, UnseenWork
+from motifstudio.gui.actions.questions import UnsavedDialog, UnseenWorkDialog
 from motifstudio.gui.actions.recovery import Autosave, Backup
-from motifstudio.gui.actions.unsaved_dialog import UnsavedDialog, UnseenWorkDialog
 from motifstudio.gui.controls.banners import Banners
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace

@@ -12,9 +12,8 @@ from motifstudio.figures.report import DRAWING_SHARE, Report
 from motifstudio.figures.views.page import all_methods
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
+from motifstudio.gui.controls.dialogs import Dialog, SettingsDialog, TextDialog
 from motifstudio.gui.controls.forms import SettingsForm
-from motifstudio.gui.controls.settings_dialog import SettingsDialog
-from motifstudio.gui.controls.text_dialog import Dialog, TextDialog
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
 from motifstudio.gui.workspace import Workspace

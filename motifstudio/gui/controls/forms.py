@@ -1,6 +1,6 @@
-"""A form made from an analysis's settings."""
+"""A form made from an analysis's settings, with any choices that are not settings."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -8,7 +8,16 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from motifstudio.analyses.common.settings import Advanced, Labels, Settings
-from motifstudio.gui.controls.widgets import NumberBox, button, choice, framed, label, row, tooltip
+from motifstudio.gui.controls.widgets import (
+    Chooser,
+    NumberBox,
+    button,
+    choice,
+    framed,
+    label,
+    row,
+    tooltip,
+)
 
 Model = TypeVar("Model", bound=Settings)
 
@@ -17,6 +26,8 @@ ADVANCED = "Advanced"
 UNBOUNDED = 1e9
 """A number box needs limits, though a setting may have none."""
 Place = Literal["first", "usual", "advanced"]
+Option = TypeVar("Option")
+Other = TypeVar("Other")
 
 
 class Editor(NamedTuple):
@@ -210,3 +221,45 @@ def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
         spin.setValue(automatic if value is None else value)
 
     return Editor(spin, spin.valueChanged, read, write)
+
+
+class Offer(Generic[Option]):
+    """A choice in a form. Calling it gives what is chosen."""
+
+    def __init__(self, box: Chooser | None, options: Sequence[tuple[str, Option]]) -> None:
+        self._box, self._all, self.options = box, options, options
+
+    def __call__(self) -> Option:
+        return self.options[self._box.currentIndex() if self._box else 0][1]
+
+    def follow(self, leader: "Offer[Other]", suits: Callable[[Option, Other], bool]) -> None:
+        """From now on, list only what suits the leader's choice."""
+
+        def narrow() -> None:
+            self.options = [each for each in self._all if suits(each[1], leader())]
+            if self._box:
+                self._box.offer([name for name, _ in self.options])
+                self._box.setEnabled(bool(self.options))
+
+        narrow()
+        if leader._box:
+            leader._box.currentIndexChanged.connect(narrow)
+
+
+def offer(
+    form: SettingsForm[Any],
+    title: str,
+    description: str,
+    options: Sequence[tuple[str, Option]],
+    place: Place = "first",
+    chosen: int = 0,
+    even_one: bool = False,
+) -> Offer[Option]:
+    """Add a choice, unless there is just one."""
+    if len(options) == 1 and not even_one:
+        return Offer(None, options)
+    box = choice(title)
+    box.addItems([name for name, _ in options])
+    box.setCurrentIndex(chosen)
+    form.add(title, box, description, place)
+    return Offer(box, options)

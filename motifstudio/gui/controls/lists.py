@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableV
 from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Align, Sketch
+from motifstudio.figures.parts.painter import Align, Painter
 from motifstudio.figures.theme import Theme
 from motifstudio.gui.controls.widgets import choice, tooltip
 
@@ -30,7 +30,7 @@ ROW_HEIGHT = 22
 PADDING = 6
 
 
-class Cells(Sequence[Any]):
+class LazyValues(Sequence[Any]):
     """Values that are made only when they are read, for a table that may have millions of rows."""
 
     def __init__(self, count: int, cell: Callable[[int], object]) -> None:
@@ -43,8 +43,8 @@ class Cells(Sequence[Any]):
         return self._cell(self._rows[row])
 
 
-def names_at(names: Sequence[str], indices: Ints) -> Cells:
-    return Cells(len(indices), lambda row: names[indices[row]])
+def names_at(names: Sequence[str], indices: Ints) -> LazyValues:
+    return LazyValues(len(indices), lambda row: names[indices[row]])
 
 
 class Records(QAbstractTableModel):
@@ -98,7 +98,7 @@ class ColumnTable(QTableView):
         self.theme = theme
         self.records = Records()
         self.selected: Flags | None = None
-        self.painters: dict[str, Callable[[Sketch, QRectF, int], None]] = {}
+        self.cell_painters: dict[str, Callable[[Painter, QRectF, int], None]] = {}
         """By title, for columns whose cells are painted in place of their text."""
         self._anchor = self._count = 0
         self.setModel(self.records)
@@ -164,23 +164,23 @@ class ColumnTable(QTableView):
             (column, column.numeric, self.columnViewportPosition(i), self.columnWidth(i))
             for i, column in enumerate(self.records.columns)
         ]
-        with QPainter(self.viewport()) as painter:
-            sketch = Sketch(painter, theme)
+        with QPainter(self.viewport()) as qt:
+            painter = Painter(qt, theme)
             for row in self._visible_rows():
                 record, top = int(self.records.order[row]), self.rowViewportPosition(row)
                 if self.selected is not None and self.selected[record]:
-                    sketch.box(QRectF(0, top, width, ROW_HEIGHT), theme.highlight)
+                    painter.box(QRectF(0, top, width, ROW_HEIGHT), theme.highlight)
                 if self.hasFocus() and row == self.currentIndex().row():
-                    sketch.box(QRectF(0, top, 2, ROW_HEIGHT), theme.accent)
+                    painter.box(QRectF(0, top, 2, ROW_HEIGHT), theme.accent)
                 for column, numeric, edge, breadth in columns:
                     left, room = edge + PADDING, breadth - 2 * PADDING
-                    if draw := self.painters.get(column.title):
-                        draw(sketch, QRectF(left, top + 2, room, ROW_HEIGHT - 4), record)
+                    if draw := self.cell_painters.get(column.title):
+                        draw(painter, QRectF(left, top + 2, room, ROW_HEIGHT - 4), record)
                         continue
                     align: Align = "right" if numeric else "left"
                     x, y = left + room * numeric, top + ROW_HEIGHT / 2
                     text = column.text(column.values[record])
-                    sketch.text(x, y, text, theme.ink, align, 12, room=room)
+                    painter.text(x, y, text, theme.ink, align, 12, room=room)
 
     @called_by_qt
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from motifstudio.gui.actions.examples import EXAMPLES
-from motifstudio.gui.controls.text_dialog import TextDialog
+from motifstudio.gui.controls.dialogs import TextDialog
 from motifstudio.gui.controls.widgets import button, label
 from motifstudio.gui.log import log_file, versions
 

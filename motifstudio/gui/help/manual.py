@@ -1,5 +1,6 @@
-"""The manual's window: contents, a page, and Find."""
+"""The manual's window, and the section of it that explains the view in front."""
 
+import math
 from html import escape
 from typing import NamedTuple
 
@@ -8,12 +9,15 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem, QWidget
 
 from motifstudio.figures.parts.overrides import called_by_qt
+from motifstudio.gui.controls.dialogs import Dialog
 from motifstudio.gui.controls.widgets import button, column, find_box, framed, label, row
-from motifstudio.gui.help.pages import pages
+from motifstudio.gui.help.pages import VIEWS, ManualSection, explanation, pages
 from motifstudio.gui.help.reader import Reader
+from motifstudio.gui.shell.frame import Frame
 from motifstudio.gui.workspace import Workspace
 
 LINK = Qt.ItemDataRole.UserRole
+HELP_WIDTH = 276
 
 
 class Place(NamedTuple):
@@ -151,3 +155,60 @@ def open_manual(window: QWidget, workspace: Workspace, link: QUrl | None = None)
     manual.activateWindow()
     if link or not manual.page:
         manual.follow(link or QUrl(next(iter(pages()))))
+
+
+class ViewHelp(Dialog):
+    """What am I looking at? It follows the view in front.
+
+    It is not modal, so that views can be tried while it is read.
+    """
+
+    def __init__(self, window: Frame) -> None:
+        super().__init__(window, "What am I looking at?")
+        self._window = window
+        self._shown: object = None
+        self.heading = label(role="headline", wrap=False)
+        self.reader = Reader("Explanation", margin=0)
+        self.reader.setLineWrapMode(Reader.LineWrapMode.FixedPixelWidth)
+        self.reader.setLineWrapColumnOrWidth(HELP_WIDTH)
+        self.reader.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.reader.anchorClicked.connect(self._read_on)
+        self.more = button(
+            "Open the manual", lambda: self._read_on(QUrl(f"#{self._section.anchor}")), role="link"
+        )
+        close = button("Close", self.accept, role="primary")
+        layout = column(self.heading, self.reader, row(self.more, None, close), margin=14)
+        self.lay_out(layout, close)
+        window.workspace.changed.connect(self._follow)
+        window.workspace.refreshed.connect(self._follow)
+        self._follow()
+        # Over the inspector, clear of the view itself.
+        corner = window.pages.mapToGlobal(window.pages.rect().topRight())
+        self.move(corner.x() - self.sizeHint().width(), corner.y())
+
+    @property
+    def _section(self) -> ManualSection:
+        view = self._window.pages.view
+        return explanation(view.title if view else "Welcome")
+
+    def _follow(self) -> None:
+        section, theme = wanted = self._section, self._window.workspace.theme
+        if wanted != self._shown:
+            self._shown = wanted
+            self.heading.setText(section.heading)
+            self.reader.display(section.body, theme)
+            self.reader.setFixedSize(
+                HELP_WIDTH, math.ceil(self.reader.document().size().height()) + 2
+            )
+
+    def _read_on(self, link: QUrl) -> None:
+        self.accept()
+        link.setPath(link.path() or VIEWS)
+        open_manual(self._window, self._window.workspace, link)
+
+
+def explain(window: Frame) -> None:
+    shown = next(filter(ViewHelp.isVisible, window.findChildren(ViewHelp)), None)
+    shown = shown or ViewHelp(window)
+    shown.show()
+    shown.activateWindow()

@@ -10,8 +10,8 @@ from motifstudio.analyses.common.declaration import Analysis, Input, MenuEntry
 from motifstudio.analyses.common.inputs import FoundMotif, Given
 from motifstudio.analyses.common.settings import NucleotidesOnly, Settings
 from motifstudio.core.errors import UserError
-from motifstudio.gui.controls.forms import Place, SettingsForm
-from motifstudio.gui.controls.settings_dialog import SettingsDialog
+from motifstudio.gui.controls.dialogs import SettingsDialog
+from motifstudio.gui.controls.forms import Offer, Place, SettingsForm, offer
 from motifstudio.gui.controls.widgets import label
 from motifstudio.gui.launch.candidates import (
     NOT_IN_VIEW,
@@ -21,7 +21,6 @@ from motifstudio.gui.launch.candidates import (
     of_item,
     offered,
 )
-from motifstudio.gui.launch.offers import Offer, offer
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import Item, Source
 

@@ -10,8 +10,8 @@ from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.discover import Discovery, edit_motif
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.progress import Progress
+from motifstudio.gui.controls.dialogs import SettingsDialog
 from motifstudio.gui.controls.forms import SettingsForm
-from motifstudio.gui.controls.settings_dialog import SettingsDialog
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import PLACING, ChosenMotif, with_logo

@@ -46,8 +46,8 @@ class Pages(QStackedWidget):
 
     def _follow(self) -> None:
         document, address = self.workspace.document, self.workspace.address
-        for old, page in list(self._pages.items()):
-            if old.key not in document or not page.serves(document[old.key].content):
+        for old in list(self._pages):
+            if old.key not in document or not self._pages[old].serves(document[old.key].content):
                 self._drop([old])
         if address is None:
             self.welcome = self.welcome or Welcome(self.workspace.theme, self.opener)

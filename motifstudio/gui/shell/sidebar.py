@@ -17,7 +17,7 @@ from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.scan import Scan
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.stacks import draw_stacks
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.widgets import tooltip
@@ -126,18 +126,18 @@ class ThumbnailDelegate(QStyledItemDelegate):
     @called_by_qt
     def paint(
         self,
-        painter: QPainter,
+        qt: QPainter,
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
-        super().paint(painter, option, index)
+        super().paint(qt, option, index)
         entry = self.sidebar.itemFromIndex(index)
         if isinstance(entry, SidebarRow) and (small := entry.thumbnail):
             room = QRectF(self.sidebar.visualRect(index)).adjusted(6, 6, -6, 0)
             width = min(room.width(), THUMBNAIL_COLUMN * len(small.columns))
             rect = QRectF(room.left(), room.top(), width, THUMBNAIL_HEIGHT)
-            sketch = Sketch(painter, self.sidebar.workspace.theme)
-            draw_stacks(sketch, rect, small.alphabet, small.letters, small.heights / small.ceiling)
+            painter = Painter(qt, self.sidebar.workspace.theme)
+            draw_stacks(painter, rect, small.alphabet, small.letters, small.heights / small.ceiling)
 
 
 def _icon_name(item: Item) -> str:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from motifstudio.figures.views.presenter import Presenter, type_argument
-from motifstudio.figures.views.registry import presenters_for, subclasses
+from motifstudio.figures.views.registry import PlainPresenter, presenters_for, subclasses
 from motifstudio.figures.views.work import Results
+from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.address import Address
@@ -30,3 +31,11 @@ def _make_view(
         workspace, kind(workspace.document, address, selection, state, workspace.theme, shared)
     )
     return view
+
+
+class PlainView(View[PlainPresenter]):
+    """The table of a result that has no view of its own."""
+
+    def build(self) -> None:
+        self.rows = ColumnTable("Result", self.theme, self.presenter.columns)
+        self.body.addWidget(self.rows, 1)

@@ -17,8 +17,13 @@ from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.sequences import ONLY_STANDING_ALONE, DatasetPresenter
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.forms import Editor, SettingsForm
-from motifstudio.gui.controls.logo_editors import Swatches, position_editor
-from motifstudio.gui.controls.logo_styles import Style, StyleMenu, styled
+from motifstudio.gui.controls.logo_editors import (
+    Style,
+    StyleMenu,
+    Swatches,
+    position_editor,
+    styled,
+)
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.views.view import View
 from motifstudio.project.document import with_logo

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from motifstudio.figures import export
 from motifstudio.figures.panels import PanelsFigure
 from motifstudio.figures.parts.overrides import called_by_qt
-from motifstudio.figures.parts.sketch import Sketch
+from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.theme import LIGHT
-from motifstudio.gui.controls.drawing_bar import SLICE_SECONDS
+from motifstudio.gui.controls.preview import SLICE_SECONDS
 
 BORDER = 14
 WIDEST = 940
@@ -85,19 +85,19 @@ class PrintedPage(QWidget):
         )
         exposed = range(max(first, 0), min(last + 1, math.ceil(rows / BAND)))
         self._draw_bands(exposed, width, self._compose)
-        with QPainter(self) as painter:
-            sketch = Sketch(painter, LIGHT)
+        with QPainter(self) as qt:
+            painter = Painter(qt, LIGHT)
             paper = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            sketch.rounded(paper, LIGHT.ground, LIGHT.rule)
-            painter.save()
-            painter.setClipRect(self.rect().adjusted(BORDER, BORDER, -BORDER, -BORDER))
-            painter.translate(BORDER, BORDER)
-            painter.scale(1 / ratio, 1 / ratio)
+            painter.rounded(paper, LIGHT.ground, LIGHT.rule)
+            qt.save()
+            qt.setClipRect(self.rect().adjusted(BORDER, BORDER, -BORDER, -BORDER))
+            qt.translate(BORDER, BORDER)
+            qt.scale(1 / ratio, 1 / ratio)
             for index in self._bands.keys() & exposed:
-                painter.drawImage(0, index * BAND, self._bands[index])
-            painter.restore()
+                qt.drawImage(0, index * BAND, self._bands[index])
+            qt.restore()
             if self._marked in range(len(self._places)):
-                sketch.rounded(self.places[self._marked], None, LIGHT.tint(LIGHT.accent, 0.6), 1.5)
+                painter.rounded(self.places[self._marked], None, LIGHT.tint(LIGHT.accent, 0.6), 1.5)
 
     def _draw_bands(self, wanted: range, width: int, compose: Callable[[], PanelsFigure]) -> None:
         """As many as there is time for. The rest wait for the next paint."""

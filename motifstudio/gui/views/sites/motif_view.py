@@ -3,17 +3,26 @@
 from typing import TypeVar
 
 import numpy as np
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from motifstudio.analyses.common import breakdown, threshold
+from motifstudio.analyses.common.site_report import SiteReport
+from motifstudio.analyses.discover.why import as_probabilities
 from motifstudio.core.arrays import Flags
+from motifstudio.figures.chance import OddsCurveFigure
 from motifstudio.figures.histogram import HistogramFigure
-from motifstudio.figures.parts.figure import Pick
+from motifstudio.figures.letter_bits import LetterBits, LetterBitsFigure
+from motifstudio.figures.parts.figure import Figure, Pick
+from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.sites import MotifPresenter
+from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import column, label, row
-from motifstudio.gui.views.sites.why_panel import WhyPanel
+from motifstudio.gui.views.key_value_panel import KeyValuePanel
 from motifstudio.gui.views.view import View
 from motifstudio.project.selection import toggled
 
 OfMotif = TypeVar("OfMotif", bound=MotifPresenter)
+USUAL_WIDTH = 262
 
 
 class MotifView(View[OfMotif]):
@@ -60,3 +69,38 @@ class MotifView(View[OfMotif]):
 
     def _keep_factors(self, factors: bool) -> None:
         self._factors.value = factors
+
+
+class WhyPanel(QWidget):
+    """The inspector for one site."""
+
+    def __init__(self, theme: Theme, report: SiteReport, site: int, factors: bool) -> None:
+        super().__init__()
+        self.why = why = report.why(site)
+        bits = breakdown.rounded(why.letter_bits, why.bits)
+        score = LetterBits(report.sequences.alphabet, report.letters(site), bits)
+        self.terms, self.as_probabilities = KeyValuePanel(why.ledger), QCheckBox("As probabilities")
+        self.as_probabilities.toggled.connect(
+            lambda on: self.terms.display(as_probabilities(report, site, why) if on else why.ledger)
+        )
+        self.letters = LetterBitsFigure(theme, score)
+        self.as_probabilities.setChecked(factors)
+        layout = column(
+            label(report.place(site), "strong"),
+            label(why.sentence, "quote"),
+            _small(self.letters, "Score, letter by letter"),
+            self.terms,
+            self.as_probabilities,
+        )
+        if report.chance is not None:
+            as_good = threshold.at(report, report.chance, float(report.sites.bits[site]))
+            layout.addWidget(label(as_good.sentence, "muted"))
+        if why.probability is not None:
+            layout.addWidget(_small(OddsCurveFigure(theme, why), "From bits to probability"))
+        self.setLayout(layout)
+
+
+def _small(figure: Figure, name: str) -> QWidget:
+    canvas = Canvas(figure, name, scrolls=False)
+    canvas.setFixedHeight(round(figure.height_for(USUAL_WIDTH)))
+    return canvas

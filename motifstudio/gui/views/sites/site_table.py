@@ -14,8 +14,8 @@ from motifstudio.analyses.common.site_report import Measure
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import stamp_cells
-from motifstudio.figures.parts.sketch import Sketch
-from motifstudio.gui.controls.lists import PADDING, Cells, ColumnTable, names_at
+from motifstudio.figures.parts.painter import Painter
+from motifstudio.gui.controls.lists import PADDING, ColumnTable, LazyValues, names_at
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.project.selection import toggled
 
@@ -37,7 +37,7 @@ class SiteTable(ColumnTable):
         self._keys |= {each.id: partial(_exact, each) for each in measures}
         """For the columns that do not sort by their own values."""
         self._sorted_by: tuple[int, bool] | None = None
-        self.painters["Site"] = self._draw_letters
+        self.cell_painters["Site"] = self._draw_letters
         self.display(columns)
         header, options = self.horizontalHeader(), view.presenter.options
         header.setSortIndicatorShown(True)
@@ -89,7 +89,7 @@ class SiteTable(ColumnTable):
     def _letters(self) -> DataColumn:
         width = 2 * PADDING + CELL_WIDTH * (self.sites.width + 2 * FLANK)
         meaning = "Read on its own strand, between its flanks."
-        letters = Cells(len(self.sites), self.view.report.letters)
+        letters = LazyValues(len(self.sites), self.view.report.letters)
         return DataColumn("site", letters, "Site", width, meaning)
 
     def _words(self) -> NDArray[np.bytes_]:
@@ -98,7 +98,7 @@ class SiteTable(ColumnTable):
         letters = np.concatenate([sites.take(batch).letters(self.sequences) for batch in batches])
         return letters.view(f"S{sites.width}").ravel()
 
-    def _draw_letters(self, sketch: Sketch, rect: QRectF, site: int) -> None:
+    def _draw_letters(self, painter: Painter, rect: QRectF, site: int) -> None:
         alphabet = self.sequences.alphabet
         cells = self.sites.take(np.array([site])).letters(self.sequences, FLANK)
         lower, blank = len(alphabet.symbols), 2 * len(alphabet.symbols)
@@ -106,12 +106,12 @@ class SiteTable(ColumnTable):
         cells[0, flanks] = np.where(
             cells[0, flanks] == alphabet.gap, blank, cells[0, flanks] + lower
         )
-        with sketch.clipped(rect):
+        with painter.clipped(rect):
             rect.setWidth(CELL_WIDTH * cells.shape[1])
-            stamp_cells(sketch, rect, alphabet, cells)
+            stamp_cells(painter, rect, alphabet, cells)
             for left in (rect.left(), rect.right() - FLANK * CELL_WIDTH):
                 veil = QRectF(left, rect.top(), FLANK * CELL_WIDTH, rect.height())
-                sketch.box(veil, sketch.theme.ground, 0.55)
+                painter.box(veil, painter.theme.ground, 0.55)
 
 
 def _measured(measure: Measure) -> DataColumn:

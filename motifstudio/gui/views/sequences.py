@@ -1,24 +1,32 @@
-"""The alignment, or unaligned sequences, with a logo locked to the columns."""
+"""Opened sequences: their letters with a logo locked to the columns, and the logo by itself."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from motifstudio.analyses import logo
 from motifstudio.engine.text_search import TextMatch, find_next
 from motifstudio.figures.logo import LogoFigure
 from motifstudio.figures.parts.figure import Pick
-from motifstudio.figures.views.sequences import AlignmentPresenter, looks_unaligned
+from motifstudio.figures.views.sequences import AlignmentPresenter, LogoPresenter, looks_unaligned
 from motifstudio.gui.controls.canvas import Canvas
-from motifstudio.gui.controls.widgets import find_box, label, row
+from motifstudio.gui.controls.widgets import button, column, find_box, label, row
 from motifstudio.gui.views.logo_options import LogoOptions
-from motifstudio.gui.views.sequences.next_steps import NextSteps
 from motifstudio.gui.views.view import View
 from motifstudio.project.selection import Selection, toggled
 
 HINT = "Drag over names to select rows, along the ruler for columns, or across letters for both."
 MOST_PREVIEWED_COLUMNS = 60
+CROP_HINT = "Drag across the logo to crop it. Right-click a stack to number from it."
+STEPS = {
+    "Find motifs…": "For a pattern that recurs anywhere.",
+    "Scan…": "For a known motif, or all of JASPAR.",
+    "Compare models…": "For repeats and biased stretches.",
+}
+UNALIGNED = "No column is conserved, so these sequences are probably not aligned."
 
 
 class AlignmentView(View[AlignmentPresenter]):
@@ -92,3 +100,41 @@ class AlignmentView(View[AlignmentPresenter]):
         self.figure.reveal(match)
         where = f", {self.presenter.describe_columns(match.columns)}" if match.columns else ""
         self.verdict.setText(f"{self.sequences.names[match.row]}{where}")
+
+
+class LogoView(View[LogoPresenter]):
+    def build(self) -> None:
+        self.sequences, self.figure = self.presenter.content.sequences, self.presenter.figure
+        self.canvas = self.canvas_of("logo", "Logo", scrolls=True, picked=self._crop)
+        self.body.addWidget(self.canvas, 1)
+        self.chosen, self.clear = label(), self.clear_button("Show all")
+        self.options = LogoOptions(self, self.sequences.alphabet)
+        self.add_section("SELECTION", self.chosen, self.options, link=self.clear)
+
+    def display(self) -> None:
+        chosen = self.presenter.describe_selection(mirrored=self.item.logo.reverse_complement)
+        self.chosen.setText(chosen or CROP_HINT)
+        self.clear.setVisible(not self.selection.empty)
+        self.options.display()
+
+    def _crop(self, pick: Pick) -> None:
+        columns = pick.columns if pick.columns and len(pick.columns) > 1 else None
+        self.figure.mark(None if pick.released else columns)
+        if pick.released and columns:
+            if self.item.logo.reverse_complement:
+                columns = logo.mirrored(columns, self.sequences.rows.shape[1])
+            self.select(self.selection.with_columns(columns))
+
+
+class NextSteps(QWidget):
+    """What to do with sequences whose columns say nothing."""
+
+    def __init__(self, view: View[Any], of_one_length: bool) -> None:
+        super().__init__()
+        layout = column(label("WHAT NEXT?", "section"))
+        if of_one_length:
+            layout.addWidget(label(UNALIGNED, "quote"))
+        for command, purpose in STEPS.items():
+            link = button(command, partial(view.asked.emit, command), role="link")
+            layout.addLayout(column(row(link, None), label(purpose, "muted"), spacing=1))
+        self.setLayout(layout)

@@ -1,14 +1,17 @@
-"""The motifs of a matrix file: a list to search, and the logo of the one chosen."""
+"""Lists of motifs to search: those of a matrix file, and those of a library scan by rank."""
+
+from functools import partial
 
 import numpy as np
 
 from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.logo import contributions
-from motifstudio.figures.views.motifs import LibraryPresenter
+from motifstudio.figures.views.motifs import LibraryPresenter, RankingPresenter
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.controls.widgets import find_box
+from motifstudio.gui.controls.widgets import button, find_box, label, row
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
 from motifstudio.gui.views.view import View
+from motifstudio.project.address import Address
 
 
 class LibraryView(View[LibraryPresenter]):
@@ -40,3 +43,29 @@ class LibraryView(View[LibraryPresenter]):
 
     def _choose(self, index: int) -> None:
         self.select(self.selection.with_rows(np.arange(len(self.matrices)) == index))
+
+
+class RankingView(View[RankingPresenter]):
+    def build(self) -> None:
+        scan, self.rank = self.presenter.content, self.presenter.rank
+        self.titles = [scan.motifs[index].title for index in scan.ranking.motif]
+        self.canvas = self.canvas_of("logo", "Logo of the chosen motif")
+        self.canvas.setFixedHeight(170)
+        self.ranks = ColumnTable("Ranking", self.theme, self.presenter.columns)
+        self.ranks.visited.connect(partial(self.choose_option, self.rank))
+        self.ranks.activated.connect(self._open)
+        self.finder = finder = find_box("Find by name", self.theme)
+        finder.textChanged.connect(self._filter)
+        self.open_button = button("Show its hits", self._open, role="primary")
+        self.add_to_body(self.canvas, row(finder, None, self.open_button), (self.ranks, 1))
+        self.add_section("METHOD", *map(label, self.presenter.findings.method))
+
+    def display(self) -> None:
+        self.ranks.highlight_one(self.rank.value)
+
+    def _filter(self, text: str) -> None:
+        for first in self.ranks.keep_matching(self.titles, text)[:1]:
+            self.choose_option(self.rank, first)
+
+    def _open(self) -> None:
+        self.workspace.go(Address(self.address.key, self.rank.value))

@@ -1,12 +1,24 @@
-"""The annotated features of opened sequences."""
+"""The regions of a BED or GFF3 file, and the annotated features of opened sequences."""
 
-from motifstudio.figures.views.annotations import FeaturesPresenter
+from motifstudio.figures.views.annotations import FeaturesPresenter, RegionsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import column, framed, label
 from motifstudio.gui.views.view import View
 from motifstudio.gui.views.zoom_bar import ZoomBar
 
+REGIONS_GUIDE = {
+    "Extract regions": "With the genome open, this cuts the regions out as sequences to search.",
+    "Add as features": "This draws them under the sequences, on maps and tracks.",
+}
 KEY = "Genes and their products are green, and other features grey. Click a row to go to it."
+
+
+class RegionsView(View[RegionsPresenter]):
+    def build(self) -> None:
+        listed = ColumnTable("Regions", self.theme, self.presenter.columns)
+        self.add_panes(lengths=(self.canvas_of("lengths", "Lengths"), 1), table=(listed, 2))
+        self.add_section("REGIONS")
+        self.explain_terms(REGIONS_GUIDE)
 
 
 class FeaturesView(View[FeaturesPresenter]):

@@ -1,17 +1,18 @@
-"""A score term by term, in bits or as probabilities."""
+"""The controls for scoring one sequence: a box to type it in, and its score term by term."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from motifstudio.analyses.build_hmm.trace import Trace
 from motifstudio.analyses.common.breakdown import Breakdown
 from motifstudio.analyses.common.columns import DataColumn
+from motifstudio.analyses.common.motif_score import LONGEST_TYPED
 from motifstudio.analyses.common.numbering import FROM_FIRST
 from motifstudio.figures.path import PathFigure
-from motifstudio.gui.controls.lists import Cells, ColumnTable
+from motifstudio.gui.controls.lists import ColumnTable, LazyValues
 from motifstudio.gui.controls.widgets import column, label, row
 from motifstudio.gui.views.view import View
 
@@ -26,7 +27,25 @@ PROBABILITY = (
 CONFIDENCE = "The probability, over all paths, that this state accounts for this residue."
 
 
+class SequenceEntry(QLineEdit):
+    """What is typed in it is shared by every view of the input."""
+
+    def __init__(self, view: View[Any], hint: str) -> None:
+        super().__init__(placeholderText=hint, maxLength=2 * LONGEST_TYPED, clearButtonEnabled=True)
+        self.setAccessibleName("Sequence")
+        self.textEdited.connect(lambda text: view.select(view.selection.with_typed(text)))
+
+    def display(self, typed: str, example: str = "") -> None:
+        """An empty box gets the example to edit, unless the user has just emptied it."""
+        if not typed and (not self.hasFocus() or self.text() == example):
+            typed = example
+        if self.text() != typed:
+            self.setText(typed)
+
+
 class BreakdownPanel(QWidget):
+    """A score term by term, in bits or as probabilities."""
+
     def __init__(self, view: View[Any], path: PathFigure | None = None) -> None:
         """With a `path` it lists that figure's trace, and choosing a row scrolls to its state."""
         super().__init__()
@@ -72,7 +91,7 @@ class BreakdownPanel(QWidget):
                 return ""
             return f"{steps[term.step].confidence:.0%}"
 
-        columns = [DataColumn("", Cells(len(shown), shown.label), "Term", 112, TERM)]
+        columns = [DataColumn("", LazyValues(len(shown), shown.label), "Term", 112, TERM)]
         numeric = partial(DataColumn, "", range(len(shown)))
         if self.as_probabilities.isChecked():
             columns.append(numeric("Probability", 136, PROBABILITY, shown.as_probability))

@@ -1,22 +1,27 @@
-"""The views of an HMM, which follow a row of its alignment or a typed sequence through it."""
+"""One sequence's way through an HMM: a row of its alignment, a typed sequence or a hit."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
+from motifstudio.analyses.search import E_VALUE
 from motifstudio.core.errors import UserError
 from motifstudio.figures.parts.figure import Pick
-from motifstudio.figures.path import state_of
-from motifstudio.figures.path_overview import PathOverview
-from motifstudio.figures.views.hmm import DecodingPresenter, PathPresenter, PosteriorPresenter
+from motifstudio.figures.path import PathOverview, state_of
+from motifstudio.figures.views.hmm import (
+    DecodingPresenter,
+    HitsPresenter,
+    PathPresenter,
+    PosteriorPresenter,
+)
 from motifstudio.figures.views.work import Pending
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.forms import form_layout
-from motifstudio.gui.controls.lists import name_chooser
+from motifstudio.gui.controls.lists import ColumnTable, name_chooser
 from motifstudio.gui.controls.widgets import framed, label, row, tooltip
-from motifstudio.gui.views.models.breakdown_panel import BreakdownPanel
-from motifstudio.gui.views.models.sequence_entry import SequenceEntry
+from motifstudio.gui.views.scoring import BreakdownPanel, SequenceEntry
 from motifstudio.gui.views.view import View
 
 Decoded = TypeVar("Decoded", bound=DecodingPresenter)
@@ -26,6 +31,10 @@ MATRIX = "The matrix of the same alignment. Try a sequence shows it letter by le
 POSTERIOR = (
     "The probability, over all paths, that a state accounts for a residue. A sharp diagonal is a "
     "certain alignment; a smear is where other paths are nearly as good."
+)
+COMPOSITION = (
+    "A search measures against the letters of the searched sequences, and those round the hit, "
+    "in place of the model’s own background."
 )
 
 
@@ -108,3 +117,22 @@ class PosteriorView(DecodingView[PosteriorPresenter]):
         self.canvas = self.canvas_of("posterior", "Residues by states")
         self.body.addWidget(self.canvas, 1)
         self.explain_terms({"Posterior": POSTERIOR})
+
+
+class HitsView(View[HitsPresenter]):
+    def build(self) -> None:
+        presenter = self.presenter
+        self.hit_list = ColumnTable("Hits", self.theme, presenter.content.columns())
+        self.hit_list.visited.connect(partial(self.choose_option, presenter.hit))
+        self.canvas = self.canvas_of("path", "Path of the chosen hit", scrolls=True)
+        self.add_panes(table=(self.hit_list, 2), path=(self.canvas, 3))
+        self.account, self.steps = label(), BreakdownPanel(self, presenter.path)
+        self.add_section("THE CHOSEN HIT", self.account, self.steps)
+        self.stretch_inspector(self.steps)
+        self.explain_terms({"Composition": COMPOSITION, "E-value": E_VALUE})
+
+    def display(self) -> None:
+        presenter = self.presenter
+        self.hit_list.highlight_one(presenter.hit.value)
+        self.account.setText(presenter.path.trace.summary if presenter.path.trace else "")
+        self.steps.display_path()

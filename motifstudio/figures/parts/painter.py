@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
@@ -37,30 +38,30 @@ def pen(colour: str, width: float = 1.0, dashed: bool = False) -> QPen:
     return QPen(brush(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def rectangles(*sides: Floats | float) -> list[QRectF]:
+def rectangles(*sides: ArrayLike) -> list[QRectF]:
     """From their lefts, tops, widths and heights, each an array or one number for all."""
     return [QRectF(*each) for each in np.column_stack(np.broadcast_arrays(*sides)).tolist()]
 
 
-class Sketch:
+class Painter:
     """A `QPainter` with a theme, and the shapes and text that figures are drawn from."""
 
     def __init__(
         self,
-        painter: QPainter,
+        qt: QPainter,
         theme: Theme,
         width: float = math.inf,
         reached: Callable[[float], None] | None = None,
     ) -> None:
         """`reached` is called with each y that `shows` is asked about, to report progress."""
         self.width, self._reached = width, reached
-        self.painter = painter
+        self.qt = qt
         self.theme = theme
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        qt.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def in_colours_of(self, logo: Logo) -> "Sketch":
+    def in_colours_of(self, logo: Logo) -> "Painter":
         theme = self.theme.for_logo(logo.alphabet, logo.settings)
-        return Sketch(self.painter, theme, self.width, self._reached)
+        return Painter(self.qt, theme, self.width, self._reached)
 
     def text(
         self,
@@ -79,9 +80,9 @@ class Sketch:
             text = measure.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         if align != "left":
             x -= _SHIFT[align] * measure.horizontalAdvance(text)
-        self.painter.setFont(lettering.plain_font(size, bold))
-        self.painter.setPen(pen(colour or self.theme.muted))
-        self.painter.drawText(QPointF(x, y + 0.36 * size), text)
+        self.qt.setFont(lettering.plain_font(size, bold))
+        self.qt.setPen(pen(colour or self.theme.muted))
+        self.qt.drawText(QPointF(x, y + 0.36 * size), text)
 
     def fitted_text(
         self, x: float, y: float, text: str, room: float, align: Align = "left", title: bool = False
@@ -99,11 +100,11 @@ class Sketch:
 
     def upright_text(self, x: float, y: float, text: str, room: float = math.inf) -> None:
         """An axis title, reading upwards."""
-        self.painter.save()
-        self.painter.translate(x, y)
-        self.painter.rotate(-90)
+        self.qt.save()
+        self.qt.translate(x, y)
+        self.qt.rotate(-90)
         self.fitted_text(0, 0, text, room, "centre")
-        self.painter.restore()
+        self.qt.restore()
 
     def line(
         self,
@@ -115,25 +116,25 @@ class Sketch:
         width: float = 1.0,
         dashed: bool = False,
     ) -> None:
-        self.painter.setPen(pen(colour or self.theme.muted, width, dashed))
-        self.painter.drawLine(QLineF(x1, y1, x2, y2))
+        self.qt.setPen(pen(colour or self.theme.muted, width, dashed))
+        self.qt.drawLine(QLineF(x1, y1, x2, y2))
 
     def box(self, rect: QRectF, colour: str, opacity: float = 1.0) -> None:
-        self.painter.fillRect(rect, brush(colour, opacity))
+        self.qt.fillRect(rect, brush(colour, opacity))
 
     def boxes(self, rects: Sequence[QRectF], colour: str, opacity: float = 1.0) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(brush(colour, opacity))
-        self.painter.drawRects(rects)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.qt.setPen(Qt.PenStyle.NoPen)
+        self.qt.setBrush(brush(colour, opacity))
+        self.qt.drawRects(rects)
+        self.qt.setBrush(Qt.BrushStyle.NoBrush)
 
     def diamonds(self, xs: Floats, ys: Floats, across: float, down: float, colour: str) -> None:
         """Filled diamonds, as squares in a skewed frame so that one call draws them all."""
         left, top = (xs / across + ys / down - 1) / 2, (ys / down - xs / across - 1) / 2
-        upright = self.painter.transform()
-        self.painter.setTransform(QTransform(across, down, -across, down, 0, 0), combine=True)
+        upright = self.qt.transform()
+        self.qt.setTransform(QTransform(across, down, -across, down, 0, 0), combine=True)
         self.boxes(rectangles(left, top, 1, 1), colour)
-        self.painter.setTransform(upright)
+        self.qt.setTransform(upright)
 
     def rounded(self, rect: QRectF, fill: Colour, edge: Colour = None, width: float = 1.0) -> None:
         path = QPainterPath()
@@ -144,9 +145,9 @@ class Sketch:
         self, path: QPainterPath, fill: Colour, edge: Colour = None, width: float = 1.0
     ) -> None:
         if fill:
-            self.painter.fillPath(path, brush(fill))
+            self.qt.fillPath(path, brush(fill))
         if edge:
-            self.painter.strokePath(path, pen(edge, width))
+            self.qt.strokePath(path, pen(edge, width))
 
     def polyline(self, path: QPainterPath, colour: str) -> None:
         """Drawn segment by segment, since Qt is slow to stroke a long jagged path."""
@@ -176,8 +177,8 @@ class Sketch:
         self.polygon([centre + QPointF(*tip) for tip in tips], fill, edge, width)
 
     def lines(self, lines: Sequence[QLineF], colour: str, width: float) -> None:
-        self.painter.setPen(pen(colour, width))
-        self.painter.drawLines(lines)
+        self.qt.setPen(pen(colour, width))
+        self.qt.drawLines(lines)
 
     def arrows(self, lines: Sequence[QLineF], colour: str, width: float) -> None:
         head, shafts = 2.5 + 1.3 * width, []
@@ -193,20 +194,20 @@ class Sketch:
     ) -> None:
         """A logo letter, stretched to fill its box."""
         stretched = QTransform(width, 0, 0, height, left, top).map(lettering.outline(letter))
-        self.painter.fillPath(stretched, brush(colour))
+        self.qt.fillPath(stretched, brush(colour))
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
-        outer, was_clipped = self.painter.clipBoundingRect(), self.painter.hasClipping()
-        self.painter.setClipRect(rect & outer if was_clipped else rect)
+        outer, was_clipped = self.qt.clipBoundingRect(), self.qt.hasClipping()
+        self.qt.setClipRect(rect & outer if was_clipped else rect)
         yield
         # Set back by hand: after `restore`, Qt's SVG writer goes on clipping whatever follows.
-        self.painter.setClipRect(outer)
-        self.painter.setClipping(was_clipped)
+        self.qt.setClipRect(outer)
+        self.qt.setClipping(was_clipped)
 
     def shows(self, top: float, height: float) -> bool:
         """Whether any of this band falls on what is being painted."""
         if self._reached:
             self._reached(top)
-        clip = self.painter.clipBoundingRect()
-        return not self.painter.hasClipping() or clip.top() - height < top < clip.bottom()
+        clip = self.qt.clipBoundingRect()
+        return not self.qt.hasClipping() or clip.top() - height < top < clip.bottom()

@@ -1,1 +1,0 @@
-"""Views of message lengths along sequences, and of aligned pairs."""

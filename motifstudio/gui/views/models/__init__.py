@@ -1,1 +1,0 @@
-"""Views of the models of an alignment, and of paths through an HMM."""
