@@ -67,6 +67,7 @@ def window(*files: Path) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise UserError("There is no display for the window. See --help for the commands.")
+    gc.disable()  # The window collects from a timer, and a pass now would only delay it.
     from motifstudio.gui import application
 
     return application.run(files)

@@ -1,6 +1,7 @@
 """What the readers and writers of motif files share."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -34,7 +35,7 @@ def matrix_row(number: int, text: str, signed: bool = False) -> list[float]:
     words = text.split(None, MAX_WIDTH)
     check_size(width=len(words))
     try:
-        values = [float(word) for word in words]
+        values = list(map(float, words))
     except ValueError:
         raise UserError(f"Line {number:,} should hold numbers, but has {quoted(text)}.") from None
     if any(map(math.isnan, values)):
@@ -49,6 +50,8 @@ def matrix_row(number: int, text: str, signed: bool = False) -> list[float]:
 
 def spreadsheet_row(number: int, text: str) -> list[float]:
     """A row that may also be parted by commas or semicolons, or have decimal commas."""
+    if not re.search('[,;"]', text):  # As in every row of a large library.
+        return matrix_row(number, " ".join(text.split()), signed=True)
     words = numbers.cells(text)
     check_size(width=len(words))
     plain = [str(numbers.number(word)) if "," in word else word for word in words]

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -39,7 +38,7 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path | Non
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
             raise UserError(f"{nearest.name}: It is a file, and a folder is needed here.")
-        _discard(_begin(nearest / secrets.token_hex(6)))
+        _discard(_begin(nearest / os.urandom(6).hex()))
     if nearest == folder:
         check_outputs([folder / name for name in names], inputs)
 
@@ -103,7 +102,7 @@ def _begin(target: Path) -> Path:
     if target.exists():
         # Fails now, and for the right reason, on a folder or a write-protected file.
         target.open("r+b").close()
-    temporary = target.with_name(f".partial-{secrets.token_hex(6)}{target.suffix}")
+    temporary = target.with_name(f".partial-{os.urandom(6).hex()}{target.suffix}")
     _unfinished.add(temporary)
     temporary.touch(exist_ok=False)
     return temporary

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
@@ -33,8 +34,6 @@ from motifstudio.formats import (
     phylip,
     plain_matrix,
     region_tables,
-    sequence_lists,
-    spreadsheet,
     transfac,
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
@@ -81,6 +80,11 @@ def _refused(label: str, signature: str, instead: str = "FASTA") -> Format:
     return Format(label, signature, refuse)
 
 
+def _late(name: str) -> Callable[..., Any]:
+    """A module:function of this package, imported only if no earlier format fits."""
+    return lambda *arguments: resolve_name(f"{__package__}.{name}")(*arguments)
+
+
 FORMATS = (
     Format("Stockholm", clustal_stockholm.STOCKHOLM_SIGNATURE, clustal_stockholm.read_stockholm),
     Format("GenBank", genbank.SIGNATURE, genbank.read_genbank),
@@ -111,9 +115,9 @@ FORMATS = (
     Format("Clustal", clustal_stockholm.CLUSTAL_SIGNATURE, clustal_stockholm.read_clustal),
     Format("Matrix", plain_matrix.SIGNATURE, plain_matrix.read_plain_matrix),
     Format("FASTA", fasta.SIGNATURE, fasta.read_fasta_or_a3m),
-    Format("Table", spreadsheet.is_table, spreadsheet.read_table),
-    Format("Sequence list", sequence_lists.is_list, sequence_lists.read_list),
-    Format("Table", spreadsheet.is_spaced_table, spreadsheet.read_table),
+    Format("Table", _late("spreadsheet:is_table"), _late("spreadsheet:read_table")),
+    Format("Sequence list", _late("sequence_lists:is_list"), _late("sequence_lists:read_list")),
+    Format("Table", _late("spreadsheet:is_spaced_table"), _late("spreadsheet:read_table")),
 )
 """The first whose signature is found is the one."""
 
@@ -175,7 +179,7 @@ def _read_workbook(
         text, titles = _sheet_text(book.lines(sheet, progress.part(0, 0)), progress.part(0, 0.5))
         head = text.head.lstrip()
         format = _format_of(head) if head else None
-        if format is None or (format.read is sequence_lists.read_list and is_legend(head)):
+        if format is None or (format.label == "Sequence list" and is_legend(head)):
             complaint = _unrecognised(head) if head else complaint
             continue
         try:

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from statistics import mean
 
 from motifstudio.core.errors import UserError
 from motifstudio.formats.entries import Entries, is_no_value
@@ -90,7 +89,7 @@ class SheetColumn:
         letters = re.sub("[^A-Za-z]", "", "".join(texts))
         if 2 * len(texts) <= len(self.cells) or len(letters) < 2 * len(texts) or are_words(texts):
             return 0
-        length = mean(map(len, texts))
+        length = sum(map(len, texts)) / len(texts)
         in_capitals = 2 * sum(map(str.isupper, letters)) > len(letters)
         like_protein = in_capitals and len(re.findall("[BJOUZ]", letters)) <= 0.03 * len(letters)
         like_bases = length >= 4 and is_mostly_bases(letters)
