@@ -45,7 +45,7 @@ class Report:
         try:
             for pending in filter(None, self.draw(progress.part(0, DRAWING_SHARE))):
                 gc.collect()
-                pending.keep(pending.run(progress.part(0, 0)))
+                pending.finish(progress.part(0, 0))
             self.write(path, progress.part(DRAWING_SHARE, 1))
         finally:
             gc.collect()

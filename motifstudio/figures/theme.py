@@ -90,6 +90,21 @@ def _recoloured(theme: Theme, scheme: Scheme, own: tuple[tuple[str, str], ...]) 
     return replace(theme, scheme=scheme, own_colours=dict(own))
 
 
+_HUES = {
+    "green": ("#009e73", "#22bd90"),
+    "blue": ("#0072b2", "#449fe6"),
+    "amber": ("#e9a500", "#f4c033"),
+    "red": ("#cf3f14", "#f2663c"),
+    "purple": ("#b4609b", "#d78bc1"),
+    "sky": ("#46a9e2", "#96dcff"),
+    "slate": ("#474f5e", "#b4bccb"),
+    "black": ("#000000", "#e6e9ef"),
+    "bright green": ("#00a000", "#2fd02f"),
+    "bright blue": ("#0000d0", "#6b7dff"),
+    "bright red": ("#d80000", "#ff4545"),
+    "orange": ("#ffa500", "#ffb020"),
+}
+"""In the light theme, and in the dark."""
 LIGHT = Theme(
     ground="#ffffff",
     panel="#f5f6f8",
@@ -98,20 +113,7 @@ LIGHT = Theme(
     muted="#616b7c",
     accent="#4656d8",
     danger="#c2321b",
-    hues={
-        "green": "#009e73",
-        "blue": "#0072b2",
-        "amber": "#e9a500",
-        "red": "#cf3f14",
-        "purple": "#b4609b",
-        "sky": "#46a9e2",
-        "slate": "#474f5e",
-        "black": "#000000",
-        "bright green": "#00a000",
-        "bright blue": "#0000d0",
-        "bright red": "#d80000",
-        "orange": "#ffa500",
-    },
+    hues={name: light for name, (light, _) in _HUES.items()},
 )
 DARK = Theme(
     ground="#16191f",
@@ -121,18 +123,5 @@ DARK = Theme(
     muted="#9aa3b3",
     accent="#8f9cff",
     danger="#ff8a75",
-    hues={
-        "green": "#22bd90",
-        "blue": "#449fe6",
-        "amber": "#f4c033",
-        "red": "#f2663c",
-        "purple": "#d78bc1",
-        "sky": "#96dcff",
-        "slate": "#b4bccb",
-        "black": "#e6e9ef",
-        "bright green": "#2fd02f",
-        "bright blue": "#6b7dff",
-        "bright red": "#ff4545",
-        "orange": "#ffb020",
-    },
+    hues={name: dark for name, (_, dark) in _HUES.items()},
 )

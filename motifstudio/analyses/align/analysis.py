@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from motifstudio.analyses.common.columns import DataColumn, table_of
+from motifstudio.analyses.common.columns import DataColumn, names_at, table_of
 from motifstudio.analyses.common.settings import Advanced, Labels, NucleotidesOnly, Settings
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
@@ -134,8 +134,8 @@ class Alignments:
         bits = "How much shorter the two are to describe as relatives."
         related = "Whether that is more than chance allows."
         return [
-            DataColumn("query", np.array(self.queries.names, object)[self.query], "Query", 96),
-            DataColumn("target", np.array(self.targets.names, object)[self.target], "Target", 96),
+            DataColumn("query", names_at(self.queries.names, self.query), "Query", 96),
+            DataColumn("target", names_at(self.targets.names, self.target), "Target", 96),
             DataColumn("bits", self.bits, "Bits", 68, bits, wording.signed),
             DataColumn("related", self.related, "Related", 62, related),
             DataColumn("query_start", self.query_start + 1),

@@ -11,10 +11,6 @@ from motifstudio.core.sites import CALLED
 from motifstudio.core.wording import counted
 
 SURE = 0.9
-POSTERIOR_KEY = (
-    "Each cell is the probability, over all paths, that a match state (blue) or the insert state "
-    "after it (amber) accounts for a residue; shading follows its square root."
-)
 
 
 @paragraph
@@ -70,3 +66,15 @@ def posterior_summary(name: str, posterior: StatePosterior, unit: str) -> str:
     sure = int((np.maximum(posterior.match, posterior.insert).max(axis=1) >= SURE).sum())
     letters = wording.counted(len(posterior.match), unit)
     return f"{name}: the state is {SURE:.0%} sure for {sure:,} of {letters}."
+
+
+def of_model(name: str, subject: str, result: HmmResult) -> str:
+    return f"Hidden Markov model {name} of {subject}: {result.summary}"
+
+
+def of_posterior(name: str, subject: str, summary: str) -> str:
+    return (
+        f"Posterior decoding by the hidden Markov model {name} of {subject}. Each cell is the "
+        "probability, over all paths, that a match state (blue) or the insert state after it "
+        f"(amber) accounts for a residue; shading follows its square root. {summary}"
+    )

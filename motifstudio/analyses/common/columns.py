@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Flags
+from motifstudio.core.arrays import Flags, Ints
 from motifstudio.formats import tables
 
 
@@ -21,6 +21,29 @@ def plain(cell: object) -> str:
     if isinstance(cell, float | np.floating):
         return "" if np.isnan(cell) else f"{cell:.4g}"
     return "" if cell is None else str(cell)
+
+
+class LazyValues(Sequence[Any]):
+    """Values that are made only when they are read, for a table that may have millions of rows.
+
+    >>> made = []
+    >>> squares = LazyValues(10**9, lambda row: made.append(row) or row**2)
+    >>> len(squares), squares[3], made
+    (1000000000, 9, [3])
+    """
+
+    def __init__(self, count: int, cell: Callable[[int], object]) -> None:
+        self._rows, self._cell = range(count), cell
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._cell(self._rows[row])
+
+
+def names_at(names: Sequence[str], indices: Ints) -> LazyValues:
+    return LazyValues(len(indices), lambda row: names[indices[row]])
 
 
 class DataColumn(NamedTuple):
@@ -46,4 +69,5 @@ def strand_column(reverse: Flags | Sequence[bool]) -> DataColumn:
 
 
 def table_of(columns: Iterable[DataColumn]) -> tables.Table:
-    return {column.id: column.values for column in columns if column.id}
+    named = (column[:2] for column in columns if column.id)
+    return {id: list(values) if isinstance(values, LazyValues) else values for id, values in named}

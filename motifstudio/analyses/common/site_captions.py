@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from motifstudio.analyses.common.captions import FEATURES, paragraph
+from motifstudio.analyses.common.captions import FEATURES, logo_facts, paragraph
 from motifstudio.analyses.common.histogram import Histogram
 from motifstudio.analyses.common.phrases import listed
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport
 from motifstudio.analyses.common.threshold import Threshold
+from motifstudio.analyses.logo import Logo
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.engine.discovery.results import ChainTrace
@@ -16,6 +17,10 @@ def of_selection(sites: Flags | None) -> str:
     if sites is None:
         return ""
     return f"The selection ({wording.counted(int(sites.sum()), 'site')}) is highlighted."
+
+
+def of_second_logo(logo: Logo | None) -> str:
+    return f"The second logo is of the selected sites, each counted once{logo_facts(logo)}."
 
 
 def of_histogram(bars: Histogram, subset: str) -> str:

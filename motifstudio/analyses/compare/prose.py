@@ -16,6 +16,8 @@ from motifstudio.analyses.motif_models.prose import MOTIF_MODELS
 from motifstudio.core import wording
 from motifstudio.engine.compression import names
 
+MARKED_REPEAT = "One repeat is circled, shaded on the track and aligned beneath."
+
 _MODELS = {
     **MOTIF_MODELS,
     "experts": f"an adaptive mixture of Markov, reading-frame and copy experts ({Cite.EXPERTS})",

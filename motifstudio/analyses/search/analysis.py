@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.common.columns import DataColumn, strand_column, table_of
+from motifstudio.analyses.common.columns import DataColumn, names_at, strand_column, table_of
 from motifstudio.analyses.common.numbering import numbered
 from motifstudio.analyses.common.settings import Settings, Strands, on_both_strands
 from motifstudio.analyses.score import read_as
@@ -77,7 +77,7 @@ class HmmHits:
 
     def columns(self) -> list[DataColumn]:
         sequences, owners = self.sequences, self.sequence
-        names = [sequences.names[owner] for owner in owners.tolist()]
+        names = names_at(sequences.names, owners)
         first, last = (numbered(sequences, owners, at) for at in (self.start, self.end - 1))
         odds = "Log odds against the background."
         return [

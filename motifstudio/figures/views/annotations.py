@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from motifstudio.analyses.common.captions import FEATURES, paragraph
 from motifstudio.analyses.common.columns import DataColumn, strand_column
 from motifstudio.analyses.common.dataset import Dataset, RegionSet
 from motifstudio.analyses.common.histogram import binned, round_edges
 from motifstudio.analyses.common.numbering import numbered
+from motifstudio.analyses.regions import captions
 from motifstudio.core import wording
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.site_map import MapFigure
@@ -38,7 +38,7 @@ class RegionsPresenter(Presenter[RegionSet]):
         ]
 
     def caption(self, whole: bool = True) -> str:
-        return f"Histogram of the lengths in {self.subject} ({self.content.summary})."
+        return captions.of_lengths(self.subject, self.content.summary)
 
 
 class FeaturesPresenter(Presenter[Dataset]):
@@ -70,6 +70,5 @@ class FeaturesPresenter(Presenter[Dataset]):
         ]
 
     def caption(self, whole: bool = True) -> str:
-        features = wording.counted(len(self.content.sequences.features), "annotated feature")
-        extent = map_extent(self.figure, whole)
-        return paragraph(f"Map of {self.subject}, which has {features}.", extent, FEATURES)
+        count = len(self.content.sequences.features)
+        return captions.of_features(self.subject, count, map_extent(self.figure, whole))

@@ -135,8 +135,7 @@ class InformationPresenter(Presenter[Comparison]):
         track = prose.of_track(self.subject, self.content, self.choice, motifs, extent)
         if not isinstance(copies := self.shown["copies"], PairAlignmentFigure):
             return track
-        marked = "One repeat is circled, shaded on the track and aligned beneath."
-        return paragraph(track, marked, self.headline, pair_key(copies, whole=False))
+        return paragraph(track, prose.MARKED_REPEAT, self.headline, pair_key(copies, whole=False))
 
     def table(self) -> Callable[[], Table]:
         comparison = self.content

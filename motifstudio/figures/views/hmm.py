@@ -150,7 +150,7 @@ class PathPresenter(DecodingPresenter):
 
     def caption(self, whole: bool = True) -> str:
         return paragraph(
-            f"Hidden Markov model {self.item.name} of {self.subject}: {self.content.summary}",
+            prose.of_model(self.item.name, self.subject, self.content),
             path_key(self.path, whole),
             self.path.trace and self.path.trace.summary,
             self.matrix_sentence,
@@ -188,8 +188,7 @@ class PosteriorPresenter(DecodingPresenter):
         self.headline = prose.posterior_summary(query.name, found, unit)
 
     def caption(self, whole: bool = True) -> str:
-        model = f"the hidden Markov model {self.item.name} of {self.subject}"
-        return paragraph(f"Posterior decoding by {model}.", prose.POSTERIOR_KEY, self.headline)
+        return prose.of_posterior(self.item.name, self.subject, self.headline)
 
     def table(self) -> Callable[[], Table]:
         return partial(posterior_table, self.posterior, self.query.numbers, FAINTEST)

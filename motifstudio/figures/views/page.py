@@ -1,14 +1,12 @@
 """A page of lettered panels, each drawn afresh from its source."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from motifstudio.analyses.common import captions
 from motifstudio.analyses.common.phrases import listed
 from motifstudio.core import wording
 from motifstudio.core.errors import UserError
-from motifstudio.core.progress import Progress
 from motifstudio.figures import export
 from motifstudio.figures.panels import Lettered, PanelsFigure
 from motifstudio.figures.parts.figure import Figure
@@ -118,9 +116,9 @@ class PagePresenter(Presenter[FigurePage]):
         for index, drawing in enumerate(self.drawings):
             if not (drawing.ready or drawing.trouble):
                 step, title = drawing.advance(), f"Drawing panel {self.content.letter(index)}"
-                kernels = step.kernels if step else None
+                work, kernels = (step.finish, step.kernels) if step else (lambda _: None, None)
                 inputs = (drawing, step.title if step else None)
-                raise Pending(title, inputs, partial(_take, step), HEAVY_WORK, kernels, True, {})
+                raise Pending(title, inputs, work, HEAVY_WORK, kernels, True, {})
 
     def _lay_out(self) -> None:
         if not self.drawings:
@@ -182,8 +180,3 @@ class PagePresenter(Presenter[FigurePage]):
         for drawing in self.drawings:
             if drawing.ready:
                 yield from all_methods(drawing.ready)
-
-
-def _take(step: Pending | None, progress: Progress) -> None:
-    if step is not None:
-        step.keep(step.run(progress))

@@ -196,7 +196,7 @@ class Presenter(Generic[Content]):
             pending = Pending(title, inputs, run, size, kernels, slow, results)
             if size > LIGHT_WORK or kernels:
                 raise pending
-            pending.keep(pending.run(Progress()))
+            pending.finish(Progress())
         if isinstance(outcome := results[title][1], UserError):
             raise UserError(str(outcome))
         return cast(Result, outcome)
@@ -217,7 +217,7 @@ class Presenter(Generic[Content]):
     def finish(self, progress: Progress | None = None) -> None:
         """Do all the work on this thread, and draw the figures in their saved viewports."""
         while pending := self.update():
-            pending.keep(pending.run(progress or Progress()))
+            pending.finish(progress or Progress())
         if not self.unready:
             self.keep_viewports(resize=True)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common.captions import logo_facts, logo_key, paragraph, positions
+from motifstudio.analyses.common.captions import paragraph, positions
 from motifstudio.analyses.common.dataset import Dataset
-from motifstudio.analyses.logo import Logo, LogoSettings
+from motifstudio.analyses.logo import Logo, LogoSettings, captions
 from motifstudio.core import wording
 from motifstudio.core.progress import Progress
 from motifstudio.core.tally import Tally
@@ -123,18 +123,11 @@ class AlignmentPresenter(DatasetPresenter):
         self.headline = logos.cropped.summary if logos else f"{self.content.summary}."
 
     def caption(self, whole: bool = True) -> str:
-        block, selection = self.figure.block, self.describe_selection()
-        kind = "Alignment" if self.content.sequences.is_alignment else "Sequences"
+        block, of_all = self.figure.block, self.figure.block.selected_rows is None
+        extent = self._part_shown() if self.shows_part and not whole else ""
         return paragraph(
-            f"{kind} of {self.subject} ({self.content.summary}).",
-            not whole and self.shows_part and self._part_shown(),
-            block.logo
-            and f"Above it are the consensus and the logo of "
-            f"{'all' if block.selected_rows is None else 'the selected'} "
-            f"sequences{logo_facts(block.logo)}.",
-            logo_key(block.logo),
-            selection and f"Highlighted: {selection}.",
-            block.found and f"A match to “{self.query}” is marked.",
+            captions.of_alignment(self.subject, self.content, extent, block.logo, of_all),
+            captions.of_marks(self.describe_selection(), self.query if block.found else ""),
         )
 
     def _part_shown(self) -> str:
@@ -188,11 +181,9 @@ class LogoPresenter(DatasetPresenter):
             self.figure.display(logos.cropped)
 
     def caption(self, whole: bool = True) -> str:
-        shown, rows = self.figure.logo, self.describe_rows()
-        return paragraph(
-            f"Sequence logo of {f'{rows} from ' * bool(rows)}{self.subject}"
-            f"{logo_extent(self.figure, whole)}{logo_facts(shown)}.",
-            logo_key(shown),
+        rows, extent = self.describe_rows(), logo_extent(self.figure, whole)
+        return captions.of_logo(
+            f"{rows} from " * bool(rows) + self.subject + extent, self.figure.logo
         )
 
     def table(self) -> Callable[[], Table]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from motifstudio.analyses import logo
 from motifstudio.analyses.common import histogram, site_captions, threshold
-from motifstudio.analyses.common.captions import logo_facts, logo_key, paragraph
+from motifstudio.analyses.common.captions import paragraph
 from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.common.histogram import Binning, Histogram, SitePositions
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport
+from motifstudio.analyses.logo.captions import of_logo
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
 from motifstudio.core.tally import Tally
@@ -108,12 +109,9 @@ class SitesPresenter(MotifPresenter):
         return [row, self.bars.on_paper(theme, True)]
 
     def caption(self, whole: bool = True) -> str:
+        second = site_captions.of_second_logo(self.selection_logo.logo)
         return paragraph(
-            self._logo_caption,
-            self.selected_sites is not None
-            and "The second logo is of the selected sites, each counted once"
-            f"{logo_facts(self.selection_logo.logo)}.",
-            logo_key(self.full_logo.logo),
+            of_logo(self.subject, self.full_logo.logo, second * (self.selected_sites is not None)),
             site_captions.of_histogram(self.binned, self.among.value),
             site_captions.of_selection(self.selected_sites),
         )
@@ -121,14 +119,9 @@ class SitesPresenter(MotifPresenter):
     def extents(self) -> dict[str, Extent]:
         figure = self.full_logo
         alone = Extent(
-            lambda theme: [figure.on_paper(theme, True)],
-            lambda: paragraph(self._logo_caption, logo_key(figure.logo)),
+            lambda theme: [figure.on_paper(theme, True)], lambda: of_logo(self.subject, figure.logo)
         )
         return {**super().extents(), "Logo alone": alone}
-
-    @property
-    def _logo_caption(self) -> str:
-        return f"Sequence logo of {self.subject}{logo_facts(self.full_logo.logo)}."
 
     def table(self) -> Callable[[], Table]:
         return partial(self.report.numbered_table, np.ones(len(self.report.sites), bool))

@@ -43,6 +43,9 @@ class Pending(Exception):
     def keep(self, outcome: object) -> None:
         self.results[self.title] = self.inputs, outcome
 
+    def finish(self, progress: Progress) -> None:
+        self.keep(self.run(progress))
+
 
 def same(ours: Inputs, theirs: Inputs) -> bool:
     """Arrays go by identity, as comparing them would be work in itself."""

@@ -14,37 +14,20 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QListView, QTableView
+from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QLineEdit, QListView, QTableView
 
 from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.core.arrays import Flags, Ints
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.painter import Align, Painter
 from motifstudio.figures.theme import Theme
-from motifstudio.gui.controls.widgets import choice, tooltip
+from motifstudio.gui.controls.widgets import choice, find_box, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 ROW_HEIGHT = 22
 PADDING = 6
-
-
-class LazyValues(Sequence[Any]):
-    """Values that are made only when they are read, for a table that may have millions of rows."""
-
-    def __init__(self, count: int, cell: Callable[[int], object]) -> None:
-        self._rows, self._cell = range(count), cell
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __getitem__(self, row: Any) -> Any:
-        return self._cell(self._rows[row])
-
-
-def names_at(names: Sequence[str], indices: Ints) -> LazyValues:
-    return LazyValues(len(indices), lambda row: names[indices[row]])
 
 
 class Records(QAbstractTableModel):
@@ -131,12 +114,19 @@ class ColumnTable(QTableView):
         self.scrollToTop()
         self.highlight(self.selected)
 
-    def keep_matching(self, titles: Sequence[str], text: str) -> list[int]:
-        """Show only the records whose title contains the text, and return them."""
-        wanted = text.strip().casefold()
-        kept = [index for index, title in enumerate(titles) if wanted in title.casefold()]
-        self.reorder(np.array(kept, np.int64))
-        return kept
+    def finder(self, titles: Sequence[str]) -> QLineEdit:
+        """A box that keeps only the records whose title contains its text, and visits the first."""
+
+        def keep_matching(text: str) -> None:
+            wanted = text.strip().casefold()
+            kept = [index for index, title in enumerate(titles) if wanted in title.casefold()]
+            self.reorder(np.array(kept, np.int64))
+            if kept:
+                self.visited.emit(kept[0])
+
+        box = find_box("Find by name", self.theme)
+        box.textChanged.connect(keep_matching)
+        return box
 
     def highlight(self, selected: Flags | None, focus: int | None = None) -> None:
         """Also scrolls to the `focus`, or else to the selection, if that is out of sight."""

@@ -61,12 +61,12 @@ class PagePreview(QLabel):
         super().paintEvent(event)
         if self.image is None:
             return
-        sheet = QRectF(self.rect().topLeft(), QSizeF(self.image.size()) / self.devicePixelRatio())
-        sheet.moveTopLeft(((QRectF(self.rect()).center() - sheet.center()).toPoint()).toPointF())
+        paper = QRectF(self.rect().topLeft(), QSizeF(self.image.size()) / self.devicePixelRatio())
+        paper.moveTopLeft(((QRectF(self.rect()).center() - paper.center()).toPoint()).toPointF())
         with QPainter(self) as painter:
-            painter.setBrushOrigin(sheet.topLeft())
-            painter.fillRect(sheet, _chequer())
-            painter.drawImage(sheet, self.image)
+            painter.setBrushOrigin(paper.topLeft())
+            painter.fillRect(paper, _chequer())
+            painter.drawImage(paper, self.image)
 
 
 def _chequer() -> QBrush:

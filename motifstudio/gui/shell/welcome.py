@@ -31,14 +31,14 @@ class Welcome(QWidget):
         for place in range(CARDS_PER_ROW):
             cards.setColumnStretch(place, 1)
 
-        sheet = column(
+        parts = column(
             row(QLabel(pixmap=icon), titles, None, spacing=14), _drop_zone(opener), spacing=14
         )
         if latest := recent.files()[:RECENT_SHOWN]:
             links = (_recent_link(path, opener) for path in latest)
-            sheet.addLayout(row(label("RECENT", "section", False), *links, None, spacing=16))
-        sheet.addLayout(column(label("OR START FROM A QUESTION", "section"), cards))
-        body = framed(sheet)
+            parts.addLayout(row(label("RECENT", "section", False), *links, None, spacing=16))
+        parts.addLayout(column(label("OR START FROM A QUESTION", "section"), cards))
+        body = framed(parts)
         body.setMaximumWidth(1000)
         centred = row(None, (body, 100), None)
         self.setLayout(column(scrolling(framed(column(None, centred, None, margin=20)))))

@@ -8,7 +8,7 @@ from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.logo import contributions
 from motifstudio.figures.views.motifs import LibraryPresenter, RankingPresenter
 from motifstudio.gui.controls.lists import ColumnTable
-from motifstudio.gui.controls.widgets import button, find_box, label, row
+from motifstudio.gui.controls.widgets import button, label, row
 from motifstudio.gui.views.logo_options import ONLY_FOR_LETTERS, LogoOptions
 from motifstudio.gui.views.view import View
 from motifstudio.project.address import Address
@@ -17,14 +17,13 @@ from motifstudio.project.address import Address
 class LibraryView(View[LibraryPresenter]):
     def build(self) -> None:
         self.matrices = self.presenter.content.matrices
-        self.titles = [matrix.title for matrix in self.matrices]
+        titles = [matrix.title for matrix in self.matrices]
         self.canvas = self.canvas_of("logo", "Logo", scrolls=True)
-        self.finder = find_box("Find by name", self.theme)
-        self.finder.textChanged.connect(self._filter)
         widths = DataColumn("", [matrix.width for matrix in self.matrices], "Width", 70)
-        columns = [DataColumn("", self.titles, "Motif", 420), widths]
+        columns = [DataColumn("", titles, "Motif", 420), widths]
         self.names = ColumnTable("Motifs", self.theme, columns)
         self.names.visited.connect(self._choose)
+        self.finder = self.names.finder(titles)
         self.add_to_body((self.canvas, 1), self.finder, (self.names, 1))
         for widget in (self.finder, self.names):
             widget.setVisible(len(self.matrices) > 1)
@@ -37,10 +36,6 @@ class LibraryView(View[LibraryPresenter]):
         self.options.display()
         self.names.highlight_one(self.selection.first_row)
 
-    def _filter(self, text: str) -> None:
-        for first in self.names.keep_matching(self.titles, text)[:1]:
-            self._choose(first)
-
     def _choose(self, index: int) -> None:
         self.select(self.selection.with_rows(np.arange(len(self.matrices)) == index))
 
@@ -48,24 +43,19 @@ class LibraryView(View[LibraryPresenter]):
 class RankingView(View[RankingPresenter]):
     def build(self) -> None:
         scan, self.rank = self.presenter.content, self.presenter.rank
-        self.titles = [scan.motifs[index].title for index in scan.ranking.motif]
+        titles = [scan.motifs[index].title for index in scan.ranking.motif]
         self.canvas = self.canvas_of("logo", "Logo of the chosen motif")
         self.canvas.setFixedHeight(170)
         self.ranks = ColumnTable("Ranking", self.theme, self.presenter.columns)
         self.ranks.visited.connect(partial(self.choose_option, self.rank))
         self.ranks.activated.connect(self._open)
-        self.finder = finder = find_box("Find by name", self.theme)
-        finder.textChanged.connect(self._filter)
+        self.finder = finder = self.ranks.finder(titles)
         self.open_button = button("Show its hits", self._open, role="primary")
         self.add_to_body(self.canvas, row(finder, None, self.open_button), (self.ranks, 1))
         self.add_section("METHOD", *map(label, self.presenter.findings.method))
 
     def display(self) -> None:
         self.ranks.highlight_one(self.rank.value)
-
-    def _filter(self, text: str) -> None:
-        for first in self.ranks.keep_matching(self.titles, text)[:1]:
-            self.choose_option(self.rank, first)
 
     def _open(self) -> None:
         self.workspace.go(Address(self.address.key, self.rank.value))

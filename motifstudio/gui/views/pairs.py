@@ -8,7 +8,7 @@ from motifstudio.analyses.align.prose import evidence
 from motifstudio.figures.views.pairs import PairsPresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import framed, label, row
-from motifstudio.gui.views.key_value_panel import KeyValuePanel
+from motifstudio.gui.views.scoring import KeyValuePanel
 from motifstudio.gui.views.view import View
 
 WORK_PER_PAIR = 40
@@ -27,8 +27,7 @@ class PairsView(View[PairsPresenter]):
         self.add_panes(density=(upper, 3), alignment=(self.letters, 2))
         self.pair_list.setVisible(len(found) > 1)
         self.evidence, self.verdict = KeyValuePanel(), label(role="quote")
-        option = self.presenter.options.flag("as_probabilities")
-        self.as_probabilities = self.check_box(option, "As probabilities")
+        self.as_probabilities = self.probability_switch()
         self.add_section("RELATED OR NOT?", self.evidence, self.as_probabilities, self.verdict)
 
     def display(self) -> None:

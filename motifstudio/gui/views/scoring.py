@@ -1,19 +1,22 @@
 """The controls for scoring one sequence: a box to type it in, and its score term by term."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from motifstudio.analyses.build_hmm.trace import Trace
 from motifstudio.analyses.common.breakdown import Breakdown
-from motifstudio.analyses.common.columns import DataColumn
+from motifstudio.analyses.common.columns import DataColumn, LazyValues
 from motifstudio.analyses.common.motif_score import LONGEST_TYPED
 from motifstudio.analyses.common.numbering import FROM_FIRST
+from motifstudio.analyses.common.site_report import KeyValue
 from motifstudio.figures.path import PathFigure
-from motifstudio.gui.controls.lists import ColumnTable, LazyValues
-from motifstudio.gui.controls.widgets import column, label, row
+from motifstudio.gui.controls.lists import ColumnTable
+from motifstudio.gui.controls.widgets import column, label, row, tooltip
 from motifstudio.gui.views.view import View
 
 TERM = (
@@ -51,8 +54,7 @@ class BreakdownPanel(QWidget):
         super().__init__()
         self.breakdown: Breakdown | None = None
         self._path = path
-        option = view.presenter.options.flag("as_probabilities")
-        self.as_probabilities = view.check_box(option, "As probabilities")
+        self.as_probabilities = view.probability_switch()
         self.as_probabilities.toggled.connect(self._list)
         self.table = ColumnTable("Terms of the score", view.theme)
         self.table.setMinimumHeight(180)
@@ -109,3 +111,25 @@ class BreakdownPanel(QWidget):
         step = terms[index].step if index < len(terms) else None
         if self._path and self._trace and step is not None:
             self._path.reveal(self._trace.steps[step].state.node)
+
+
+class KeyValuePanel(QWidget):
+    """Labelled numbers, one to a line, each with its meaning as a tooltip."""
+
+    def __init__(self, entries: Sequence[KeyValue] = ()) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(3)
+        self.display(entries)
+
+    def display(self, entries: Sequence[KeyValue]) -> None:
+        for old in self.findChildren(QLabel):
+            old.hide()
+            old.deleteLater()
+        for line, entry in enumerate(entries):
+            for place, text in enumerate((entry.label, entry.value)):
+                cell = label(text, "strong" if entry.total else "", wrap=False)
+                cell.setToolTip(tooltip(entry.meaning))
+                side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
+                self._grid.addWidget(cell, line, place, side)

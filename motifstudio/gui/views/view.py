@@ -162,6 +162,10 @@ class View(QWidget, Generic[Presented]):
         box.toggled.connect(partial(self.choose_option, option))
         return box
 
+    def probability_switch(self) -> QCheckBox:
+        """Whether a score is listed as probabilities, and not in bits."""
+        return self.check_box(self.presenter.options.flag("as_probabilities"), "As probabilities")
+
     def drop_down(self, option: Option[Any], name: str = "") -> Chooser:
         """If what is allowed changes, call `show_choices` on it."""
         box = choice(name)
@@ -181,7 +185,7 @@ class View(QWidget, Generic[Presented]):
         while (pending := presenter.update()) and pending.size <= LIGHT_WORK:
             if pending.kernels and not self.workspace.kernels.ready(pending.kernels):
                 break
-            pending.keep(pending.run(Progress()))
+            pending.finish(Progress())
         self.retry.hide()
         self._await(pending)
         slow = pending and pending.slow and f"{pending.title}…"

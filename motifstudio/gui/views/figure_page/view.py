@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from motifstudio.analyses.common.columns import DataColumn
+from motifstudio.analyses.common.columns import DataColumn, LazyValues
 from motifstudio.figures.theme import LIGHT
 from motifstudio.figures.views.page import PagePresenter
 from motifstudio.gui.controls.forms import form_layout
-from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable, LazyValues
+from motifstudio.gui.controls.lists import ROW_HEIGHT, ColumnTable
 from motifstudio.gui.controls.widgets import (
     button,
     choice,

@@ -17,7 +17,7 @@ from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.sites import MotifPresenter
 from motifstudio.gui.controls.canvas import Canvas
 from motifstudio.gui.controls.widgets import column, label, row
-from motifstudio.gui.views.key_value_panel import KeyValuePanel
+from motifstudio.gui.views.scoring import KeyValuePanel
 from motifstudio.gui.views.view import View
 from motifstudio.project.selection import toggled
 
@@ -35,7 +35,6 @@ class MotifView(View[OfMotif]):
         self.sites, self.sequences = self.report.sites, self.report.sequences
         self.why_panel: WhyPanel | None = None
         self._explained: int | None = None
-        self._factors = self.presenter.options.flag("as_probabilities")
         self._hint, self._clear = label(self.hint, "muted"), self.clear_button()
         heading = row(label("WHY THIS SCORE?", "section", False), None, self._clear)
         self._slot = column(heading, self._hint)
@@ -63,28 +62,26 @@ class MotifView(View[OfMotif]):
             self.why_panel.deleteLater()
         self._explained, self.why_panel = focus, None
         if focus is not None:
-            self.why_panel = WhyPanel(self.theme, self.report, focus, self._factors.value)
-            self.why_panel.as_probabilities.toggled.connect(self._keep_factors)
+            self.why_panel = WhyPanel(self.theme, self.report, focus, self.probability_switch())
             self._slot.addWidget(self.why_panel)
-
-    def _keep_factors(self, factors: bool) -> None:
-        self._factors.value = factors
 
 
 class WhyPanel(QWidget):
     """The inspector for one site."""
 
-    def __init__(self, theme: Theme, report: SiteReport, site: int, factors: bool) -> None:
+    def __init__(self, theme: Theme, report: SiteReport, site: int, switch: QCheckBox) -> None:
         super().__init__()
         self.why = why = report.why(site)
         bits = breakdown.rounded(why.letter_bits, why.bits)
         score = LetterBits(report.sequences.alphabet, report.letters(site), bits)
-        self.terms, self.as_probabilities = KeyValuePanel(why.ledger), QCheckBox("As probabilities")
-        self.as_probabilities.toggled.connect(
-            lambda on: self.terms.display(as_probabilities(report, site, why) if on else why.ledger)
-        )
+        self.terms, self.as_probabilities = KeyValuePanel(), switch
+
+        def list_terms(as_factors: bool) -> None:
+            self.terms.display(as_probabilities(report, site, why) if as_factors else why.ledger)
+
+        list_terms(switch.isChecked())
+        switch.toggled.connect(list_terms)
         self.letters = LetterBitsFigure(theme, score)
-        self.as_probabilities.setChecked(factors)
         layout = column(
             label(report.place(site), "strong"),
             label(why.sentence, "quote"),

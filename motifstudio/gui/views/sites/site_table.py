@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 
-from motifstudio.analyses.common.columns import DataColumn, strand_column
+from motifstudio.analyses.common.columns import DataColumn, LazyValues, names_at, strand_column
 from motifstudio.analyses.common.numbering import numbered
 from motifstudio.analyses.common.site_report import Measure
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import stamp_cells
 from motifstudio.figures.parts.painter import Painter
-from motifstudio.gui.controls.lists import PADDING, ColumnTable, LazyValues, names_at
+from motifstudio.gui.controls.lists import PADDING, ColumnTable
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.project.selection import toggled
 
@@ -30,18 +30,19 @@ class SiteTable(ColumnTable):
     def __init__(self, view: MotifView[Any]) -> None:
         super().__init__("Sites", view.theme)
         self.view, self.sites, self.sequences = view, view.sites, view.sequences
-        measures, owners = view.report.measures, self.sites.sequence
+        measures, sites = view.report.measures, self.sites
         columns = [*self._places(), self._letters(), *map(_measured, measures)]
         ids = [column.id for column in columns]
-        self._keys: dict[str, SortKey] = {"site": self._words, "sequence": lambda: owners}
-        self._keys |= {each.id: partial(_exact, each) for each in measures}
-        """For the columns that do not sort by their own values."""
+        self._keys: dict[str, SortKey] = {each.id: partial(_exact, each) for each in measures}
+        """For the columns that do not sort by what they show."""
+        self._keys["site"] = self._words
+        self._keys |= {"sequence": lambda: sites.sequence, "strand": lambda: sites.reverse}
         self._sorted_by: tuple[int, bool] | None = None
         self.cell_painters["Site"] = self._draw_letters
         self.display(columns)
         header, options = self.horizontalHeader(), view.presenter.options
         header.setSortIndicatorShown(True)
-        # A version 1 project gives only the column's place.
+        # Version 1 saved only the column's place, whose meaning depends on the report's columns.
         usual = dict(enumerate(ids)).get(options.get("sorted_by_place"), measures[0].id)
         sorted_by = options.keep(
             "sorted_by", lambda: ids[header.sortIndicatorSection()], usual, ids
