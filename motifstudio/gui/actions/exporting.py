@@ -1,4 +1,7 @@
-"""Getting results out: figures, numbers and the clipboard."""
+"""Getting results out: figures, numbers and the clipboard.
+
+What draws a page is imported late, so that it adds nothing to the launch.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,11 +12,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from motifstudio.core.progress import Progress
-from motifstudio.figures import export
 from motifstudio.figures.theme import LIGHT
 from motifstudio.formats.output import write_text
 from motifstudio.formats.tables import tsv
-from motifstudio.gui.actions.export_dialog import ExportDialog
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Workspace
@@ -27,13 +28,17 @@ class Exporter:
         self.window, self.workspace = window, workspace
 
     def export_figure(self, view: "View[Any]") -> None:
+        from motifstudio.gui.actions.export_dialog import ExportDialog
+
         ExportDialog(self.window, view, partial(self._ask_path, view.title), self._save).open()
 
     def _save(self, path: Path, contents: Callable[[], bytes]) -> None:
+        from motifstudio.figures.export import write_bytes
+
         def work(progress: Progress) -> None:
             data = contents()
             progress.check()
-            export.write_bytes(path, data)
+            write_bytes(path, data)
 
         self._write(path, work)
 
@@ -59,7 +64,9 @@ class Exporter:
             self._write(path, lambda progress: write_text(path, cancellable(progress)), notices)
 
     def copy_image(self, view: "View[Any]") -> None:
-        page = export.Page(view.figures(LIGHT, whole=False), export.USUAL_WIDTH_MM)
+        from motifstudio.figures.export import USUAL_WIDTH_MM, Page
+
+        page = Page(view.figures(LIGHT, whole=False), USUAL_WIDTH_MM)
         QGuiApplication.clipboard().setImage(page.image())
         self.workspace.announced.emit("Copied the figure.")
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from motifstudio.core.progress import Progress
 from motifstudio.figures.report import DRAWING_SHARE, Report
 from motifstudio.figures.views.page import all_methods
-from motifstudio.figures.views.presenter import Presenter
 from motifstudio.gui.actions.file_dialog import ask_where_to_save
 from motifstudio.gui.controls.dialogs import Dialog, SettingsDialog, TextDialog
 from motifstudio.gui.controls.forms import SettingsForm
 from motifstudio.gui.controls.widgets import button, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue, describe_fault
+from motifstudio.gui.views.view import View
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.methods import with_references
 from motifstudio.project.report.parts import ReportSettings
@@ -28,8 +28,8 @@ PURPOSE = (
 STEPS = 1000
 
 
-def show_methods(window: QWidget, presenter: Presenter[Any]) -> None:
-    paragraphs = list(dict.fromkeys(all_methods(presenter)))
+def show_methods(window: QWidget, view: View[Any]) -> None:
+    paragraphs = list(dict.fromkeys(all_methods(view.presenter)))
     dialog = TextDialog(window, "Methods", METHODS, with_references(paragraphs))
     dialog.resize(680, 600)
     dialog.open()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PySide6.QtGui import QKeySequence
@@ -47,6 +48,11 @@ Menu = Iterator[Command | None]
 
 def always(deed: Deed) -> Plan:
     return lambda: deed
+
+
+def later(function: str, *first: object) -> Callable[..., object]:
+    """Like `partial`, for a "module:function" of `gui` whose import would slow the launch."""
+    return lambda *rest: resolve_name(f"motifstudio.gui.{function}")(*first, *rest)
 
 
 def given(find: Callable[[], Target | str], act: Callable[[Target], object]) -> Plan:

@@ -1,9 +1,6 @@
-"""Every command, menu by menu, and those that the toolbar and the sidebar repeat.
+"""Every command, menu by menu, and those that the toolbar and the sidebar repeat."""
 
-The manual and the report are imported late, so that they add nothing to the launch.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -14,12 +11,11 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 
 from motifstudio.analyses import registry
 from motifstudio.analyses.common.declaration import Analysis, MenuEntry
-from motifstudio.gui.actions import data_exports, recent
+from motifstudio.gui.actions import recent
 from motifstudio.gui.actions.examples import EXAMPLES, JASPAR
 from motifstudio.gui.actions.opening import Opener
-from motifstudio.gui.commands.command import Command, Deed, Key, Menu, Targets, always, given
-from motifstudio.gui.help import about
-from motifstudio.gui.launch import form, motif_edits
+from motifstudio.gui.commands.command import Command, Deed, Key, Menu, Targets, always, given, later
+from motifstudio.gui.launch import form
 from motifstudio.gui.shell.frame import Frame
 from motifstudio.gui.views.figure_page import adding
 from motifstudio.project.document import Item
@@ -77,12 +73,15 @@ def _file_menu(window: Frame, the: Targets) -> Menu:
     yield Command("Save", given(the.project, lambda _: saver.save()), Key.Save)
     yield Command("Save as…", given(the.project, lambda _: saver.save_as()), "Ctrl+Shift+S")
     yield None
-    plan = given(the.sequences, partial(data_exports.ask_sequences, exporter))
-    yield Command("Export sequences…", plan)
-    yield Command("Export sites…", given(the.sites, partial(data_exports.ask_sites, exporter)))
-    yield Command("Export motifs…", given(the.motifs, partial(data_exports.ask_motifs, exporter)))
-    yield Command("Export HMM…", given(the.hmm, partial(data_exports.export_hmm, exporter)))
-    yield Command("Export track…", given(the.tracks, partial(data_exports.ask_track, exporter)))
+    exports: dict[str, tuple[Callable[[], object], str]] = {
+        "Export sequences…": (the.sequences, "ask_sequences"),
+        "Export sites…": (the.sites, "ask_sites"),
+        "Export motifs…": (the.motifs, "ask_motifs"),
+        "Export HMM…": (the.hmm, "export_hmm"),
+        "Export track…": (the.tracks, "ask_track"),
+    }
+    for text, (target, function) in exports.items():
+        yield Command(text, given(target, later(f"actions.data_exports:{function}", exporter)))
     yield None
     yield Command("Quit", always(window.close), "Ctrl+Q")
 
@@ -102,9 +101,11 @@ def _edit_menu(window: Frame, the: Targets) -> Menu:
     plan = given(the.item, lambda item: space.select(item.key, Selection()))
     yield Command("Select nothing", plan, "Esc")
     yield None
-    plan = given(the.own_motif, partial(motif_edits.ask_ends, window.runner))
+    plan = given(the.own_motif, later("launch.motif_edits:ask_ends", window.runner))
     yield Command("Trim or extend…", plan)
-    yield Command("Flip", given(the.stranded_motif, partial(motif_edits.flip, window.runner)))
+    yield Command(
+        "Flip", given(the.stranded_motif, later("launch.motif_edits:flip", window.runner))
+    )
     yield Command("Rename", given(the.renamable, lambda _: window.sidebar.rename_current()), "F2")
     yield Command("Remove", given(the.item, partial(_remove, window)), "Ctrl+W")
 
@@ -154,9 +155,10 @@ def _figure_menu(window: Frame, the: Targets) -> Menu:
     yield Command("Add to page", plan, "Ctrl+Shift+A", tip=tip)
     yield Command("Add to another page", plan, options=partial(_pages, the))
     yield None
-    plan = given(the.view, partial(_show_methods, window))
+    plan = given(the.view, later("actions.writing_up:show_methods", window))
     yield Command("Methods…", plan, "Ctrl+Shift+M", tip="How this was made, in words for a paper")
-    plan = given(the.project, lambda _: _export_report(window))
+    ask_report = later("actions.writing_up:ask_report", window, window.workspace)
+    plan = given(the.project, lambda _: ask_report(window.saver.name))
     yield Command("Export report…", plan, tip="Save the whole project as one web page")
 
 
@@ -194,18 +196,6 @@ def _copy(window: Frame, view: "View[Any]") -> None:
         window.exporter.copy_image(view)
 
 
-def _show_methods(window: Frame, view: "View[Any]") -> None:
-    from motifstudio.gui.actions.writing_up import show_methods
-
-    show_methods(window, view.presenter)
-
-
-def _export_report(window: Frame) -> None:
-    from motifstudio.gui.actions.writing_up import ask_report
-
-    ask_report(window, window.workspace, window.saver.name)
-
-
 def _view_menu(window: Frame, the: Targets) -> Menu:
     plan = always(partial(window.workspace.go, None))
     yield Command("Welcome", plan, "Ctrl+0", "house", "Examples and recent files")
@@ -223,21 +213,11 @@ def _looks(window: Frame, look: str) -> bool:
 
 
 def _help_menu(window: Frame, the: Targets) -> Menu:
-    yield Command("Manual", always(partial(_open_manual, window)), "F1")
-    plan, question = always(partial(_explain, window)), "What am I looking at?"
+    yield Command(
+        "Manual", always(later("help.manual:open_manual", window, window.workspace)), "F1"
+    )
+    plan, question = always(later("help.manual:explain", window)), "What am I looking at?"
     yield Command(question, plan, "Shift+F1", "question", question, brief="Explain")
     yield None
-    yield Command("Report a problem…", always(partial(about.report_a_problem, window)))
-    yield Command("About Motif Studio", always(partial(about.about, window)))
-
-
-def _open_manual(window: Frame) -> None:
-    from motifstudio.gui.help.manual import open_manual
-
-    open_manual(window, window.workspace)
-
-
-def _explain(window: Frame) -> None:
-    from motifstudio.gui.help.manual import explain
-
-    explain(window)
+    yield Command("Report a problem…", always(later("help.about:report_a_problem", window)))
+    yield Command("About Motif Studio", always(later("help.about:about", window)))
