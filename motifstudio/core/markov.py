@@ -61,12 +61,22 @@ class Markov:
 
     def costs(self, depth: int) -> NDArray[np.float32]:
         """The bits that a letter costs, by its number among `word_numbers` of this depth."""
+        if depth not in self._costs:
+            self._costs[depth] = self._tiled_costs(depth)
+        return self._costs[depth]
+
+    @cached_property
+    def _costs(self) -> dict[int, NDArray[np.float32]]:
+        return {}
+
+    def _tiled_costs(self, depth: int) -> NDArray[np.float32]:
         levels = [self.frequencies] * self.order + [self.transitions] * (depth + 1 - self.order)
-        by_word = [
-            np.tile(level.ravel(), self.size ** (n + 1) // level.size)
-            for n, level in enumerate(levels)
-        ]
-        return np.asarray(-np.log2(np.concatenate([[1.0], *by_word])), np.float32)
+        costs, at = np.zeros(sum(self.size**length for length in range(depth + 2)), np.float32), 1
+        for length, level in enumerate(levels, start=1):
+            costs[at : (at := at + self.size**length)].reshape(-1, level.size)[:] = -np.log2(
+                level
+            ).ravel()
+        return costs
 
     def surprise(self, sequences: Sequences, start: int, end: int) -> NDArray[np.float32]:
         """The bits that each of `sequences.codes[start:end]` costs; 0 for an unknown letter."""

@@ -1,110 +1,30 @@
 """Finding motifs in unaligned sequences."""
 
-import operator
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field
 
 from motifstudio.analyses.common.settings import (
-    Advanced,
-    Labels,
-    Settings,
-    Strands,
     on_both_strands,
 )
-from motifstudio.core.alphabet import DNA
+from motifstudio.analyses.discover.search_input import SearchInput
+from motifstudio.analyses.discover.settings import DiscoverSettings as DiscoverSettings
 from motifstudio.core.errors import UserError
 from motifstudio.core.markov import Markov
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted
-from motifstudio.engine.discovery.chains import WIDTHS, SearchProblem
 from motifstudio.engine.discovery.explanation import explain_site
-from motifstudio.engine.discovery.listing import list_motifs
-from motifstudio.engine.discovery.repeats import duplicates, simple_repeats
-from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
+from motifstudio.engine.discovery.results import MotifFit, SetAside, SiteExplanation
+from motifstudio.engine.discovery.scoring import against
 from motifstudio.engine.discovery.series import find_motifs
 from motifstudio.engine.discovery.starts import Start
-from motifstudio.engine.discovery.text import CHUNK, MAX_WIDTH, MIN_WIDTH, SearchText, highest_order
+from motifstudio.engine.discovery.text import MAX_WIDTH, highest_order
 
-MOST_LETTERS = 50_000_000
-
-
-class DiscoverSettings(Settings):
-    motifs: int = Field(
-        3,
-        ge=1,
-        le=20,
-        title="Most motifs",
-        description="The most motifs to report. Only those that pay for themselves in bits are.",
-    )
-    width: int | None = Field(
-        None,
-        ge=MIN_WIDTH,
-        le=MAX_WIDTH,
-        title="Width",
-        description="The number of columns in each motif. Left open, it is learned, from 4 to 50.",
-    )
-    sites: Annotated[
-        Literal["any", "zero-or-one", "one"],
-        Labels(**{"any": "Any number", "zero-or-one": "Zero or one", "one": "Exactly one"}),
-    ] = Field(
-        "any",
-        title="Sites per sequence",
-        description="How many sites of a motif each sequence may have.",
-    )
-    seed: int = Field(
-        1,
-        ge=0,
-        le=2**31 - 1,
-        title="Seed",
-        description="Fixes the random choices: the same seed gives the same result.",
-    )
-    chains: Annotated[int, Advanced] = Field(
-        8,
-        ge=1,
-        le=200,
-        title="Chains",
-        description="Runs of the sampler for each motif. More of them search harder.",
-    )
-    strands: Strands = Field(
-        None,
-        title="Strands",
-        description="Whether sites may lie on the reverse strand too. Left open, only in DNA.",
-    )
-    background_order: Annotated[int | None, Advanced] = Field(
-        None,
-        ge=0,
-        le=highest_order(DNA),
-        title="Background order",
-        description="How many earlier letters each background letter depends on. "
-        "Left open, it is the order with the shortest message.",
-    )
-    start_word: Annotated[str | None, Advanced] = Field(
-        None,
-        min_length=MIN_WIDTH,
-        max_length=MAX_WIDTH,
-        title="Starting word",
-        description="A word to start the first motif from, such as TGTGANNNNNNTCACA. "
-        "IUPAC codes are allowed.",
-    )
-    expected_sites: Annotated[int | None, Advanced] = Field(
-        None,
-        ge=1,
-        le=10_000_000,
-        title="Expected sites",
-        description="About how many sites you expect of each motif. The data can overrule it.",
-    )
-    skip_lowercase: Annotated[bool, Advanced] = Field(
-        False,
-        title="Skip lower case",
-        description="Leave out the letters written in lower case, such as masked repeats.",
-    )
+MOST_LETTERS = 1_000_000_000
+LONGEST_SEQUENCE = 300_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,10 +39,21 @@ class Discovery:
     notices: tuple[str, ...]
     edits: tuple[str, ...] = ()
     """A sentence for each change made to a motif since."""
+    set_aside: tuple[SetAside, ...] = ()
 
     @cached_property
-    def motifs(self) -> tuple[Motif, ...]:
+    def shown(self) -> tuple[Motif, ...]:
+        """One for each of `fits`: the motifs, and then the candidates."""
         return tuple(Motif(fit.name, self.sequences.alphabet, fit.counts) for fit in self.fits)
+
+    @property
+    def motifs(self) -> tuple[Motif, ...]:
+        return self.shown[: sum(fit.is_proven for fit in self.fits)]
+
+    @property
+    def candidates(self) -> tuple[Motif, ...]:
+        """The best of what does not pay, where few motifs do."""
+        return self.shown[len(self.motifs) :]
 
 
 def run(
@@ -140,19 +71,24 @@ def run(
     random = np.random.default_rng(settings.seed)
 
     progress.report(0, "Learning the background")
-    problem, whole, notices = search_problem(sequences, settings, both_strands, progress)
+    searched = SearchInput.of(sequences, settings, both_strands, progress)
+    problem = searched.problem
     if control is not None:
         control = control.without_gaps(progress).recoded(sequences.alphabet)
-        problem = replace(
-            problem, control=search_problem(control, settings, both_strands, progress)[0].text
-        )
+        other = SearchInput.of(control, settings, both_strands, progress)
+        problem = replace(problem, control=problem.weighed(other.problem.text, progress))
 
-    searching = progress.part(0.05, 0.85)
-    findings = find_motifs(problem, opening, settings.motifs, settings.chains, random, searching)
-    progress.report(0.85, "Scoring sites")
-    background, fits = list_motifs(problem, whole, findings, random, progress.part(0.85, 1))
+    searching = progress.part(0.05, 0.85 if searched.sample is None else 0.4)
+    learned, background, pieces = find_motifs(
+        problem, opening, settings.motifs, settings.chains, random, searching
+    )
+    learned = [each._replace(model=against(each.model, background)) for each in learned]
+    fits = searched.listed(learned, random, progress.part(searching.span + 0.05, 1))
+    set_aside = searched.set_aside(pieces, progress)
     progress.report(1)
-    return Discovery(sequences, settings, background, both_strands, fits, notices)
+    return Discovery(
+        sequences, settings, background, both_strands, fits, searched.notices, (), set_aside
+    )
 
 
 def explain(discovery: Discovery, motif_index: int, site_index: int) -> SiteExplanation:
@@ -161,53 +97,10 @@ def explain(discovery: Discovery, motif_index: int, site_index: int) -> SiteExpl
         discovery.sequences,
         discovery.background,
         discovery.fits,
-        discovery.settings.sites != "any",
+        discovery.settings.is_one_per_sequence,
         motif_index,
         site_index,
     )
-
-
-def search_problem(
-    sequences: Sequences, settings: DiscoverSettings, both_strands: bool, progress: Progress
-) -> tuple[SearchProblem, SearchText, tuple[str, ...]]:
-    """What is learned from, the whole text in which sites are listed, and what was set aside."""
-    codes, size = sequences.codes, sequences.alphabet.size
-    skipped = sequences.lowercase if settings.skip_lowercase else None
-    readable, ambiguous = np.empty(len(codes), np.bool_), 0
-    for start, end in progress.chunks(len(codes), CHUNK):
-        known = codes[start:end] < size
-        ambiguous += int(np.count_nonzero(~known))
-        readable[start:end] = known if skipped is None else known & ~skipped[start:end]
-    tasks: list[Callable[[], Any]] = [
-        lambda: duplicates(sequences, both_strands, settings.width or 0, progress),
-        lambda: simple_repeats(sequences, progress),
-        lambda: SearchText.of(
-            sequences, readable, both_strands, settings.background_order, progress
-        ),
-    ]
-    copies, repeats, whole = progress.share(operator.call, tasks)
-    learned = np.empty_like(readable)
-    totals = np.zeros(3, np.int64)
-    for start, end in progress.chunks(len(codes), CHUNK):
-        unrepeated = readable[start:end] & ~repeats[start:end]
-        learned[start:end] = unrepeated & ~copies[start:end]
-        totals += [*map(np.count_nonzero, (readable[start:end], unrepeated, learned[start:end]))]
-    lower, simple, copied = -np.diff(totals, prepend=len(codes) - ambiguous)
-
-    fates = {
-        "Ambiguous letters are kept out of every site": ambiguous,
-        "Lower-case letters are skipped": lower,
-        "Simple repeats are scored, but not learned from": simple,
-        "Copies of earlier sequence are scored, but not learned from": copied,
-    }
-    notices = tuple(
-        f"{fate} ({count:,} of {len(codes):,} {sequences.alphabet.unit}s)."
-        for fate, count in fates.items()
-        if count
-    )
-    text = whole.restricted(learned, progress)
-    widths = range(settings.width, settings.width + 1) if settings.width else WIDTHS
-    return SearchProblem(text, settings.sites, widths, settings.expected_sites), whole, notices
 
 
 def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequences | None) -> None:
@@ -218,6 +111,8 @@ def _validate(sequences: Sequences, settings: DiscoverSettings, control: Sequenc
             f"A search can take {MOST_LETTERS:,} letters, and this has {letters:,}. "
             "Search a part of it, such as the peaks or the promoters."
         )
+    if sequences.lengths.max(initial=0) > LONGEST_SEQUENCE:
+        raise UserError(f"A search can take sequences of {LONGEST_SEQUENCE:,} letters. Split them.")
     if settings.width and settings.width > (longest := sequences.lengths.max(initial=0)):
         raise UserError(
             f"A motif of width {settings.width} cannot fit, as the longest sequence has "

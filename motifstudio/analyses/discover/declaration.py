@@ -19,7 +19,13 @@ from motifstudio.analyses.discover.tables import findings
 from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
-from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve, MotifFit, ScoreTerms
+from motifstudio.engine.discovery.results import (
+    ChainTrace,
+    ChanceCurve,
+    MotifFit,
+    ScoreTerms,
+    SetAside,
+)
 from motifstudio.formats.meme import meme
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import tsv
@@ -93,7 +99,7 @@ DISCOVER = Analysis(
         record(
             "discovery",
             discover.Discovery,
-            "sequences settings background both_strands notices edits",
+            "sequences settings background both_strands notices edits set_aside",
             motifs="fits",
         ),
         record(
@@ -106,12 +112,17 @@ DISCOVER = Analysis(
         record(
             "motif",
             MotifFit,
-            "name counts active palindromic rate saved_bits sites chains chance terms",
+            "name counts active palindromic rate saved_bits sites chains chance terms "
+            "is_proven is_repeat enrichment_bits occupancy sites_if_any position_density",
         ),
+        record("set aside", SetAside, "kind counts sequence start end"),
         record("chain", ChainTrace, "start saved_bits site_counts consensus agrees"),
         record("chance", ChanceCurve, "bits seen expected"),
         record(
-            "terms", ScoreTerms, "pseudocounts core own_letters_bits prior_bits other_strand_bits"
+            "terms",
+            ScoreTerms,
+            "pseudocounts core own_letters_bits prior_bits other_strand_bits "
+            "local_bits position_bits",
         ),
     ),
     findings=lambda found, control: findings(found).against(control, searched=True),

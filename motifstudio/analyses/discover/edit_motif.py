@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from motifstudio.analyses.discover import Discovery, search_problem
+from motifstudio.analyses.discover import Discovery
+from motifstudio.analyses.discover.search_input import SearchInput
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import counted
-from motifstudio.engine.discovery.chains import SearchProblem, assess
-from motifstudio.engine.discovery.listing import list_motifs
+from motifstudio.engine.discovery.chains import assess
 from motifstudio.engine.discovery.model import PwmModel, default_name, terms_of
+from motifstudio.engine.discovery.problem import SearchProblem
 from motifstudio.engine.discovery.results import MotifFit
-from motifstudio.engine.discovery.search import LearnedPwm
+from motifstudio.engine.discovery.scoring import against
+from motifstudio.engine.discovery.series import LearnedPwm
 from motifstudio.engine.discovery.shape import cut_shape, flanked_counts
 from motifstudio.engine.discovery.text import MAX_WIDTH, MIN_WIDTH
 
@@ -29,21 +31,26 @@ def resized(
         )
     progress.report(0, "Scoring sites")
     settings = discovery.settings
-    problem, whole, _ = search_problem(
-        discovery.sequences, settings, discovery.both_strands, progress
-    )
-    findings = [
-        LearnedPwm(PwmModel.of(motif, discovery.background), motif.saved_bits, motif.chains)
-        for motif in discovery.fits
+    background = discovery.background
+    searched = SearchInput.of(discovery.sequences, settings, discovery.both_strands, progress)
+    learned = [
+        LearnedPwm(
+            PwmModel.of(fit, background),
+            fit.saved_bits,
+            fit.enrichment_bits,
+            fit.is_proven,
+            fit.chains,
+            fit.is_repeat,
+        )
+        for fit in discovery.fits
     ]
-    findings[motif_index] = _reframed(problem, findings[motif_index], left, right, progress)
-    random = np.random.default_rng(settings.seed)
-    background, motifs = list_motifs(problem, whole, findings, random, progress)
-    if len(motifs) < len(findings):
+    learned[motif_index] = _reframed(searched.problem, learned[motif_index], left, right, progress)
+    motifs = searched.listed(learned, np.random.default_rng(settings.seed), progress)
+    if not motifs[motif_index].sites.called.any():
         raise UserError("That would leave a motif with no sites to call. Change it by less.")
     named = [_named(new, old, discovery) for new, old in zip(motifs, discovery.fits, strict=True)]
     edits = (*discovery.edits, _resizing(motif_index, left, right))
-    return replace(discovery, background=background, fits=tuple(named), edits=edits)
+    return replace(discovery, fits=tuple(named), edits=edits)
 
 
 def flipped(discovery: Discovery, motif_index: int) -> Discovery:
@@ -90,12 +97,16 @@ def _reframed(
         problem.text, model, before.candidates, before.probability, margin, progress
     )
     frame = frame._replace(palindromic=model.palindromic and left == right)
-    shaped = cut_shape(frame, problem.column_prior, margin - left, margin + model.width + right)
+    shaped = cut_shape(
+        model, frame, problem.pwm_prior, slice(margin - left, margin + model.width + right)
+    )
     fitting = frame.counts.sum(axis=1)[[margin - left, margin + model.width + right - 1]]
-    if fitting.min() < 1 or not problem.text.windows(shaped.width).total:
+    if fitting.min() < 1 or not problem.text.places(shaped.width).total:
         raise UserError("The sites would run off the ends of their sequences. Extend it by less.")
     change = assess(problem, shaped, progress).saved_bits - before.saved_bits
-    return finding._replace(model=shaped, saved_bits=finding.saved_bits + change)
+    return finding._replace(
+        model=against(shaped, model.background), saved_bits=finding.saved_bits + change
+    )
 
 
 def _named(new: MotifFit, old: MotifFit, discovery: Discovery) -> MotifFit:

@@ -14,9 +14,10 @@ from motifstudio.analyses.common.references import Cite
 from motifstudio.analyses.discover import Discovery
 from motifstudio.core.sites import CALLED
 from motifstudio.core.wording import counted, number
-from motifstudio.engine.discovery.chains import WIDTHS
+from motifstudio.engine.discovery.problem import WIDTHS
 
 _SITES = {
+    None: "a learned number of sites",
     "any": "any number of sites",
     "zero-or-one": "at most one site",
     "one": "exactly one site",

@@ -61,7 +61,7 @@ def _report(discovery: Discovery, index: int) -> SiteReport:
         return site_table([(str(index + 1), sites.take(chosen))], sequences)
 
     return SiteReport(
-        discovery.motifs[index],
+        discovery.shown[index],
         discovery.background.frequencies,
         sequences,
         sites,

@@ -25,12 +25,18 @@ class PosteriorWhy(Why):
 def why(discovery: Discovery, motif: int, site: int) -> Why:
     sites, terms = discovery.fits[motif].sites, explain(discovery, motif, site)
     match = float(terms.letter_bits.sum())
-    needed = -(terms.prior_bits + terms.other_strand_bits + terms.own_letters_bits)
+    needed = -(terms.local_bits + terms.own_letters_bits + terms.other_strand_bits)
+    needed -= terms.prior_bits + terms.position_bits
     steps = [
         (
             "Match",
             match,
             "How much likelier its letters are under the motif than under the background.",
+        ),
+        (
+            "Surroundings",
+            terms.local_bits,
+            "Letters like those round them, or that carry on a repeat, are less surprising.",
         ),
         (
             "Without its own letters",
@@ -43,14 +49,20 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
             "How rare sites are among all windows, as learned from the data.",
         ),
         (
-            "Either strand",
+            "Position",
+            terms.position_bits,
+            "How much commoner or rarer sites are at this place along a sequence.",
+        ),
+        (
+            "Any shift" if discovery.fits[motif].is_repeat else "Either strand",
             terms.other_strand_bits,
-            "The two strands of a palindrome are one site, so their odds add.",
+            "A palindrome's two strands, or a repeat's shifts, are one site, so their odds add.",
         ),
         (
             "Competitors",
             terms.competition_bits,
-            "What overlapping windows, other motifs and any limit per sequence take away.",
+            "What overlapping windows and better motifs take away. Where most sequences have one "
+            "site, the best window of a sequence gains and its rivals lose.",
         ),
     ]
     log_odds = match - needed + terms.competition_bits

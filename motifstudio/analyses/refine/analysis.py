@@ -44,7 +44,7 @@ def run(discovery: Discovery, motif_index: int, progress: Progress) -> HmmResult
     training = BaumWelch(
         sequences,
         discovery.both_strands,
-        one_each=discovery.settings.sites != "any",
+        one_each=discovery.settings.is_one_per_sequence,
         always=discovery.settings.sites == "one",
         handicap=partial(_handicap, discovery.background, sequences, progress),
     )

@@ -25,8 +25,13 @@ class Candidates(NamedTuple):
     reverse: Flags
     letters: Codes
     """(candidates, active columns), read on the window's strand."""
-    surprise: Floats
-    """What those letters cost under the background."""
+    background_bits: Floats
+    """What those letters cost under the Markov background."""
+    local_bits: Floats
+    """How much less they cost given their surroundings."""
+
+    def take(self, chosen: Ints) -> "Candidates":
+        return Candidates._make(column[chosen] for column in self)
 
 
 class Cutoff(NamedTuple):
@@ -46,6 +51,8 @@ class _Scorer(NamedTuple):
     width: int
     costs: NDArray[np.float32]
     """In the background, by context."""
+    local: np.float32
+    """1 to allow for each letter's surroundings, or 0."""
 
 
 def strands_of(model: PwmModel, text: SearchText) -> int:
@@ -53,8 +60,11 @@ def strands_of(model: PwmModel, text: SearchText) -> int:
     return 1 if model.palindromic else text.strands
 
 
-def scan(text: SearchText, model: PwmModel, cutoff: Cutoff, progress: Progress) -> Candidates:
-    scorer = _scorer(text, model)
+def scan(
+    text: SearchText, model: PwmModel, cutoff: Cutoff, progress: Progress, local: bool = True
+) -> Candidates:
+    """Unless `local`, the cutoff is on the score against the Markov background alone."""
+    scorer = _scorer(text, model, local)
     chunk, windows = CELLS // max(model.width, 16), len(text) - model.width + 1
 
     def passing(start: int) -> Ints:
@@ -70,6 +80,7 @@ def scan(text: SearchText, model: PwmModel, cutoff: Cutoff, progress: Progress) 
         keys >> 1,
         (keys & 1).astype(np.bool_),
         np.empty((len(keys), len(model.columns)), np.uint8),
+        np.empty(len(keys)),
         np.empty(len(keys)),
     )
     progress.share(
@@ -92,7 +103,7 @@ def score(
         _probabilities(
             candidates.letters[part], evidence, totals, model.palindromic, shares[part], bits[part]
         )
-        bits[part] = np.log2(bits[part]) + candidates.surprise[part]
+        bits[part] = np.log2(bits[part]) + candidates.background_bits[part]
     return bits
 
 
@@ -107,12 +118,12 @@ def count_letters(
 
 
 def count_contexts(
-    text: SearchText, candidates: Candidates, weights: Floats, model: PwmModel, progress: Progress
+    text: SearchText, starts: Ints, weights: Floats, width: int, progress: Progress
 ) -> Floats:
-    """The same letters by context, which is what the sites take out of the background's census."""
-    counts = np.zeros_like(text.census.counts)
-    for start, end in progress.chunks(len(weights), CELLS // model.width):
-        _count_contexts(text.tracks, _offsets(model), candidates, weights, start, end, counts)
+    """The letters of weighted windows by the k-mers that they end, as `text.kmers` counts them."""
+    counts = np.zeros_like(text.kmers.counts)
+    for first, last in progress.chunks(len(weights), CELLS // width):
+        _count_contexts(text.tracks, starts[first:last], weights[first:last], width, counts)
     return counts
 
 
@@ -120,7 +131,7 @@ def symmetrical(counts: Floats) -> Floats:
     return (counts + counts[::-1, ::-1]) / 2
 
 
-def _scorer(text: SearchText, model: PwmModel) -> _Scorer:
+def _scorer(text: SearchText, model: PwmModel, local: bool) -> _Scorer:
     strands = strands_of(model, text)
     size = model.counts.shape[1]
     step = letters_per_word(size)
@@ -129,8 +140,8 @@ def _scorer(text: SearchText, model: PwmModel) -> _Scorer:
     padded = np.zeros((strands, groups * step, size), np.float32)
     padded[:, : model.width] = [forward, forward[::-1, ::-1]][:strands]
     tables = padded.reshape(strands, groups, step * size) @ _kmer_one_hot(size)
-    costs = model.background.costs(text.census.depth)
-    return _Scorer(tables, step, _offsets(model)[:strands], model.width, costs)
+    costs = model.background.costs(text.kmers.depth)
+    return _Scorer(tables, step, _offsets(model)[:strands], model.width, costs, np.float32(local))
 
 
 def _offsets(model: PwmModel) -> Ints:
@@ -164,9 +175,9 @@ def _scan(
     best = -np.inf
     for tile in range(start, end, TILE):
         length = min(TILE, end - tile)
-        contexts, costs = tracks.contexts[tile:], scores[2]
+        contexts, local_bits, costs = tracks.contexts[tile:], tracks.local_bits[tile:], scores[2]
         for i in range(length + scorer.width - 1):
-            costs[i] = scorer.costs[contexts[i]]
+            costs[i] = scorer.costs[contexts[i]] - scorer.local * local_bits[i]
         for strand in range(len(scorer.tables)):
             bits = scores[strand]
             for i in range(length):
@@ -200,12 +211,13 @@ def _read(
     """Fill in the letters, on their own strand, and the background cost of these candidates."""
     for c in range(start, end):
         reverse = candidates.reverse[c]
-        surprise = 0.0
+        surprise = local = 0.0
         for column in range(scorer.offsets.shape[1]):
             at = candidates.start[c] + scorer.offsets[int(reverse), column]
             candidates.letters[c, column] = tracks.letters[at] ^ 3 * reverse
             surprise += scorer.costs[tracks.contexts[at]]
-        candidates.surprise[c] = surprise
+            local += tracks.local_bits[at]
+        candidates.background_bits[c], candidates.local_bits[c] = surprise, local
 
 
 @lean_kernel
@@ -238,16 +250,10 @@ def _count_letters(letters: Codes, weights: Floats, counts: Floats) -> None:
 
 @lean_kernel
 def _count_contexts(
-    tracks: LetterTracks,
-    offsets: Ints,
-    candidates: Candidates,
-    weights: Floats,
-    start: int,
-    end: int,
-    counts: Floats,
+    tracks: LetterTracks, starts: Ints, weights: Floats, width: int, counts: Floats
 ) -> None:
-    """Add each candidate's weight to the count of the k-mer that each active letter ends."""
-    for c in range(start, end):
-        for column in range(offsets.shape[1]):
-            at = candidates.start[c] + offsets[int(candidates.reverse[c]), column]
-            counts[tracks.contexts[at]] += weights[c]
+    """Add each window's weight to the count of the k-mer that each of its usable letters ends."""
+    for c in range(len(starts)):
+        if weights[c]:
+            for at in range(max(starts[c], 0), min(starts[c] + width, len(tracks.contexts))):
+                counts[tracks.contexts[at]] += weights[c] * (tracks.max_width[at] > 0)

@@ -57,6 +57,8 @@ def chance(
 
     # A chance match helps to make the matrix and so raises its own score. The background predicts
     # scores without that help, so each threshold is lowered by the help at that rank.
+    if not len(bits):
+        return ChanceCurve(thresholds, np.zeros(1), np.zeros(1))
     help_given = bits[order] - np.sort(held_out_bits)
     unaided = thresholds - np.interp(thresholds, bits[order], help_given)
     views = [model, model.flipped()] if both_strands and not model.palindromic else [model]

@@ -8,7 +8,7 @@ from motifstudio.core.arrays import Ints
 from motifstudio.core.markov import Markov
 from motifstudio.core.sequences import Sequences
 from motifstudio.engine.discovery.model import PwmModel, terms_of
-from motifstudio.engine.discovery.results import MotifFit, SiteExplanation
+from motifstudio.engine.discovery.results import ABOUT_ONE, MotifFit, SiteExplanation
 
 
 def explain_site(
@@ -31,12 +31,20 @@ def explain_site(
     own_letters_bits = float(terms.own_letters_bits[site_index])
     prior_bits = float(terms.prior_bits[site_index])
     other_strand_bits = float(terms.other_strand_bits[site_index])
-    unopposed = site.bits[0] + own_letters_bits + prior_bits + other_strand_bits
+    local_bits, position_bits = (
+        0.0 if bits is None else float(bits[site_index])
+        for bits in (terms.local_bits, terms.position_bits)
+    )
+    unopposed = site.bits[0] + local_bits + own_letters_bits
+    unopposed += prior_bits + position_bits + other_strand_bits
+    one_per_sequence |= motif.occupancy is not None and motif.sites_if_any < ABOUT_ONE
     return SiteExplanation(
         letters=sequences.alphabet.decode(letters),
         letter_bits=np.where(
             motif.active, in_matrix + surprise[:: -1 if site.reverse[0] else 1], 0
         ),
+        local_bits=local_bits,
+        position_bits=position_bits,
         own_letters_bits=own_letters_bits,
         prior_bits=prior_bits,
         other_strand_bits=other_strand_bits,

@@ -1,33 +1,67 @@
-"""Two tests of a motif besides the bits that it saves."""
+"""Whether a motif is only a piece of something: a repeat, the background or a pair of sites."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
 from motifstudio.core.arrays import Ints
 from motifstudio.core.progress import Progress
-from motifstudio.engine.dirichlet import log_evidence
-from motifstudio.engine.discovery.candidates import scan
-from motifstudio.engine.discovery.chains import SearchProblem, assess
+from motifstudio.engine.discovery.candidates import scan, score
+from motifstudio.engine.discovery.chains import GibbsChain, assess
 from motifstudio.engine.discovery.model import PwmModel
-from motifstudio.engine.discovery.text import SearchText
+from motifstudio.engine.discovery.problem import SearchProblem
+from motifstudio.engine.discovery.shape import flanked_counts
+from motifstudio.engine.information import relative_entropy, sampling_bias
 
 SITES_APART = 0.4
 """Lone copies for each whole site. Lower would break true long motifs into halves."""
+FAINT = 9.5
+"""Bits. A high order learns short motifs too, so only those that say less are tried against it."""
+FLANK, CONSERVED = 12, 0.6
+"""Columns, and the bits that each has on average in a repeat."""
+MOST_BINDING, RARE = 35.0, 0.1
+"""No factor's sites say more bits. Such an element in so small a share of sequences is a repeat."""
+IN_REPEATS = 3.0
+"""How much denser in repeats than elsewhere a motif is, if it is only a piece of them."""
 
 
-def enrichment_bits(
-    problem: SearchProblem, control: SearchText, model: PwmModel, progress: Progress
-) -> float:
-    """The evidence that good matches are commoner in the text than in the control."""
-    text, cutoff = problem.text, problem.even_odds(model)
-    matches = np.array([len(scan(each, model, cutoff, progress).start) for each in (text, control)])
-    windows = np.array([each.windows(model.width).total + 1 for each in (text, control)])
-    if matches[0] * windows[1] <= matches[1] * windows[0]:
-        return -np.inf
-    even = windows / windows.sum()
-    any_split = log_evidence(matches[None], 2 * even[None])
-    return float(any_split.item() - matches @ np.log(even)) / math.log(2)
+def is_piece_of_repeats(problem: SearchProblem, model: PwmModel, progress: Progress) -> bool:
+    """Whether most of its best matches lie in repeats that were set aside, or are alike beyond it.
+
+    A true motif would have grown over such columns. A piece is stopped by the ends of sequences.
+    """
+    if problem.repeats is None or model.is_simple:
+        return False
+    if model.information.sum() > MOST_BINDING and model.sites < RARE * len(problem.text.sequences):
+        return True
+    found = scan(problem.whole, model, problem.cutoff(model, 0)._replace(slack=-np.inf), progress)
+    order = np.argsort(-score(found, model, progress), kind="stable")
+    best = found.take(order[: max(round(model.sites), 4)])
+    share = problem.repeats.mean()
+    inside = np.count_nonzero(problem.repeats[best.start + model.width // 2])
+    outside = len(best.start) - inside
+    if inside > outside and inside * (1 - share) > IN_REPEATS * outside * share:
+        return True
+    if not inside or len(problem.widths) == 1:
+        return False
+    weights = np.ones(len(best.start))
+    counts = flanked_counts(problem.whole, model, best, weights, FLANK, progress).counts
+    reached = np.maximum(counts.sum(axis=1), 1e-9)
+    bits = relative_entropy(counts / reached[:, None], model.frequencies) - sampling_bias(
+        reached, 4
+    )
+    return bool(max(bits[:FLANK].mean(), bits[-FLANK:].mean()) > CONSERVED)
+
+
+def is_higher_order_effect(chain: GibbsChain, progress: Progress) -> bool:
+    """Whether a faint motif of double-stranded DNA saves nothing against the highest order."""
+    problem, model = chain.problem, chain.best
+    if not problem.text.both_strands or model.information.sum() >= FAINT or model.is_simple:
+        return False
+    richer = chain.moved_to(replace(problem, order=problem.order or problem.text.kmers.depth))
+    for _ in richer.rounds(2, progress):
+        pass
+    return richer.best_bits <= 0
 
 
 def has_sites_apart(

@@ -1,184 +1,217 @@
-"""From learned models to motifs with their lists of sites."""
+"""From learned PWMs to motifs with their lists of sites, in every sequence."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Flags, Floats
-from motifstudio.core.markov import Markov
+from motifstudio.core.arrays import Floats
 from motifstudio.core.progress import Progress
-from motifstudio.core.sites import Sites
-from motifstudio.engine.discovery.candidates import score
-from motifstudio.engine.discovery.chains import SearchProblem
+from motifstudio.core.sites import CALLED, Sites
+from motifstudio.engine.discovery.candidates import score, strands_of
 from motifstudio.engine.discovery.chance import Listing, chance
-from motifstudio.engine.discovery.model import default_name
-from motifstudio.engine.discovery.neighbours import strand_pairs
+from motifstudio.engine.discovery.model import PwmModel, default_name
+from motifstudio.engine.discovery.neighbours import Claims, overlapping, same_sites
+from motifstudio.engine.discovery.positions import GATHERS_BITS, fit_positions, position_bits
+from motifstudio.engine.discovery.posterior import Spans, site_posterior
+from motifstudio.engine.discovery.problem import SearchProblem
 from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
 from motifstudio.engine.discovery.sampler import MotifCandidates, sample
 from motifstudio.engine.discovery.scoring import (
+    ListedWindows,
     Scored,
-    candidates_of,
     fit_by_em,
-    posteriors,
-    relearned,
-    sites_over,
+    likely_windows,
+    scored,
 )
-from motifstudio.engine.discovery.search import LearnedPwm
+from motifstudio.engine.discovery.series import LearnedPwm
 from motifstudio.engine.discovery.shape import flanked_counts
 from motifstudio.engine.discovery.text import SearchText
 
 LISTED = 0.01
 """Every window with this probability is listed."""
 FEWEST_SWEEPS, MOST_SWEEPS = 50, 1000
-SWEEP_CELLS = 4_000_000
+SWEEP_CELLS = 2_000_000
 """Letters read in estimating frequencies. More make them less noisy, and take longer."""
-GREEDY_SWEEPS = 4
+GREEDY_SWEEPS = 2
 
 
-class _FinalSites(NamedTuple):
-    """What is known of each of a motif's candidates, once a site's two strands are one."""
+class _Listed(NamedTuple):
+    """One motif's sites in one text."""
 
-    scored: Scored
-    other_strand_bits: Floats
-    frequency: Floats
-    in_map: Flags
+    sites: Sites
+    terms: Floats
+    """(5, sites): the arrays of `ScoreTerms`, in its order."""
+    overlap_share: Floats
+    free_windows: float
+    """Those of one strand that are clear of real sites."""
 
 
 def list_motifs(
     problem: SearchProblem,
-    whole: SearchText,
-    findings: Sequence[LearnedPwm],
+    learned: Sequence[LearnedPwm],
+    batches: Iterable[tuple[int, SearchText]] | None,
     random: np.random.Generator,
     progress: Progress,
-) -> tuple[Markov, tuple[MotifFit, ...]]:
-    """Sample the motifs together over the `whole` text, learning only from the problem's part.
+) -> tuple[MotifFit, ...]:
+    """Refit each motif to the problem, and list its sites.
 
-    Returns the background too. A motif that is left with no sites to call is dropped.
+    Where the problem is only a sample, they are listed in `batches` of all the sequences, each
+    with the number of its first.
     """
-    if not findings:
-        return problem.text.null.background, ()
-    # Many sites make for a good estimate at once, and for slow refits.
-    refits = 30 if sum(finding.model.sites for finding in findings) < 2000 else 8
-    alone: list[Scored] = []
-    for finding in findings:
-        motif = candidates_of(problem, whole, finding.model, alone, progress)
-        alone += fit_by_em([motif], refits // 4, progress)
-    models = relearned(problem, alone, progress)
-    motifs = [candidates_of(problem, whole, m, alone[:n], progress) for n, m in enumerate(models)]
-    scored = fit_by_em(motifs, refits, progress)
-    lasting = [f for f, each in zip(findings, scored, strict=True) if each.is_motif]
-    if len(lasting) < len(findings):
-        return list_motifs(problem, whole, lasting, random, progress)
-    progress.report(0.3)
+    claims: list[Claims] = []
+    fitted: list[tuple[ListedWindows, Scored]] = []
+    for model, *_ in learned:
+        windows = likely_windows(problem, problem.whole, model, model.core, claims, progress)
+        fitted.append((windows, now := fit_by_em(problem, windows, model, progress)))
+        claims.append(Claims(*windows.spans[:2], now.posterior.site))
+        progress.report(0.1 * len(fitted) / len(learned))
 
-    finals = _final_sites(scored, random, progress)
-    everyone = [final.scored for final in finals]
-    fits = progress.share(
-        lambda pair: _motif(problem, whole, *pair, everyone, progress),
-        zip(findings, finals, strict=True),
+    def list_all(motifs: list[tuple[ListedWindows, Scored]], first: int) -> list[_Listed]:
+        claims = [Claims(*windows.spans[:2], now.posterior.site) for windows, now in motifs]
+        randoms = random.spawn(len(motifs))
+        return progress.share(
+            lambda n: _listed(problem, *motifs[n], claims[:n], first, randoms[n], progress),
+            range(len(motifs)),
+        )
+
+    def in_batch(text: SearchText) -> list[tuple[ListedWindows, Scored]]:
+        claims, motifs = list[Claims](), []
+        for own, (model, *_) in fitted:
+            windows = likely_windows(problem, text, model, own.core, claims, progress)
+            now = scored(windows, model, np.zeros(len(windows.free)), progress)
+            motifs.append((windows, now := scored(windows, model, now.posterior.site, progress)))
+            claims.append(Claims(*windows.spans[:2], now.posterior.site))
+        return motifs
+
+    if batches is None or not learned:
+        parts = [list_all(fitted, 0)]
+    else:
+        parts = [list_all(in_batch(text), first) for first, text in batches]
+    return tuple(
+        progress.share(
+            lambda n: _motif(problem, learned[n], *fitted[n], [p[n] for p in parts], progress),
+            range(len(learned)),
+        )
     )
-    return models[0].background, tuple(fits)
 
 
-def _final_sites(
-    scored: Sequence[Scored], random: np.random.Generator, progress: Progress
-) -> list[_FinalSites]:
-    motifs = [_without_shared_flanks(each) for each in scored]
-    cells = sum(motif.candidates.letters.size for motif in motifs)
-    sweeps = int(np.clip(SWEEP_CELLS / max(cells, 1), FEWEST_SWEEPS, MOST_SWEEPS))
-
-    def frequencies_of(own: np.random.Generator) -> list[Floats]:
-        drawn = [own.random(len(each.posterior.site)) < each.posterior.site for each in scored]
-        return sample(motifs, drawn, sweeps // 2, own, progress).frequency
-
-    halves = progress.part(0.3, 0.8).map(frequencies_of, random.spawn(2))
-    frequencies = [(first + second) / 2 for first, second in zip(*halves, strict=True)]
-    called = [each.called for each in scored]
-    solutions = sample(motifs, called, GREEDY_SWEEPS, random, progress, greedy=True).held
-
-    weights, gains = [each.weights for each in scored], []
-    for each, weight, frequency, in_map in zip(
-        scored, weights, frequencies, solutions, strict=True
-    ):
-        better, worse = strand_pairs(each.motif, each.posterior.site)
-        gains.append(np.zeros(len(weight)))
-        gains[-1][better] = np.log2(1 + weight[worse] / weight[better])
-        for column in (weight, frequency, in_map):
-            column[better] += column[worse]
-            column[worse] = 0
-    merged = posteriors(motifs, weights, progress)
-    final = [
-        each._replace(posterior=posterior) for each, posterior in zip(scored, merged, strict=True)
-    ]
-    return list(map(_FinalSites, final, gains, frequencies, solutions))
+def _lowest_bits(problem: SearchProblem, model: PwmModel) -> float:
+    """Every window that scores this much is listed, unless it overlaps a likely site."""
+    return problem.cutoff(model, -np.log2(LISTED)).bits
 
 
-def _without_shared_flanks(scored: Scored) -> MotifCandidates:
-    """The motif, with no credit for the letters that its neighbours explain."""
-    candidates = scored.motif.candidates
-    surprise = candidates.surprise - scored.borrowed_bits
-    return scored.motif._replace(candidates=candidates._replace(surprise=surprise))
+def _listed(
+    problem: SearchProblem,
+    windows: ListedWindows,
+    now: Scored,
+    better: Sequence[Claims],
+    first_sequence: int,
+    random: np.random.Generator,
+    progress: Progress,
+) -> _Listed:
+    model, prior, text = now.model, now.model.site_prior, windows.text
+    found, spans, places = windows.found, windows.spans, windows.places
+    # The likeliest reading of a site takes the weight of the others.
+    best = same_sites(model, found, spans, now.posterior.site)
+    weights = np.exp2(now.held_out_bits + now.other_bits)
+    gain = np.log2(np.maximum(np.bincount(best, weights / weights[best], len(best)), 1e-200))
+    log_weights = now.held_out_bits + now.other_bits + gain
+    posterior = site_posterior(log_weights, spans, prior, progress)
+    probability = np.minimum(posterior.site, 1)
+
+    # The rest would hardly ever be drawn.
+    likely = np.flatnonzero(probability >= LISTED / 50)
+    choices = MotifCandidates(
+        Spans._make(column[likely] for column in spans),
+        found.letters[likely],
+        np.exp2(found.background_bits + now.other_bits + gain)[likely],
+        windows.in_training[likely],
+    )
+    # Sites that the PWM was not learned from are drawn under it as it stands.
+    drawing = model if text is problem.whole else replace(model, pseudocounts=model.evidence)
+    sweeps = int(np.clip(SWEEP_CELLS / max(choices.letters.size, 1), FEWEST_SWEEPS, MOST_SWEEPS))
+    frequency, in_map = np.zeros(len(best)), np.zeros(len(best), np.bool_)
+    if len(likely):
+        called = probability[likely] >= CALLED
+        frequency[likely] = sample(drawing, choices, called, sweeps, random, progress).frequency
+        in_map[likely] = sample(
+            drawing, choices, called, GREEDY_SWEEPS, random, progress, True
+        ).held
+
+    bits, claims = score(found, model, progress), [*better, Claims(*spans[:2], probability)]
+    overlap = np.clip(overlapping(spans.begin, spans.end, claims) - probability, 0, 1 - probability)
+    stands_alone = (bits >= _lowest_bits(problem, model)) & (overlap < 0.5) & (gain >= 0)
+    kept = np.flatnonzero((probability >= LISTED) | in_map | stands_alone)
+    kept = kept[np.argsort(found.start[kept], kind="stable")]
+    sites = Sites(
+        width=model.width,
+        sequence=spans.sequence[kept] + first_sequence,
+        start=found.start[kept] - text.sequences.offsets[spans.sequence[kept]],
+        reverse=found.reverse[kept],
+        bits=bits[kept],
+        probability=probability[kept],
+        log_odds=posterior.log_odds[kept],
+        frequency=frequency[kept],
+        in_map=in_map[kept],
+    )
+    terms = (
+        now.held_out_bits - bits,
+        prior.usual_bits(places, strands_of(model, text)) - model.palindromic,
+        gain + model.palindromic,
+        -found.local_bits,
+        position_bits(prior.density, places),
+    )
+    covered = sum(claim.probability.sum() for claim in claims) * places.overlaps
+    covered *= (windows.core[1] - windows.core[0]) / model.width / max(places.total, 1)
+    free_windows = places.total * float(np.exp(-covered))
+    return _Listed(sites, np.array([term[kept] for term in terms]), overlap[kept], free_windows)
 
 
 def _motif(
     problem: SearchProblem,
-    whole: SearchText,
-    finding: LearnedPwm,
-    final: _FinalSites,
-    everyone: Sequence[Scored],
+    learned: LearnedPwm,
+    windows: ListedWindows,
+    now: Scored,
+    parts: Sequence[_Listed],
     progress: Progress,
 ) -> MotifFit:
-    scored = final.scored
-    model, site_prior, candidates, begin, end, _ = scored.motif
-    spacers = flanked_counts(whole, model, candidates, scored.training_weights, 0, progress).counts
+    model, text, prior = now.model, windows.text, now.model.site_prior
+    weights = now.posterior.site * windows.in_training
+    spacers = flanked_counts(text, model, windows.found, weights, 0, progress).counts
     counts = np.where(model.active[:, None], model.counts, spacers)
-
-    bits, probability = score(candidates, model, progress), scored.posterior.site
-    overlap_share = np.clip(sites_over(begin, end, everyone) - probability, 0, 1 - probability)
-    progress.check()
-    lowest = site_prior.cutoff(model.sites, -np.log2(LISTED)).bits
-    stands_alone = (bits >= lowest) & (overlap_share < 0.5) & (probability > 0)
-    listed = np.flatnonzero((probability >= LISTED) | final.in_map | stands_alone)
-    sequence = whole.sequence_of(candidates.start[listed])
-    sites = Sites(
-        width=model.width,
-        sequence=sequence,
-        start=candidates.start[listed] - whole.sequences.offsets[sequence],
-        reverse=candidates.reverse[listed],
-        bits=bits[listed],
-        probability=np.minimum(probability[listed], 1),
-        log_odds=scored.posterior.log_odds[listed],
-        frequency=final.frequency[listed],
-        in_map=final.in_map[listed],
-    )
-
-    first, last = scored.motif.core
-    terms = ScoreTerms(
-        model.pseudocounts,
-        scored.motif.core,
-        own_letters_bits=scored.held_out_bits[listed] - sites.bits,
-        prior_bits=scored.prior_bits[listed] - model.palindromic,
-        other_strand_bits=final.other_strand_bits[listed] + model.palindromic,
-    )
-    windows = whole.windows(model.width)
-    all_sites = sum(each.posterior.site.sum() for each in everyone)
-    covered = all_sites * windows.overlaps * (last - first) / model.width / windows.total
+    columns = {
+        field.name: np.concatenate([getattr(part.sites, field.name) for part in parts])
+        for field in fields(Sites)
+        if field.name != "width"
+    }
+    sites = Sites(width=model.width, **columns)
+    terms = ScoreTerms(model.pseudocounts, windows.core, *np.hstack([p.terms for p in parts]))
     listing = Listing(
-        sites.bits, scored.held_out_bits[listed], overlap_share[listed], lowest, finding.saved_bits
+        sites.bits,
+        sites.bits + terms.own_letters_bits,
+        np.concatenate([part.overlap_share for part in parts]),
+        _lowest_bits(problem, model),
+        min(learned.saved_bits, learned.enrichment_bits),
     )
+    free_windows = sum(part.free_windows for part in parts)
+    gathers = fit_positions(windows.places, now.posterior.site).bits >= GATHERS_BITS
     return MotifFit(
-        name=default_name(replace(model, counts=counts), whole.sequences.alphabet),
+        name=default_name(replace(model, counts=counts), text.sequences.alphabet),
         counts=counts,
         active=model.active,
         palindromic=model.palindromic,
-        rate=model.sites / problem.text.windows(model.width).total,
-        saved_bits=finding.saved_bits,
+        rate=max(model.sites, 1) / max(problem.text.places(model.width).total, 1),
+        saved_bits=learned.saved_bits,
         sites=sites,
-        chains=finding.chains,
-        chance=chance(
-            model, whole.both_strands, windows.total * np.exp(-covered), listing, progress
-        ),
+        chains=learned.chains,
+        chance=chance(model, text.both_strands, free_windows, listing, progress),
         terms=terms,
+        is_proven=learned.is_proven,
+        is_repeat=learned.is_repeat,
+        enrichment_bits=learned.enrichment_bits,
+        occupancy=prior.occupancy,
+        sites_if_any=1.0 if prior.occupancy is None else prior.sites_if_any,
+        position_density=prior.density if gathers else None,
     )

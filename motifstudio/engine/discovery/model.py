@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,22 +11,24 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.markov import Markov
 from motifstudio.core.motif import consensus
 from motifstudio.engine.discovery.results import MotifFit, ScoreTerms
+from motifstudio.engine.discovery.site_prior import SitePrior
+from motifstudio.engine.information import relative_entropy
 from motifstudio.engine.overlay import best_overlay
-
-SitesPerSequence = Literal["any", "zero-or-one", "one"]
 
 STRONG_COLUMN = 0.6
 """Of the information in the strongest."""
 SHORTEST_CORE = 6
 """A shorter core would let one site be called twice, shifted along itself."""
 VAGUE_COLUMN = 0.7
-"""Bits."""
+"""Bits. Higher would refuse loose motifs, and lower admit patches of biased composition."""
 NEAR_PALINDROME = 0.4
 """The self-agreement at which a palindrome is tried. Lower only costs time."""
-CONTAINED = 0.55
+CONTAINED = 0.65
 """Of a k-mer. Lower skips more starts, and risks skipping another motif's."""
 ALIKE = 0.75
 """The scoring at which two matrices are taken for the same motif."""
+CONFLICT = 0.6
+"""The share of their letters in which two columns must differ to contradict each other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class PwmModel:
     sites: float
     background: Markov
     """Of the letters outside its sites."""
+    site_prior: SitePrior
 
     @classmethod
     def of(cls, motif: MotifFit, background: Markov) -> Self:
@@ -50,6 +53,7 @@ class PwmModel:
             motif.palindromic,
             sites,
             background,
+            SitePrior.of(motif),
         )
 
     @property
@@ -78,9 +82,10 @@ class PwmModel:
     def probabilities(self) -> Floats:
         return np.asarray(self.evidence / self.evidence.sum(axis=1, keepdims=True))
 
+    @cached_property
     def information(self) -> Floats:
         """(width,): each column's relative entropy in bits; 0 for a spacer."""
-        return np.asarray(_relative_entropy(self.probabilities, self.frequencies) * self.active)
+        return np.asarray(relative_entropy(self.probabilities, self.frequencies) * self.active)
 
     @cached_property
     def contrast(self) -> Floats:
@@ -105,37 +110,40 @@ class PwmModel:
             palindromic=False,
         )
 
-    def purine_rich(self) -> Self:
-        """A nucleotide motif read on its strand with more A and G, so that runs agree."""
+    def on_usual_strand(self, reversed_share: float) -> Self:
+        """The strand that most sites lie on, as in transcripts, or else that with more A and G."""
         a, c, g, t = self.counts[self.active].sum(axis=0)
-        return self if a + g >= c + t else self.flipped()
+        is_clear = abs(reversed_share - 0.5) > 0.05 + 1.5 / np.sqrt(self.sites)
+        keeps = reversed_share < 0.5 if is_clear else a + g >= c + t
+        return self if keeps or self.palindromic else self.flipped()
 
     @property
     def is_vague(self) -> bool:
         """Whether even its best columns say so little that it describes composition, not sites."""
-        return bool(np.sort(self.information()[self.active])[-6:].mean() < VAGUE_COLUMN)
+        return bool(np.sort(self.information[self.active])[-6:].mean() < VAGUE_COLUMN)
+
+    @property
+    def telling(self) -> tuple[int, int]:
+        """Its columns without the faint ones at either end."""
+        telling = np.flatnonzero(self.information >= self.information.max() / 4)
+        return int(telling[0]), int(telling[-1]) + 1
 
     @cached_property
     def is_simple(self) -> bool:
         """Whether a unit of up to three letters, repeated, says nearly all that the motif does."""
-        information = self.information().sum()
-        for period in range(1, min(3, self.width // 3) + 1):
-            phases = [
-                self.probabilities[self.columns[self.columns % period == p]] for p in range(period)
-            ]
-            kept = sum(
-                len(phase) * _relative_entropy(phase.mean(axis=0), self.frequencies)
-                for phase in phases
-                if len(phase)
-            )
-            if kept > 0.8 * information:
+        kept = slice(*self.telling)
+        columns = np.where(self.active[:, None], self.probabilities, self.frequencies)[kept]
+        for period in range(1, min(3, len(columns) // 4) + 1):
+            phases = [columns[phase::period] for phase in range(period)]
+            said = sum(len(p) * relative_entropy(p.mean(axis=0), self.frequencies) for p in phases)
+            if said > 0.86 * self.information[kept].sum():
                 return True
         return False
 
     @cached_property
     def core(self) -> tuple[int, int]:
         """The columns that a site keeps to itself. Weak flanks may overlap a neighbouring site."""
-        information = self.information()
+        information = self.information
         strong = np.flatnonzero(information >= STRONG_COLUMN * information.max())
         first, end = int(strong[0]), int(strong[-1]) + 1
         is_telling = information[first:end].sum() >= information.sum() / 2
@@ -158,11 +166,19 @@ def terms_of(motif: MotifFit) -> ScoreTerms:
     return motif.terms
 
 
-def alike(first: PwmModel, second: PwmModel, both_strands: bool) -> bool:
+def alike(first: PwmModel, second: PwmModel, both_strands: bool, least: float = ALIKE) -> bool:
     """Whether they are one motif, allowing for a shift or the other strand."""
     sizes = np.linalg.norm(first.contrast) * np.linalg.norm(second.contrast)
     overlay = best_overlay(first.contrast, second.contrast, both_strands)
-    return bool(overlay.agreement >= ALIKE * sizes)
+    if overlay.agreement < least * sizes:
+        return False
+    # TGACGTCA and TCACGTGA agree in most columns, but flatly contradict each other in two.
+    other = (second.flipped() if overlay.reverse else second).contrast
+    ours = first.contrast[max(overlay.offset, 0) :][: len(other) + min(overlay.offset, 0)]
+    theirs = other[max(-overlay.offset, 0) :][: len(ours)]
+    conflicts = np.minimum(ours, -theirs).clip(0).sum(axis=1) > 0.1
+    conflicts &= np.abs(ours - theirs).sum(axis=1) > 2 * CONFLICT
+    return bool(conflicts.sum() < max(2, len(ours) // 6))
 
 
 def contains(motif: PwmModel, word: PwmModel, both_strands: bool) -> bool:
@@ -175,7 +191,3 @@ def default_name(model: PwmModel, alphabet: Alphabet) -> str:
     """Its degenerate consensus, with N or X for the spacer columns."""
     letters = alphabet.decode(consensus(model.counts, alphabet, degenerate=True))
     return "".join(np.where(model.active, list(letters), "N" if alphabet.is_nucleotide else "X"))
-
-
-def _relative_entropy(probabilities: Floats, frequencies: Floats) -> Floats:
-    return np.asarray((probabilities * np.log2(probabilities / frequencies)).sum(axis=-1))

@@ -9,112 +9,118 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import Candidates
-from motifstudio.engine.discovery.sampler import MotifCandidates
-from motifstudio.engine.discovery.text import MAX_WIDTH, LetterTracks
+from motifstudio.engine.discovery.model import PwmModel
+from motifstudio.engine.discovery.posterior import Spans
+from motifstudio.engine.discovery.text import LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
 
 UNLIKELY = 0.01
 
 
-class _Likely(NamedTuple):
-    """The likely sites of all motifs, in order of start."""
+class Claims(NamedTuple):
+    """The letters that a motif's likely sites keep to themselves, in order."""
 
-    start: Ints
-    stop: Ints
     begin: Ints
     end: Ints
-    """Of the core."""
     probability: Floats
 
 
-def overlapping(
-    begin: Ints, end: Ints, motifs: Sequence[MotifCandidates], probabilities: Sequence[Floats]
-) -> Floats:
-    """For each span, the expected number of these motifs' sites whose cores overlap it."""
+def overlapping(begin: Ints, end: Ints, claims: Sequence[Claims]) -> Floats:
+    """For each span, the expected number of sites that overlap it."""
     total = np.zeros(len(begin))
-    for other, probability in zip(motifs, probabilities, strict=True):
-        order = np.argsort(other.begin, kind="stable")
-        before = np.concatenate([[0], probability[order].cumsum()])
-        total += before[np.searchsorted(other.begin[order], end)]
-        total -= before[np.searchsorted(other.end[order], begin, side="right")]
+    for claim in claims:
+        before = np.concatenate([[0], claim.probability.cumsum()])
+        total += before[np.searchsorted(claim.begin, end)]
+        total -= before[np.searchsorted(claim.end, begin, side="right")]
     return total
 
 
-def strand_pairs(motif: MotifCandidates, probability: Floats) -> tuple[Ints, Ints]:
-    """The likely sites of a near palindrome that are in doubt between their two strands.
+def same_sites(model: PwmModel, found: Candidates, spans: Spans, probability: Floats) -> Ints:
+    """For each candidate, the one that stands for it: mostly itself.
 
-    Returns the candidates on the better strand, and those on the other.
+    A site of a near palindrome may be in doubt between its two strands, and that of a simple
+    repeat between its shifts. Then the likeliest reading stands for all of them.
     """
-    model, candidates = motif.model, motif.candidates
-    forward, reverse = np.flatnonzero(~candidates.reverse), np.flatnonzero(candidates.reverse)
-    if not len(reverse) or model.mirror_shift is None:
-        return forward[:0], reverse[:0]
-    mirrored = candidates.start[forward] + model.mirror_shift
-    nearest = reverse.take(np.searchsorted(candidates.start[reverse], mirrored), mode="clip")
-    pairs = np.array([forward, nearest])[:, candidates.start[nearest] == mirrored]
-    shares = probability[pairs]
-    pairs = pairs[:, (shares.sum(axis=0) >= 0.25) & (shares.min(axis=0) >= UNLIKELY / 2)]
-    better, worse = np.take_along_axis(pairs, np.argsort(-probability[pairs], axis=0), axis=0)
-    return better, worse
+    best = np.arange(len(probability))
+    if model.is_simple:
+        _best_nearby(spans.begin, probability, (model.width + 1) // 2, best)
+        while not np.array_equal(best, further := best[best]):
+            best = further
+        return best
+    forward, reverse = np.flatnonzero(~found.reverse), np.flatnonzero(found.reverse)
+    if len(reverse) and model.mirror_shift is not None:
+        mirrored = found.start[forward] + model.mirror_shift
+        nearest = reverse.take(np.searchsorted(found.start[reverse], mirrored), mode="clip")
+        pairs = np.array([forward, nearest])[:, found.start[nearest] == mirrored]
+        shares = probability[pairs]
+        pairs = pairs[:, (shares.sum(axis=0) >= 0.25) & (shares.min(axis=0) >= UNLIKELY / 2)]
+        better, worse = np.take_along_axis(pairs, np.argsort(-probability[pairs], axis=0), axis=0)
+        best[worse] = better
+    return best
 
 
-def borrowed_bits(
-    motifs: Sequence[MotifCandidates], probabilities: Sequence[Floats], progress: Progress
-) -> list[Floats]:
+def shared_flank_bits(
+    text: SearchText,
+    model: PwmModel,
+    found: Candidates,
+    spans: Spans,
+    probability: Floats,
+    progress: Progress,
+) -> Floats:
     """For each candidate, the bits in its flanks that a neighbouring site already explains."""
-    parts = []
-    for (model, _, candidates, begin, end, _), probability in zip(
-        motifs, probabilities, strict=True
-    ):
+    bits = np.zeros(len(probability))
+    if len(bits) and spans.end[0] - spans.begin[0] < model.width:
+        forward = np.where(model.active[:, None], np.log2(model.probabilities), -np.inf)
+        scorer = np.array([forward, forward[::-1, ::-1]]), model.background.costs(text.kmers.depth)
         likely = np.flatnonzero(probability >= UNLIKELY)
-        start = candidates.start[likely]
-        parts.append((start, start + model.width, begin[likely], end[likely], probability[likely]))
-    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    order = np.argsort(columns[0], kind="stable")
-    sites = _Likely._make(column[order] for column in columns)
-    return [_borrowed(motif, sites, progress) for motif in motifs]
-
-
-def _borrowed(motif: MotifCandidates, sites: _Likely, progress: Progress) -> Floats:
-    model, text, candidates = motif.model, motif.site_prior.text, motif.candidates
-    bits = np.zeros(len(candidates.start))
-    forward = np.where(model.active[:, None], np.log2(model.probabilities), -np.inf)
-    scorer = np.array([forward, forward[::-1, ::-1]]), model.background.costs(text.census.depth)
-    for first, last in progress.chunks(len(bits), 1 << 16):
-        site = int(np.searchsorted(sites.start, candidates.start[first] - MAX_WIDTH))
-        cores = motif.begin, motif.end
-        _add_borrowed(text.tracks, *scorer, candidates, *cores, sites, site, first, last, bits)
+        for first, last in progress.chunks(len(likely), 1 << 13):
+            _add_shared(text.tracks, *scorer, found, spans, probability, likely[first:last], bits)
     return bits
 
 
 @lean_kernel
-def _add_borrowed(
+def _best_nearby(begin: Ints, probability: Floats, reach: int, best: Ints) -> None:
+    """best[c] = the likeliest candidate that begins within `reach` of c, the first among equals."""
+    low = 0
+    for c in range(len(begin)):
+        while begin[low] < begin[c] - reach:
+            low += 1
+        other = best[c] = low
+        while other < len(begin) and begin[other] <= begin[c] + reach:
+            best[c] = other if probability[other] > probability[best[c]] else best[c]
+            other += 1
+
+
+@lean_kernel
+def _add_shared(
     tracks: LetterTracks,
     matrices: Floats,
     costs: NDArray[np.float32],
-    candidates: Candidates,
-    begin: Ints,
-    end: Ints,
-    sites: _Likely,
-    first_site: int,
-    first: int,
-    last: int,
+    found: Candidates,
+    spans: Spans,
+    probability: Floats,
+    sites: Ints,
     bits: Floats,
 ) -> None:
-    """bits[c] += P(site) × the positive bits of each flank letter of c that a site covers."""
-    for c in range(first, last):
-        start, matrix = candidates.start[c], matrices[int(candidates.reverse[c])]
-        while first_site < len(sites.start) and sites.stop[first_site] <= start:
-            first_site += 1
-        for site in range(first_site, len(sites.start)):
-            if sites.start[site] >= start + len(matrix):
-                break
-            if sites.end[site] <= begin[c]:
-                shared = range(start, min(sites.stop[site], begin[c]))
-            elif sites.begin[site] >= end[c]:
-                shared = range(max(sites.start[site], end[c]), start + len(matrix))
+    """bits[c] += P(site) × the positive bits of each flank letter of c that one of `sites` covers.
+
+    `matrices` is (strands, width, residues) of log probabilities.
+    """
+    width = matrices.shape[1]
+    for site in sites:
+        c = site
+        while c > 0 and spans.begin[c - 1] > spans.begin[site] - 2 * width:
+            c -= 1
+        while c < len(bits) and spans.begin[c] < spans.begin[site] + 2 * width:
+            start, matrix = found.start[c], matrices[int(found.reverse[c])]
+            first, end = max(start, found.start[site]), min(start, found.start[site]) + width
+            if spans.end[site] <= spans.begin[c]:
+                end = min(end, spans.begin[c])
+            elif spans.begin[site] >= spans.end[c]:
+                first = max(first, spans.end[c])
             else:
-                continue  # a rival, not a neighbour
-            for at in shared:
+                end = first  # a rival, not a neighbour
+            for at in range(first, end):
                 letter_bits = matrix[at - start, tracks.letters[at]] + costs[tracks.contexts[at]]
-                bits[c] += sites.probability[site] * max(letter_bits, 0)
+                bits[c] += probability[site] * max(letter_bits, 0)
+            c += 1

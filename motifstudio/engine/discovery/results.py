@@ -1,10 +1,15 @@
 """What a search finds."""
 
+import math
 from dataclasses import dataclass
+from typing import Literal
 
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.sites import Sites
+
+ABOUT_ONE = 1.15
+"""Below this many in a sequence that has any, sites are said to come one to a sequence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +20,20 @@ class MotifPreview:
     counts: Floats
     """(width, residues)"""
     sites: int
+    found: tuple["MotifPreview", ...] = ()
+    """The motifs that have paid so far, in the order that they were found."""
+
+
+@dataclass(frozen=True, eq=False)
+class SetAside:
+    """A family of repeats, or a constant flank of reads, which the search did not learn from."""
+
+    kind: Literal["repeat", "flank"]
+    counts: Floats
+    """(width, residues) of its consensus."""
+    sequence: Ints
+    start: Ints
+    end: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +75,8 @@ class ScoreTerms:
     """(sites,), like the next two. See `SiteExplanation`."""
     prior_bits: Floats
     other_strand_bits: Floats
+    local_bits: Floats | None = None
+    position_bits: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +97,30 @@ class MotifFit:
     chains: tuple[ChainTrace, ...] = ()
     chance: ChanceCurve | None = None
     terms: ScoreTerms | None = None
+    is_proven: bool = True
+    """False for a candidate, which does not pay. Its sites are called as if it were real."""
+    is_repeat: bool = False
+    """Whether it is a simple repeat, such as poly-U or (GA)n."""
+    enrichment_bits: float = math.inf
+    """The evidence that its matches are commoner than in the control, if there was one."""
+    occupancy: float | None = None
+    """The share of sequences with a site, unless sites fall anywhere regardless of sequence."""
+    sites_if_any: float = 1.0
+    """The mean number of sites in those sequences."""
+    position_density: Floats | None = None
+    """Of sites in equal steps along a sequence, if they gather at a position."""
+
+    @property
+    def evidence_bits(self) -> float:
+        return min(self.saved_bits, self.enrichment_bits)
+
+    @property
+    def e_value(self) -> float:
+        """A bound on how many motifs as good the background alone would give.
+
+        The evidence is the log of a Bayes factor, whose mean under the background is 1 at most.
+        """
+        return float(2.0 ** -min(max(self.evidence_bits, -996), 996))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +134,16 @@ class SiteExplanation:
     """Read on the site's strand."""
     letter_bits: Floats
     """(width,)"""
+    local_bits: float
+    """What the letters round it change: a site like its surroundings is less surprising."""
     own_letters_bits: float
     """What is lost when the site's own letters are left out of the matrix."""
     prior_bits: float
     """Log odds of a site at any one window, before its letters are seen."""
+    position_bits: float
+    """What its place along its sequence adds to those, where sites gather."""
     other_strand_bits: float
-    """What a palindrome, or nearly one, gains because its two strands are one site."""
+    """What it gains because a palindrome's two strands, or a repeat's shifts, are one site."""
     competition_bits: float
     """What is lost to overlapping windows and sites of any motif, or by the limit per sequence."""
     probability: float

@@ -1,156 +1,71 @@
-"""Each site's final probability: the PWMs are refitted together by expectation-maximisation."""
+"""Each site's final probability: the PWM is refitted by leave-one-out expectation-maximisation."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.arrays import Flags, Floats
+from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.core.sites import CALLED
-from motifstudio.engine.discovery.candidates import count_contexts, count_letters, scan, score
-from motifstudio.engine.discovery.chains import SearchProblem
-from motifstudio.engine.discovery.columns import fit_columns
+from motifstudio.engine.discovery.candidates import (
+    Candidates,
+    count_letters,
+    scan,
+    score,
+    strands_of,
+)
 from motifstudio.engine.discovery.model import PwmModel
-from motifstudio.engine.discovery.neighbours import borrowed_bits, overlapping
-from motifstudio.engine.discovery.sampler import MotifCandidates, sorted_positions
-from motifstudio.engine.discovery.site_prior import SitePosterior, posterior_anr, posterior_zoops
-from motifstudio.engine.discovery.text import SearchText
+from motifstudio.engine.discovery.neighbours import Claims, overlapping, shared_flank_bits
+from motifstudio.engine.discovery.posterior import SitePosterior, Spans, site_posterior
+from motifstudio.engine.discovery.problem import SearchProblem
+from motifstudio.engine.discovery.site_prior import fit_site_prior
+from motifstudio.engine.discovery.text import SearchText, WindowPlaces
 
-SETTLED = 0.002
+HURDLE_SHARE = 2.0**-12
+"""Assuming a site in most sequences helps to find a motif. But it hides second sites, so it decides
+which sites are called only where the data leave no doubt."""
+SETTLED = 0.005
 """The change in any probability at which refitting stops. Smaller only costs time."""
 FLANK_SHRINKAGE = 0.4
 """Pseudocounts a site. More spares sites that lack a flank, and tells sites apart less well."""
+EXTRA_DEPTH = 3.0
+"""Bits beyond the search's cutoff, for windows that their place or surroundings may lift."""
+
+
+@dataclass(frozen=True, eq=False)
+class ListedWindows:
+    """One motif's likely windows in a text, in order of their cores."""
+
+    text: SearchText
+    found: Candidates
+    places: WindowPlaces
+    spans: Spans
+    core: tuple[int, int]
+    free: Floats
+    """The probability that no site of a better motif is in the way."""
+    in_training: Flags
 
 
 class Scored(NamedTuple):
-    """One motif's candidates, with the terms of their log odds."""
+    """The terms of each window's odds, and what they come to."""
 
-    motif: MotifCandidates
+    model: PwmModel
     held_out_bits: Floats
-    """The score with the window's own letters left out of the matrix."""
-    prior_bits: Floats
-    borrowed_bits: Floats
+    """The score with the window's own letters left out of the PWM."""
+    other_bits: Floats
+    """All the rest of its weight: its surroundings, its place, and its neighbours' claims."""
     posterior: SitePosterior
 
-    @property
-    def called(self) -> Flags:
-        return self.posterior.site >= CALLED
 
-    @property
-    def is_motif(self) -> bool:
-        """Whether it has a site to call, and more than that one to learn from."""
-        return bool(self.called.any() and self.training_weights.sum() >= 1.5)
+def against(model: PwmModel, background: Markov) -> PwmModel:
+    """With its flanks drawn towards this background, the more so the longer they are.
 
-    @property
-    def weights(self) -> Floats:
-        """The odds of each candidate if it had no rivals."""
-        return np.exp2(self.held_out_bits + self.prior_bits - self.borrowed_bits)
-
-    @property
-    def training_weights(self) -> Floats:
-        """The weight that each candidate has in the counts."""
-        return self.posterior.site * self.motif.in_training
-
-
-def candidates_of(
-    problem: SearchProblem,
-    whole: SearchText,
-    model: PwmModel,
-    earlier: Sequence[Scored],
-    progress: Progress,
-) -> MotifCandidates:
-    """The motif's likely windows in the `whole` text, of which the problem's own teach it.
-
-    Sites of `earlier` motifs do not, or two like motifs would share out the sites of the first.
+    A site that lacks a flank lacks all of it, and a PWM would charge for that column by column.
     """
-    site_prior = problem.site_prior(model)
-    if problem.mode != "any":
-        site_prior = replace(problem, text=whole).site_prior(model)
-    candidates = scan(whole, model, site_prior.cutoff(model.sites, problem.depth + 3), progress)
-    start, reverse = candidates.start, candidates.reverse
-    progress.check()
-    first, end = model.core
-    begin = start + np.where(reverse, model.width - end, first)
-    in_training = problem.text.tracks.max_width[start] >= model.width
-    in_training &= sites_over(start, start + model.width, earlier) < 0.5
-    return MotifCandidates(model, site_prior, candidates, begin, begin + (end - first), in_training)
-
-
-def fit_by_em(
-    motifs: Sequence[MotifCandidates], most_refits: int, progress: Progress
-) -> list[Scored]:
-    """Bring the matrices and the probabilities of their sites into agreement."""
-    probabilities = [np.zeros(len(motif.begin)) for motif in motifs]
-    scored = _score_together(motifs, probabilities, progress)
-    for _ in range(most_refits):
-        probabilities = [each.posterior.site for each in scored]
-        motifs = [_refitted(each, progress) for each in scored]
-        scored = _score_together(motifs, probabilities, progress)
-        changes = [
-            abs(now.posterior.site - p) for now, p in zip(scored, probabilities, strict=True)
-        ]
-        if max(change.max(initial=0) for change in changes) < SETTLED:
-            break
-    return scored
-
-
-def posteriors(
-    motifs: Sequence[MotifCandidates], weights: Sequence[Floats], progress: Progress
-) -> list[SitePosterior]:
-    """Let the candidates of all the motifs compete."""
-    if motifs[0].site_prior.mode == "any":
-        begin = np.concatenate([motif.begin for motif in motifs])
-        end = np.concatenate([motif.end for motif in motifs])
-        progress.check()
-        order = np.argsort(begin, kind="stable")
-        site, other, total = posterior_anr(
-            np.concatenate(weights)[order], begin[order], end[order], progress
-        )
-        return [
-            SitePosterior(site[own], other[own], total) for own in sorted_positions(order, motifs)
-        ]
-
-    # With a limit for each sequence the exact sum is out of reach, so better motifs go first.
-    results: list[SitePosterior] = []
-    for n, (_, site_prior, _, begin, end, _) in enumerate(motifs):
-        taken = overlapping(begin, end, motifs[:n], [result.site for result in results])
-        free = weights[n] * np.maximum(1 - taken, 1e-30)
-        sequence = site_prior.text.sequence_of(begin)
-        results.append(posterior_zoops(free, sequence, site_prior.mode != "one"))
-    return results
-
-
-def sites_over(begin: Ints, end: Ints, scored: Sequence[Scored]) -> Floats:
-    """For each span, the expected number of these motifs' sites that overlap it."""
-    motifs = [each.motif for each in scored]
-    return overlapping(begin, end, motifs, [each.posterior.site for each in scored])
-
-
-def relearned(
-    problem: SearchProblem, scored: Sequence[Scored], progress: Progress
-) -> list[PwmModel]:
-    """The models with fresh priors, and one background fitted to what all their sites leave."""
-    in_sites = np.zeros_like(problem.text.census.counts)
-    for each in scored:
-        model, _, candidates, *_ = each.motif
-        in_sites += count_contexts(problem.text, candidates, each.training_weights, model, progress)
-    background = problem.text.fit_background(in_sites).background
-    models = [each.motif.model for each in scored]
-    fits = [fit_columns(model.readings * model.counts, problem.column_prior) for model in models]
-    return [
-        _tempered(replace(model, background=background, pseudocounts=fit.pseudocounts))
-        for model, fit in zip(models, fits, strict=True)
-    ]
-
-
-def _tempered(model: PwmModel) -> PwmModel:
-    """The model with its flanks drawn towards the background, the more so the longer they are.
-
-    A site that lacks a flank lacks all of it, and a matrix would charge for that column by column.
-    """
+    model = replace(model, background=background)
     first, end = model.core
     share = FLANK_SHRINKAGE * (1 - (end - first) / model.width)
     extra = np.tile(share * model.readings * model.sites * model.frequencies, (model.width, 1))
@@ -158,33 +73,70 @@ def _tempered(model: PwmModel) -> PwmModel:
     return replace(model, pseudocounts=model.pseudocounts + extra)
 
 
-def _refitted(scored: Scored, progress: Progress) -> MotifCandidates:
-    model, _, candidates, *_ = scored.motif
-    counts, training_weights = model.counts.copy(), scored.training_weights
-    counts[model.columns] = count_letters(candidates, training_weights, model, progress)
-    return scored.motif._replace(
-        model=replace(model, counts=counts, sites=float(training_weights.sum()))
-    )
+def likely_windows(
+    problem: SearchProblem,
+    text: SearchText,
+    model: PwmModel,
+    core: tuple[int, int],
+    claims: Sequence[Claims],
+    progress: Progress,
+) -> ListedWindows:
+    """Better motifs have the first claim on letters, or two like ones would share their sites."""
+    cutoff = problem.cutoff(model, problem.depth + EXTRA_DEPTH)
+    found = scan(text, model, cutoff, progress, local=False)
+    begin = found.start + np.where(found.reverse, model.width - core[1], core[0])
+    order = np.argsort(begin, kind="stable")
+    found, begin = found.take(order), begin[order]
+    if model.is_simple:  # Its sites are the very runs that the local background would explain.
+        found.local_bits[:] = 0
+    places = text.places(model.width, found.start)
+    spans = Spans(begin, begin + core[1] - core[0], places.sequence)
+    free = np.maximum(1 - overlapping(spans.begin, spans.end, claims), 1e-30)
+    in_training = np.zeros(len(begin), np.bool_)
+    if text is problem.whole:
+        in_training = (problem.text.tracks.max_width[found.start] >= model.width) & (free > 0.5)
+    return ListedWindows(text, found, places, spans, core, free, in_training)
 
 
-def _score_together(
-    motifs: Sequence[MotifCandidates], probabilities: Sequence[Floats], progress: Progress
-) -> list[Scored]:
-    """Score the candidates, given the `probabilities` that the counts were made with."""
-    borrowed = borrowed_bits(motifs, probabilities, progress)
-    bits = progress.share(
-        lambda n: score(
-            motifs[n].candidates,
-            motifs[n].model,
-            progress,
-            probabilities[n] * motifs[n].in_training,
-        ),
-        range(len(motifs)),
+def scored(windows: ListedWindows, model: PwmModel, before: Floats, progress: Progress) -> Scored:
+    """Given the probabilities `before`, which the counts were made with."""
+    text, found = windows.text, windows.found
+    held_out = score(found, model, progress, before * windows.in_training)
+    other = model.site_prior.window_bits(windows.places, strands_of(model, text))
+    other += np.log2(windows.free) - found.local_bits
+    other -= shared_flank_bits(text, model, found, windows.spans, before, progress)
+    posterior = site_posterior(held_out + other, windows.spans, model.site_prior, progress)
+    return Scored(model, held_out, other, posterior)
+
+
+def fit_by_em(
+    problem: SearchProblem, windows: ListedWindows, model: PwmModel, progress: Progress
+) -> Scored:
+    """Bring the PWM and the probabilities of its sites into agreement.
+
+    Sites that may not vote for themselves can all fade from a weak motif. Then it is left as the
+    search found it.
+    """
+    now = scored(windows, model, np.zeros(len(windows.free)), progress)
+    now = first = _refitted(problem, windows, now, progress)
+    # Many sites make for a good estimate at once, and for slow refits.
+    for _ in range(20 if model.sites < 500 else 3):
+        before, now = now, _refitted(problem, windows, now, progress)
+        if abs(now.posterior.site - before.posterior.site).max(initial=0) < SETTLED:
+            break
+    called = [np.count_nonzero(each.posterior.site >= CALLED) for each in (now, first)]
+    return now if called[0] >= max(2, 0.75 * called[1]) else first
+
+
+def _refitted(
+    problem: SearchProblem, windows: ListedWindows, now: Scored, progress: Progress
+) -> Scored:
+    model, (site, _, occupied, _) = now.model, now.posterior
+    counts, weights = model.counts.copy(), site * windows.in_training
+    counts[model.columns] = count_letters(windows.found, weights, model, progress)
+    strands = strands_of(model, windows.text)
+    fit = fit_site_prior(
+        problem.mode, problem.expected_sites, windows.places, strands, site, occupied, HURDLE_SHARE
     )
-    priors = []
-    for model, site_prior, candidates, *_ in motifs:
-        # The half allows for the site's own share in the count of sites.
-        odds = site_prior.odds(model.sites - 0.5)
-        priors.append(math.log2(odds) - site_prior.choice_bits(candidates.start))
-    weights = [np.exp2(b + p - lent) for b, p, lent in zip(bits, priors, borrowed, strict=True)]
-    return list(map(Scored, motifs, bits, priors, borrowed, posteriors(motifs, weights, progress)))
+    model = replace(model, counts=counts, sites=float(weights.sum()), site_prior=fit.prior)
+    return scored(windows, model, site, progress)

@@ -1,205 +1,203 @@
-"""Finding the best motif in a text: many short trials, of which the best go on as chains."""
+"""Finding the best motif in a text: many short trials, of which the best go on as chains.
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+The chains are kept from one motif to the next. Taking a motif's sites away can only lower what
+another saves, so only the leaders need to be looked at again.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.chains import GibbsChain, SearchProblem
-from motifstudio.engine.discovery.decoys import Decoys
-from motifstudio.engine.discovery.judging import enrichment_bits, has_sites_apart
-from motifstudio.engine.discovery.model import PwmModel, alike, contains, default_name
-from motifstudio.engine.discovery.results import ChainTrace, MotifPreview
-from motifstudio.engine.discovery.starts import (
-    LONG_WIDTHS,
-    SMALL_TEXT,
-    Start,
-    given_starts,
-    own_starts,
-    random_starts,
-)
+from motifstudio.engine.discovery.chains import GibbsChain
+from motifstudio.engine.discovery.control import enrichment_bits
+from motifstudio.engine.discovery.judging import has_sites_apart
+from motifstudio.engine.discovery.model import PwmModel, alike, contains
+from motifstudio.engine.discovery.problem import SearchProblem
+from motifstudio.engine.discovery.splitting import halves
+from motifstudio.engine.discovery.starts import Start, given_starts, kmer_starts, random_starts
 
-TRIALS_PER_CHAIN = 3
-"""Starts that are tried for each chain that runs on. More miss fewer motifs, and take longer."""
+SIGNIFICANT = 0.05
+MARGIN_BITS = -math.log2(SIGNIFICANT)
+"""What a motif must save for its E-value to be significant."""
+TRIALS_PER_CHAIN = 8
+"""Starts of each sort for each chain. More miss fewer motifs, and take longer."""
 TRIAL_ROUNDS = 2
 """Fewer would judge a start before it has grown to its width."""
 MOST_ROUNDS = 15
-MARGIN_BITS = 3.0
-"""What a motif must save. By chance, one run in 2^3 at the very most could save as much."""
-PLAIN_BITS = 100
-"""A motif that saves this much is found from any of its words, so more of them add nothing."""
+PLAIN_BITS = 60
+"""A motif that saves this much is found from any of its k-mers, so more of them add nothing."""
+RIVAL_SHARE = 0.08
+"""The surprise that a k-mer needs, for each bit that the leader saves. Less only costs time."""
+SYMMETRY_SHARE = 0.1
+"""What a palindrome may fall short by. The lopsided rival has often borrowed a relative's sites."""
 PART_WIDTHS = range(6, 13)
 """Those of a single factor's site, as against a pair of them."""
 
 
-class LearnedPwm(NamedTuple):
-    model: PwmModel
-    saved_bits: float
-    chains: tuple[ChainTrace, ...]
-    rank_bits: float = 0.0
-    """What motifs are ranked by."""
+def rank_bits(chain: GibbsChain) -> float:
+    """What chains are ranked by. It is positive for a motif that pays.
+
+    Genomes are full of simple repeats, so their mere number puts them after every other motif
+    that pays. Only a position, or a control, can lift one higher.
+    """
+    bits = min(chain.best_bits, chain.enrichment_bits) - MARGIN_BITS
+    if bits > 0 and chain.best.is_simple and chain.problem.control is None:
+        return max(bits / (1 + bits), min(bits, chain.position_bits - PLAIN_BITS))
+    return bits
 
 
 @dataclass(eq=False)
 class MotifSearch:
-    problem: SearchProblem
     chains: int
-    number: int
-    """How many motifs came before."""
-    progress: Progress
+    random: np.random.Generator
+    show: Callable[[PwmModel], None]
+    """Is told of the best motif so far."""
+    pool: list[GibbsChain] = field(default_factory=list)
+    """Best first."""
+    _tried: set[str] = field(default_factory=set)
+    _is_seeded: bool = False
     _shown: float = -np.inf
-    _decoys: Decoys | None = None
+
+    def from_start(
+        self, problem: SearchProblem, start: Start, count: int, progress: Progress
+    ) -> list[GibbsChain]:
+        chains = given_starts(problem, start, count, self.random)
+        return _ranked(progress.map(lambda c: self._finished(c, problem, progress), chains))
+
+    def next_motif(self, problem: SearchProblem, seeding: bool, progress: Progress) -> None:
+        """Bring the best motif that is left to the head of the pool, if there is any."""
+        self._shown = -np.inf
+        if not len(problem.text.stretches.start):
+            self.pool = []
+            return
+        self._settle(problem, progress.part(0, 0.2))
+        if seeding or not self.pool:
+            self._seed(problem, progress.part(0.2, 1))
+        if self._pays:
+            self.pool = [*self._parts(self.pool[0], progress), *self.pool[1:]]
+
+    def drop(self, model: PwmModel) -> None:
+        """Forget the chains that came to this motif. Their k-mers may now lead elsewhere."""
+        ended = [c for c in self.pool if alike(c.best, model, c.problem.text.both_strands)]
+        self.pool = [chain for chain in self.pool if chain not in ended]
+        self._tried -= {chain.origin for chain in ended}
 
     @property
-    def label(self) -> str:
-        return f"Finding motif {self.number + 1}"
+    def _pays(self) -> bool:
+        return bool(self.pool) and rank_bits(self.pool[0]) > 0
 
-    def run(self, start: Start | None, random: np.random.Generator) -> LearnedPwm | None:
-        """The best motif, if it pays for itself."""
-        self.progress.report(0, f"{self.label}: counting words")
-        text = self.problem.text
-        if not len(text.stretch_starts):
-            return None
-        if start is None and text.sequences.alphabet.is_nucleotide:
-            self._decoys = Decoys.of(text, random, self.progress)
+    def _seed(self, problem: SearchProblem, progress: Progress) -> None:
         count = self.chains * TRIALS_PER_CHAIN
-        if start is None:
-            started = own_starts(self.problem, count, random, self.progress.part(0, 0.1))
-        else:
-            started = given_starts(self.problem, start, self.chains, random)
-        finished = self._finish_all(self._try_all(started))
-        if not _pays(finished) and start is None and self._could_be_long:
-            started = random_starts(self.problem, LONG_WIDTHS, count, random)
-            finished = self._finish_all(self._try_all(started))
-        if not _pays(finished):
-            return None
+        is_thorough = problem.is_small and not self._is_seeded
+        starts = kmer_starts(problem, count, self.random, progress.part(0, 0.1))
+        self._is_seeded = True
+        failures = 0 if is_thorough else count - self.chains * (1 if self._pays else 3)
+        while failures < count and (batch := self._promising(starts, problem)):
+            self._tried.update(chain.origin for chain in batch)
+            self._try(batch, progress.part(0, 0))
+            failures += sum(rank_bits(chain) <= 0 for chain in batch)
+            progress.report(0.1 + 0.4 * failures / count * is_thorough)
+        if is_thorough:
+            is_plain = self.pool and rank_bits(self.pool[0]) > PLAIN_BITS
+            starts = random_starts(problem, count // (4 if is_plain else 1), self.random)
+            self._try(starts, progress.part(0.5, 0.8))
+        self._settle(problem, progress.part(0.8, 1))
 
-        winner = finished[0]
-        if start is None and (part := self._free_part(winner)):
-            winner, finished = part, [part, *finished[:-1]]
-        model = winner.best
-        if start is None and self.problem.text.both_strands:
-            model = model.purine_rich()
-        chains = tuple(_summary(chain, model) for chain in finished)
-        return LearnedPwm(
-            model, winner.best_bits, chains, _rank_bits(winner) if start is None else np.inf
-        )
+    def _promising(self, starts: list[GibbsChain], problem: SearchProblem) -> list[GibbsChain]:
+        """Take the next few k-mers that could lead to a better motif than the leader."""
+        leader = self.pool[0] if self.pool and rank_bits(self.pool[0]) > PLAIN_BITS else None
+        least = RIVAL_SHARE * rank_bits(leader) if leader and not problem.is_small else -np.inf
+        plain = [c.best for c in self.pool if min(c.best_bits, c.enrichment_bits) > PLAIN_BITS]
+        batch: list[GibbsChain] = []
+        while starts and len(batch) < (self.chains if problem.is_small else 2):
+            start = starts.pop(0)
+            if start.surprise >= least and start.origin not in self._tried:
+                both = problem.text.both_strands
+                batch += [start] * (not any(contains(m, start.model, both) for m in plain))
+        return batch
 
-    def _try_all(self, waiting: list[GibbsChain]) -> list[GibbsChain]:
-        """Give the starts a few rounds each, a batch at a time; best first."""
+    def _try(self, chains: list[GibbsChain], progress: Progress) -> None:
+        def trial(chain: GibbsChain) -> GibbsChain:
+            return self._advanced(chain, TRIAL_ROUNDS - chain.idle_rounds, progress)
 
-        def try_out(chain: GibbsChain) -> GibbsChain:
-            self.progress.report(0, f"{self.label}: starting from {chain.origin}")
-            self._advance(chain, TRIAL_ROUNDS)
-            return chain
+        self.pool = _ranked([*self.pool, *progress.map(trial, chains)])
 
-        tried: list[GibbsChain] = []
-        for batch in range(2 * TRIALS_PER_CHAIN):
-            share = self.progress.part(0.6 - 0.5 / (batch + 1), 0.6 - 0.5 / (batch + 2))
-            tried += share.map(try_out, waiting[: self.chains])
-            plain = [chain.best for chain in tried if _rank_bits(chain) > PLAIN_BITS]
-            waiting = [
-                chain
-                for chain in waiting[self.chains :]
-                if not any(contains(model, chain.model, chain.both_strands) for model in plain)
-            ]
-        return sorted((chain for chain in tried if chain.is_alive), key=_rank_bits, reverse=True)
+    def _settle(self, problem: SearchProblem, progress: Progress) -> None:
+        """Run the leaders on, until the best is a finished chain of this problem."""
+        while self.pool and not (self.pool[0].is_finished and self.pool[0].problem is problem):
+            leaders = self._leaders(problem)
+            finished = progress.map(lambda c: self._finished(c, problem, progress), leaders)
+            self.pool = _ranked([*finished, *(c for c in self.pool if c not in leaders)])
 
-    def _finish_all(self, ranked: list[GibbsChain]) -> list[GibbsChain]:
-        """Run the best trials on until they settle; best first."""
-        fresh: list[GibbsChain] = []
-        for chain in ranked:
-            like_it = sum(alike(chain.best, other.best, chain.both_strands) for other in fresh)
-            if like_it < self._tries_per_motif:
-                fresh.append(chain)
-        hopeless = (
-            min(_rank_bits(ranked[0]) / 10, _rank_bits(ranked[0]) - PLAIN_BITS) if ranked else 0
-        )
-        running = [chain for chain in fresh if _rank_bits(chain) > hopeless][: self.chains]
-
-        def finish(number: int) -> GibbsChain:
-            self.progress.report(0, f"{self.label}: chain {number + 1} of {len(running)}")
-            chain = running[number]
-            self._advance(chain, MOST_ROUNDS)
-            fork = chain.as_palindrome(self.progress)
-            if fork is None:
-                return chain
-            self._advance(fork, MOST_ROUNDS)
-            return max(chain, fork, key=_rank_bits)
-
-        finished = self.progress.part(0.6, 1).map(finish, range(len(running)))
-        finished += [chain for chain in ranked if chain not in running][
-            : self.chains - len(running)
-        ]
-        return sorted(finished, key=_rank_bits, reverse=True)
-
-    @property
-    def _could_be_long(self) -> bool:
-        """Whether to try long starts before answering "no motif".
-
-        No short piece of a long, weak motif stands out, so the usual starts can all miss it.
-        """
-        is_open = len(self.problem.widths) > 1 or self.problem.widths[0] >= LONG_WIDTHS[0]
-        return self.number == 0 and is_open and len(self.problem.text) < SMALL_TEXT
-
-    @property
-    def _tries_per_motif(self) -> int:
+    def _leaders(self, problem: SearchProblem) -> list[GibbsChain]:
         """With few sites, chains on one motif settle on different shapes, so more are run on."""
-        return 5 if len(self.problem.text) < SMALL_TEXT else 2
+        top, both = rank_bits(self.pool[0]), problem.text.both_strands
+        most, each = (self.chains, 3) if problem.is_small else (min(self.chains, 4), 1)
+        leaders: list[GibbsChain] = []
+        for chain in self.pool:
+            if len(leaders) == most or rank_bits(chain) < min(0.6 * top, top - PLAIN_BITS / 2):
+                break
+            is_done = chain.is_finished and chain.problem is problem
+            if not is_done and sum(alike(chain.best, c.best, both) for c in leaders) < each:
+                leaders.append(chain)
+        return leaders
 
-    def _free_part(self, whole: GibbsChain) -> GibbsChain | None:
-        """The motif's strongest part, if that is a motif in its own right.
+    def _finished(
+        self, chain: GibbsChain, problem: SearchProblem, progress: Progress
+    ) -> GibbsChain:
+        was_finished = chain.is_finished
+        if chain.problem is not problem:
+            chain = chain.moved_to(problem)
+        self._advanced(chain, TRIAL_ROUNDS if was_finished else MOST_ROUNDS, progress)
+        for move in () if was_finished else (GibbsChain.as_palindrome, GibbsChain.widened):
+            if fork := move(chain, progress):
+                self._advanced(fork, 1, progress)
+                if fork.best_bits > min(0.8 * chain.best_bits, chain.best_bits - PLAIN_BITS / 2):
+                    self._advanced(fork, MOST_ROUNDS, progress)
+                    is_folded = fork.best.palindromic and not chain.best.palindromic
+                    allowance = (
+                        np.clip(SYMMETRY_SHARE * rank_bits(chain), 0, PLAIN_BITS / 4) * is_folded
+                    )
+                    chain = fork if rank_bits(fork) > rank_bits(chain) - allowance else chain
+        chain.is_finished = True
+        return chain
 
-        Where the sites of one protein often come in pairs, the pair can save more bits than the
-        single site, while missing all the sites that stand alone.
-        """
-        model, narrow = whole.best, PART_WIDTHS[-1]
-        is_nucleotide = self.problem.text.sequences.alphabet.is_nucleotide
-        if model.width <= narrow or len(self.problem.widths) == 1 or not is_nucleotide:
-            return None
-        first = int(np.convolve(model.information(), np.ones(8), "valid").argmax())
-        problem = replace(self.problem, widths=PART_WIDTHS)
-        part = GibbsChain(problem, whole.origin, model.cut(first, first + 8), whole.random)
-        self._advance(part, TRIAL_ROUNDS + 1)
-        if _rank_bits(part) < _rank_bits(whole) / 4:
-            return None
-        return part if has_sites_apart(self.problem, part.best, model, self.progress) else None
+    def _parts(self, whole: GibbsChain, progress: Progress) -> list[GibbsChain]:
+        """The motif, or what it is made of if that describes the sites better."""
+        problem, model = whole.problem, whole.best
+        parts = [self._advanced(c, MOST_ROUNDS, progress) for c in halves(whole, progress)]
+        if parts and not alike(parts[0].best, parts[1].best, problem.text.both_strands):
+            bits = sum(part.best_bits for part in parts)
+            if min(map(rank_bits, parts)) > 0 and bits > whole.best_bits:
+                return _ranked(parts)
+        # Where a factor's sites often come in pairs, the pair can save more bits than the single
+        # site, while missing all the sites that stand alone.
+        is_open = len(problem.widths) > 1 and problem.text.sequences.alphabet.is_nucleotide
+        if model.width <= PART_WIDTHS[-1] or not is_open or model.is_simple:
+            return [whole]
+        start = int(np.convolve(model.information, np.ones(8), "valid").argmax())
+        narrow = replace(problem, widths=PART_WIDTHS)
+        part = GibbsChain(narrow, whole.origin, model.cut(start, start + 8), whole.random)
+        self._advanced(part, TRIAL_ROUNDS + 1, progress)
+        if rank_bits(part) < rank_bits(whole) / 4:
+            return [whole]
+        # Its faint flanks are the other halves of the pairs.
+        part.best = part.best.cut(*part.best.telling)
+        return [part if has_sites_apart(problem, part.best, model, progress) else whole]
 
-    def _advance(self, chain: GibbsChain, rounds: int) -> None:
-        for _ in chain.rounds(rounds, self.progress):
+    def _advanced(self, chain: GibbsChain, rounds: int, progress: Progress) -> GibbsChain:
+        problem = chain.problem
+        for _ in chain.rounds(rounds, progress):
             if chain.best_bits > self._shown:
                 self._shown = chain.best_bits
-                alphabet = self.problem.text.sequences.alphabet
-                model = chain.best.purine_rich() if chain.both_strands else chain.best
-                self.progress.preview(MotifPreview(alphabet, model.counts, round(model.sites)))
-        if chain.best_bits > 0:
-            chain.ceiling = self._ceiling(chain.best)
-
-    def _ceiling(self, model: PwmModel) -> float:
-        problem, progress = self.problem, self.progress
-        if problem.control is not None:
-            return enrichment_bits(problem, problem.control, model, progress)
-        if self._decoys and self._decoys.explain(model, problem.even_odds(model), progress):
-            return -np.inf
-        return np.inf
+                self.show(chain.best)
+        if problem.control is not None and chain.is_alive:
+            chain.enrichment_bits = enrichment_bits(problem, problem.control, chain.best, progress)
+        return chain
 
 
-def _rank_bits(chain: GibbsChain) -> float:
-    """The bits saved, except that a simple repeat comes after every other motif that pays."""
-    bits = min(chain.best_bits, chain.ceiling) - MARGIN_BITS
-    return bits / (1 + bits) if bits > 0 and chain.best.is_simple else bits
-
-
-def _pays(ranked: list[GibbsChain]) -> bool:
-    return bool(ranked) and _rank_bits(ranked[0]) > 0
-
-
-def _summary(chain: GibbsChain, reported: PwmModel) -> ChainTrace:
-    return ChainTrace(
-        chain.origin,
-        np.concatenate(chain.saved_bits),
-        np.concatenate(chain.site_counts),
-        default_name(chain.best, chain.problem.text.sequences.alphabet),
-        alike(chain.best, reported, chain.both_strands),
-    )
+def _ranked(chains: list[GibbsChain]) -> list[GibbsChain]:
+    return sorted((c for c in chains if rank_bits(c) > -np.inf), key=rank_bits, reverse=True)

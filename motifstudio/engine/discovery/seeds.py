@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, islice, starmap, zip_longest
 from typing import NamedTuple
 
@@ -12,13 +13,16 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.markov import Markov, of_reverse_complements
 from motifstudio.core.progress import Progress
+from motifstudio.engine.discovery.problem import SearchProblem
 from motifstudio.engine.discovery.text import CHUNK, LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
 
 KMERS_PER_SHAPE = 40
 """Enough that, after near repeats are passed over, each shape still offers several."""
 LONGEST_SPACER = 20
-LOW_ORDER = 1
+MOST_SEQUENCES = 40
+"""With more than this, a motif's k-mers recur exactly."""
+MISMATCH, OCCUPANCY = 0.08, 0.7
 
 
 class KmerShape(NamedTuple):
@@ -39,16 +43,14 @@ class KmerSeed(NamedTuple):
     """The one that it stands out from."""
 
 
-def seeds(
-    text: SearchText, control: SearchText | None, count: int, widest: int, progress: Progress
-) -> list[KmerSeed]:
-    """Words of each family by turns, the most surprising first, without near repeats."""
+def seeds(problem: SearchProblem, count: int, progress: Progress) -> list[KmerSeed]:
+    """K-mers of each family by turns, the most surprising first, without near repeats."""
+    text, control, widest = problem.text, problem.control, problem.widths[-1]
     patterns = [pattern for pattern in _patterns(text) if sum(pattern) <= max(widest, 4)]
     plain = [pattern for pattern in patterns if not pattern.spacer]
-    families = [(plain, text.null.background), (patterns[len(plain) :], text.null.background)]
-    if text.order is None and text.null.background.order > LOW_ORDER:
-        # A background of high order has learned any short, common motif, and so hides it.
-        families.append((plain, text.on_strands(text.census.markov(LOW_ORDER))))
+    families = [(plain, problem.null), (patterns[len(plain) :], problem.null)]
+    if problem.low_order_null is not problem.null:
+        families.append((plain, problem.low_order_null))
 
     # The longest words take longest, and so go first.
     tasks = [(pattern, background) for patterns, background in families for pattern in patterns]
@@ -60,7 +62,11 @@ def seeds(
         words = chain.from_iterable(found[pattern, background] for pattern in patterns)
         return _varied(sorted(words, key=lambda seed: -seed.surprise), text)
 
-    by_turns = chain.from_iterable(zip_longest(*starmap(ranked, families)))
+    rankings = list(starmap(ranked, families))
+    if problem.is_small and text.kmers.size == 4 and len(text.sequences) <= MOST_SEQUENCES:
+        lengths = [length for length in (8, 6) if length <= widest]
+        rankings += [_varied(_inexact_kmers(problem, length), text) for length in lengths]
+    by_turns = chain.from_iterable(zip_longest(*rankings))
     return list(islice(filter(None, by_turns), count))
 
 
@@ -69,7 +75,7 @@ def _patterns(text: SearchText) -> list[KmerShape]:
     if not text.sequences.alphabet.is_nucleotide:
         spaced = [KmerShape(n, spacer, 3 - n) for spacer in range(1, 5) for n in (1, 2)]
         return [KmerShape(3, 0, 0)] + [KmerShape(4, 0, 0)] * (len(text) > 20_000) + spaced
-    lengths = [4, 6, 8] + [10] * (len(text) > 100_000)
+    lengths = [4, 6, 8] + [10] * (len(text) > 1_500_000)
     half = 4 if len(text) > 100_000 else 3
     spaced = [KmerShape(half, spacer, half) for spacer in range(1, LONGEST_SPACER + 1)]
     return [KmerShape(length, 0, 0) for length in lengths] + spaced
@@ -114,6 +120,36 @@ def _best_kmers(
             (seen - expected)[best].tolist(),
             strict=True,
         )
+    ]
+
+
+def _inexact_kmers(problem: SearchProblem, length: int) -> list[KmerSeed]:
+    """The best k-mers as the consensus of a ZOOPS motif that allows mismatches.
+
+    A sequence's likelihood ratios for all of them at once are its k-mer counts, each over its
+    background probability, times the mismatch matrix of each half of the k-mer.
+    """
+    text, half = problem.text, 4 ** (length // 2)
+    starts = np.flatnonzero(text.tracks.max_width >= length)
+    places, letters = text.places(length, starts), starts[:, None] + np.arange(length)
+    costs = problem.null.costs(text.kmers.depth)[text.tracks.contexts] - text.tracks.local_bits
+    weights = np.exp2(costs[letters].sum(axis=1)) / places.in_sequence / text.strands
+    numbers = text.tracks.letters[letters] @ 4 ** np.arange(length)[::-1]
+    one_letter = np.where(np.eye(4), 1 - MISMATCH, MISMATCH / 3).astype(np.float32)
+    blur, totals = reduce(np.kron, [one_letter] * (length // 2)), np.zeros((half, half))
+    for sequence in np.unique(places.sequence):
+        own = places.sequence == sequence
+        counts: Floats = np.bincount(numbers[own], weights[own], half * half).astype(np.float64)
+        counts = counts + of_reverse_complements(counts) if text.both_strands else counts
+        ratios = blur @ counts.reshape(half, half).astype(np.float32) @ blur
+        totals += np.log(1 - OCCUPANCY + OCCUPANCY * ratios)
+    best = np.argsort(-totals.ravel(), kind="stable")[: 8 * KMERS_PER_SHAPE]
+    spelled = np.array(np.unravel_index(best, (4,) * length), np.uint8).T
+    sites, shape = OCCUPANCY * places.sequences / 1.5, KmerShape(length, 0, 0)
+    words = map(text.sequences.alphabet.decode, spelled)
+    return [
+        KmerSeed(total, word, sites, shape, problem.null)
+        for total, word in zip(totals.ravel()[best].tolist(), words, strict=True)
     ]
 
 

@@ -1,26 +1,20 @@
 """Choosing a motif's width, spacers and symmetry from the letters in and around its sites."""
 
-import math
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Flags, Floats, Ints
-from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
 from motifstudio.engine.discovery.candidates import CELLS, Candidates, symmetrical
-from motifstudio.engine.discovery.columns import fit_columns
+from motifstudio.engine.discovery.columns import ColumnFit, PwmPrior, fit_columns
 from motifstudio.engine.discovery.model import PwmModel
-from motifstudio.engine.discovery.text import LetterTracks, SearchText
+from motifstudio.engine.discovery.text import MAX_WIDTH, LetterTracks, SearchText
 from motifstudio.engine.kernels import lean_kernel
-from motifstudio.engine.models.priors import DirichletMixture
 
-ACTIVE_SHARE = 0.6
-"""The prior share of columns that are not spacers."""
-WIDTH_BITS = 0.15
-"""What each column adds to the cost of stating the width."""
 WEAKEST_COLUMN = 0.02
 """Bits a site. Among thousands of sites, the mere composition of the flanks would pay."""
 
@@ -30,11 +24,14 @@ class FlankedCounts(NamedTuple):
 
     counts: Floats
     """(columns, residues)"""
-    surprise: Floats
-    """(columns,): what they cost under the background."""
+    background_bits: Floats
+    """(2, columns): what they cost under the background, with and without their surroundings."""
     sites: float
     palindromic: bool
-    background: Markov
+
+    @property
+    def readings(self) -> int:
+        return 2 if self.palindromic else 1
 
 
 def flanked_counts(
@@ -47,85 +44,83 @@ def flanked_counts(
 ) -> FlankedCounts:
     """The motif's columns and `margin` more at each end, as far as each site's stretch goes."""
     counts = np.zeros((model.width + 2 * margin, model.counts.shape[1]))
-    surprise = np.zeros(len(counts))
-    frame = FlankedCounts(counts, surprise, float(weights.sum()), False, model.background)
-    costs = model.background.costs(text.census.depth)
-    chosen = np.flatnonzero(weights)
-    for first, last in progress.chunks(len(chosen), CELLS // len(counts)):
-        part = chosen[first:last]
-        starts, reverse = sites.start[part], sites.reverse[part]
-        _gather(text.tracks, costs, starts, reverse, weights[part], margin, counts, surprise)
-    return _folded(frame) if model.palindromic else frame
+    bits, costs = np.zeros((2, len(counts))), model.background.costs(text.kmers.depth)
+    for first, last in progress.chunks(len(weights), CELLS // len(counts)):
+        part = sites.start[first:last], sites.reverse[first:last], weights[first:last]
+        _gather(text.tracks, costs, *part, margin, counts, bits)
+    flanked = FlankedCounts(counts, bits, float(weights.sum()), False)
+    return as_palindrome(flanked, 0) if model.palindromic else flanked
 
 
-def as_palindrome(frame: FlankedCounts, shift: int) -> FlankedCounts:
-    """The frame folded onto its reverse complement, which starts `shift` columns along it."""
-    kept = slice(max(shift, 0), len(frame.counts) + min(shift, 0))
-    return _folded(frame._replace(counts=frame.counts[kept], surprise=frame.surprise[kept]))
+def as_palindrome(flanked: FlankedCounts, shift: int) -> FlankedCounts:
+    """Folded onto its reverse complement, which starts `shift` columns along it."""
+    kept = slice(max(shift, 0), len(flanked.counts) + min(shift, 0))
+    counts, bits = symmetrical(flanked.counts[kept]), flanked.background_bits[:, kept]
+    return FlankedCounts(counts, (bits + bits[:, ::-1]) / 2, flanked.sites, True)
+
+
+def letter_bits(flanked: FlankedCounts, prior: PwmPrior) -> float:
+    """What a PWM of just these columns saves on their letters, its own cost included."""
+    worth = _fit(flanked, prior, 0.0).worth.sum(axis=1) / flanked.readings
+    width_bits = prior.width_bits[flanked.readings - 1, :, len(flanked.counts)]
+    return float(np.logaddexp2.reduce(worth + width_bits))
 
 
 def best_shape(
-    frame: FlankedCounts, prior: DirichletMixture, widths: range, site_bits: float
+    model: PwmModel, flanked: FlankedCounts, prior: PwmPrior, widths: range, site_bits: float
 ) -> PwmModel:
-    """The stretch of the frame that saves most. A site that no longer fits loses `site_bits`."""
-    model, gain = _fitted(frame, prior)
-    worth = np.logaddexp2(math.log2(ACTIVE_SHARE) + gain, math.log2(1 - ACTIVE_SHARE)) - WIDTH_BITS
-    worth /= model.readings
-    lost = (frame.sites - frame.counts.sum(axis=1)) * site_bits / model.readings
-
-    firsts, lasts = np.indices((len(worth), len(worth)))
-    totals = worth.cumsum()
-    value = totals[lasts] - (totals - worth)[firsts] - lost[firsts] - lost[lasts]
-    allowed = (lasts - firsts + 1 >= widths[0]) & (lasts - firsts + 1 <= widths[-1])
-    if frame.palindromic:
-        allowed &= firsts + lasts == len(worth) - 1
-    first, last = divmod(int(np.where(allowed, value, -np.inf).argmax()), len(worth))
-    return _cut(model, gain, first, last + 1)
+    """The run of columns that saves most. A site that no longer fits loses `site_bits`."""
+    fit = _fit(flanked, prior, WEAKEST_COLUMN)
+    worth = fit.worth / flanked.readings
+    lost = (flanked.sites - flanked.counts.sum(axis=1)) * site_bits / flanked.readings
+    firsts, lasts = _spans(len(lost), widths, flanked.palindromic)
+    totals = worth.cumsum(axis=1)
+    value = (totals - lost)[:, lasts] - (totals - worth + lost)[:, firsts]
+    value += prior.width_bits[flanked.readings - 1][:, lasts - firsts + 1]
+    kind, best = divmod(int(value.argmax()), len(firsts))
+    return _cut(model, flanked, fit, kind, slice(firsts[best], lasts[best] + 1))
 
 
-def cut_shape(frame: FlankedCounts, prior: DirichletMixture, first: int, end: int) -> PwmModel:
-    """Just these columns of the frame."""
-    return _cut(*_fitted(frame, prior), first, end)
+def cut_shape(model: PwmModel, flanked: FlankedCounts, prior: PwmPrior, kept: slice) -> PwmModel:
+    """Just these columns."""
+    fit = _fit(flanked, prior, WEAKEST_COLUMN)
+    return _cut(model, flanked, fit, int(fit.worth[:, kept].sum(axis=1).argmax()), kept)
 
 
-def shape_bits(model: PwmModel) -> float:
-    """The cost of stating the width, the symmetry, and which columns are spacers."""
-    free = -(-model.width // model.readings)
-    active = -(-len(model.columns) // model.readings)
-    return 3 + WIDTH_BITS * free + math.log2((free + 1) * math.comb(free, active))
+@cache
+def _spans(columns: int, widths: range, palindromic: bool) -> tuple[Ints, Ints]:
+    firsts, lasts = np.indices((columns, columns)).reshape(2, -1)
+    width = lasts - firsts + 1
+    allowed = (width >= widths[0]) & (width <= min(widths[-1], MAX_WIDTH))
+    if palindromic:
+        allowed &= firsts + lasts == columns - 1
+    return firsts[allowed], lasts[allowed]
 
 
-def _fitted(frame: FlankedCounts, prior: DirichletMixture) -> tuple[PwmModel, Floats]:
-    """A model of the whole frame, and the bits that each column saves by being active."""
-    readings = 2 if frame.palindromic else 1
-    fit = fit_columns(readings * frame.counts, prior)
-    gain = readings * (frame.surprise - WEAKEST_COLUMN * frame.sites) - fit.cost
-    # Columns that some sites could not reach are scaled up to the same number of sites.
-    reached = np.maximum(frame.counts.sum(axis=1, keepdims=True), 1e-9)
-    counts = frame.counts * (frame.sites / reached)
-    active = np.ones(len(counts), np.bool_)
-    model = PwmModel(
-        counts, fit.pseudocounts, active, frame.palindromic, frame.sites, frame.background
-    )
-    return model, gain
+def _fit(flanked: FlankedCounts, prior: PwmPrior, toll: float) -> ColumnFit:
+    """A palindrome learns from both strands, so each pair of its columns is fitted twice."""
+    bits = flanked.readings * (flanked.background_bits[0] - toll * flanked.sites)
+    return fit_columns(flanked.readings * flanked.counts, bits, prior)
 
 
-def _cut(model: PwmModel, gain: Floats, first: int, end: int) -> PwmModel:
-    gain = gain[first:end]
-    if model.palindromic:
+def _cut(
+    model: PwmModel, flanked: FlankedCounts, fit: ColumnFit, kind: int, kept: slice
+) -> PwmModel:
+    # A column that its surroundings predict saves nothing, but it is no spacer.
+    predicted = np.maximum(np.diff(flanked.background_bits, axis=0)[0], 0) * flanked.readings
+    gain, counts = (fit.active_bits[kind] + predicted)[kept], flanked.counts[kept]
+    if flanked.palindromic:
         gain = np.minimum(gain, gain[::-1])  # rounding must not break the symmetry
-    active = gain >= min(math.log2((1 - ACTIVE_SHARE) / ACTIVE_SHARE), gain.max())
+    # Columns that some sites could not reach are scaled up to the same number of sites.
+    reached = np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
     return replace(
         model,
-        counts=model.counts[first:end],
-        pseudocounts=model.pseudocounts[first:end],
-        active=active,
+        counts=counts * (flanked.sites / reached),
+        pseudocounts=fit.pseudocounts[kind, kept],
+        active=gain >= min(0, gain.max()),
+        palindromic=flanked.palindromic,
+        sites=flanked.sites,
     )
-
-
-def _folded(frame: FlankedCounts) -> FlankedCounts:
-    surprise = (frame.surprise + frame.surprise[::-1]) / 2
-    return frame._replace(counts=symmetrical(frame.counts), surprise=surprise, palindromic=True)
 
 
 @lean_kernel
@@ -137,14 +132,16 @@ def _gather(
     weights: Floats,
     margin: int,
     counts: Floats,
-    surprise: Floats,
+    bits: Floats,
 ) -> None:
     """Add up the letters of weighted sites and `margin` more each side, on each site's strand.
 
-    `counts` is (columns, residues), and `surprise` (columns,) is their cost under the background.
+    `counts` and `bits` are the arrays of `FlankedCounts`.
     """
     width = len(counts) - 2 * margin
     for site in range(len(starts)):
+        if weights[site] == 0:
+            continue
         start = first = starts[site]
         while first > max(start - margin, 0) and tracks.max_width[first - 1] > 1:
             first -= 1
@@ -153,4 +150,6 @@ def _gather(
             if reverse[site]:
                 column, letter = len(counts) - 1 - column, 3 - letter
             counts[column, letter] += weights[site]
-            surprise[column] += weights[site] * costs[tracks.contexts[at]]
+            cost = costs[tracks.contexts[at]]
+            bits[0, column] += weights[site] * (cost - tracks.local_bits[at])
+            bits[1, column] += weights[site] * cost

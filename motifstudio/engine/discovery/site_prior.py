@@ -1,199 +1,161 @@
-"""The prior over sets of sites, and the posterior of each window once they compete.
+"""Where sites fall before their letters are seen, and how that is learned.
 
 A sequence may hold any number of sites (ANR), zero or one (ZOOPS), or exactly one (OOPS), as in
-MEME (Bailey and Elkan 1995).
+MEME (Bailey and Elkan 1995). Left open, ANR competes with a hurdle model that includes the other
+two: a share of the sequences have sites, and those have a Poisson number of them, but not none.
 """
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from motifstudio.core.arrays import Floats, Ints
-from motifstudio.core.progress import Progress
-from motifstudio.engine.discovery.candidates import Cutoff
-from motifstudio.engine.discovery.model import SitesPerSequence
-from motifstudio.engine.discovery.text import SearchText
-from motifstudio.engine.kernels import lean_kernel
+from motifstudio.core.arrays import Floats
+from motifstudio.engine.discovery.positions import EVEN, fit_positions, position_bits
+from motifstudio.engine.discovery.results import MotifFit
+from motifstudio.engine.discovery.text import WindowPlaces
+
+SitesPerSequence = Literal["any", "zero-or-one", "one"]
 
 GUESS_STRENGTH = 8.0
 """The shape of the prior round an expected number of sites: it allows about 35% either way."""
-
-
-class SiteCountPrior(NamedTuple):
-    """The prior odds of one more site after n: (n + shape) e^(crowding n) / (limit − drain n).
-
-    The rate of sites is integrated out, so it is learned and not guessed.
-    """
-
-    shape: float
-    crowding: float
-    limit: float
-    drain: float
-
-
-@lean_kernel
-def odds_of_another(count_prior: SiteCountPrior, sites: float) -> float:
-    """The prior odds of one more site, as `SiteCountPrior` gives them."""
-    crowded = math.exp(count_prior.crowding * sites)
-    return (sites + count_prior.shape) * crowded / (count_prior.limit - count_prior.drain * sites)
+OCCUPIED, UNOCCUPIED = 1.5, 1.0
+"""Pseudocounts of sequences with and without a site. People bring those that should have one."""
+POISSON_MEANS = np.geomspace(0.02, 12, 28)
+_MEAN_PRIOR = POISSON_MEANS * np.exp(-POISSON_MEANS)
+_LOG_MEAN_PRIOR = np.log(_MEAN_PRIOR / _MEAN_PRIOR.sum())
+_LOG_MEANS, _LOG_NONZERO = np.log(POISSON_MEANS), np.log(np.expm1(POISSON_MEANS))
+HURDLE_SHARE = 0.7
+FEWEST_SEQUENCES = 3
 
 
 class SitePrior(NamedTuple):
-    """A prior over the sets of sites of one motif: first how many, then which windows."""
+    """A set of sites in a sequence has the product of their weights, and no site has `empty`."""
 
-    mode: SitesPerSequence
-    count_prior: SiteCountPrior
-    text: SearchText
-    width: int
-    strands: int
+    rate: float
+    """Under ANR the weight of a window, and otherwise that of all a sequence's windows."""
+    occupancy: float | None = None
+    """The share of sequences that have a site. None under ANR."""
+    single: bool = False
+    """Whether a sequence has one site at most."""
+    density: Floats = EVEN
+    """Of sites along a sequence."""
 
-    @classmethod
-    def of(
-        cls,
-        text: SearchText,
-        mode: SitesPerSequence,
-        width: int,
-        strands: int,
-        expected: int | None,
-    ) -> "SitePrior":
-        windows = text.windows(width)
-        sequences = int(np.count_nonzero(windows.per_sequence))
-        shape = 0.5 if expected is None else GUESS_STRENGTH
-        if mode == "any":
-            # Negative binomial. Each site rules out the windows it overlaps, so the next has
-            # fewer to choose from.
-            mean = expected or max(sequences, windows.total / 1000, 1)
-            count_prior = SiteCountPrior(
-                shape, windows.overlaps / max(windows.total, 1), 1 + shape / mean, 0.0
-            )
-        else:
-            # Beta-binomial, over the sequences that have a site.
-            share = 0.5 if expected is None else min(expected / max(sequences, 1), 0.95)
-            count_prior = SiteCountPrior(
-                shape, 0.0, max(sequences - 1, 0) + shape * (1 - share) / share, 1.0
-            )
-        return cls(mode, count_prior, text, width, strands)
-
-    def odds(self, other_sites: float) -> float:
-        """The prior odds of another site, somewhere."""
-        if self.mode == "one":
-            return 1.0
-        most = self.count_prior.limit - 1e-3 if self.count_prior.drain else np.inf
-        return odds_of_another(self.count_prior, float(max(min(other_sites, most), 0)))
-
-    def choice_bits(self, starts: Ints) -> Floats:
-        """What it costs to say which window, and which strand, a site is at."""
-        windows = self.text.windows(self.width)
-        if self.mode == "any":
-            return np.full(len(starts), math.log2(self.strands * max(windows.total, 1)))
-        per_sequence = windows.per_sequence[self.text.sequence_of(starts)]
-        return np.asarray(np.log2(self.strands * np.maximum(per_sequence, 1.0)))
-
-    def number_bits(self, sites: float) -> float:
-        """What the rest of the sites' positions cost, given that their order does not matter."""
-        if self.mode == "one":
-            return 0.0
-        shape, crowding, limit, _ = self.count_prior
-        log_p = math.lgamma(sites + shape) - math.lgamma(shape)
-        if self.mode == "any":
-            log_p += shape * math.log(1 - 1 / limit) - sites * math.log(limit)
-            log_p += crowding * sites * (sites - 1) / 2
-        else:
-            unsited = limit + 1 - np.count_nonzero(self.text.windows(self.width).per_sequence)
-            log_p += math.lgamma(limit + 1 - sites) - math.lgamma(unsited)
-            log_p += math.lgamma(shape + unsited) - math.lgamma(shape + limit + 1)
-        return -log_p / math.log(2)
-
-    def cutoff(self, sites: float, depth: float) -> Cutoff:
-        """Keeps every window whose odds of being a site could be 2^-depth or better."""
-        places = self.strands * max(self.text.windows(self.width).total, 1)
-        if self.mode == "any":
-            return Cutoff(math.log2(places / self.odds(sites)) - depth)
-        return Cutoff(math.log2(places / max(sites, 1)) - depth, slack=depth)
-
-
-class SitePosterior(NamedTuple):
-    """Each candidate's posterior, with both sides kept so that neither rounds away."""
-
-    site: Floats
-    other: Floats
-    log_total: float
-    """log2 of the summed weight of every allowed set of sites."""
+    @staticmethod
+    def of(motif: MotifFit) -> "SitePrior":
+        """Near enough to the one that it was found with for refitting to start from."""
+        density = EVEN if motif.position_density is None else motif.position_density
+        if motif.occupancy is None:
+            return SitePrior(motif.rate, density=density)
+        single = motif.sites_if_any == 1
+        return SitePrior(
+            1.0 if single else 2 * (motif.sites_if_any - 1), motif.occupancy, single, density
+        )
 
     @property
-    def log_odds(self) -> Floats:
-        site, other = np.log2(np.maximum([self.site, self.other], 1e-300))
-        return np.asarray(site - other)
+    def empty(self) -> float:
+        if self.occupancy is None:
+            return 1.0
+        return (1 / self.occupancy - 1) * (self.rate if self.single else math.expm1(self.rate))
+
+    @property
+    def sites_if_any(self) -> float:
+        """The mean number in a sequence that has some, under the hurdle model."""
+        return 1.0 if self.single else self.rate / -math.expm1(-self.rate)
+
+    def window_bits(self, places: WindowPlaces, strands: int) -> Floats:
+        """log2 of each window's weight, on one of the strands."""
+        bits = position_bits(self.density, places) + math.log2(self.rate / strands)
+        return bits if self.occupancy is None else bits - np.log2(places.in_sequence)
+
+    def usual_bits(self, places: WindowPlaces, strands: int) -> Floats:
+        """log2 of the share of windows that are sites, in each window's sequence."""
+        if self.occupancy is None:
+            return np.full(len(places.rank), math.log2(self.rate / strands))
+        return np.log2(self.occupancy * self.sites_if_any / strands / places.in_sequence)
+
+    def no_site_bits(self, places: WindowPlaces) -> float:
+        """log2 of the probability that no sequence has a site, or 0 where all must."""
+        if self.occupancy is None:
+            return -self.rate * places.total / math.log(2)
+        return places.sequences * math.log2(1 - self.occupancy) if self.occupancy < 1 else 0.0
 
 
-def posterior_anr(weights: Floats, begin: Ints, end: Ints, progress: Progress) -> SitePosterior:
-    """Sum over all sets of candidates that do not overlap. `begin` must be sorted."""
-    count = len(weights)
-    odds, site, other = np.empty(count), np.empty(count), np.zeros(count)
-    reached = np.zeros(count + 1)
-    reached[0] = 1
-    for first, last in progress.chunks(count, 1 << 16):
-        _backward(weights, begin, end, count - last, count - first, odds, site)
-    for first, last in progress.chunks(count, 1 << 16):
-        _forward(odds, begin, end, first, last, reached, site, other)
-    return SitePosterior(site, other, float(np.log1p(odds).sum()) / math.log(2))
+class SitePriorFit(NamedTuple):
+    prior: SitePrior
+    bits: float
+    """log2 of the probability of the sites' places, with the prior's parameters integrated out."""
+    position_bits: float
+    """The part of that which comes from their gathering at a position."""
 
 
-def posterior_zoops(weights: Floats, sequence: Ints, may_be_empty: bool) -> SitePosterior:
-    """Sum over all ways to give each sequence one site, or at most one. `sequence` is sorted."""
-    firsts = np.flatnonzero(np.diff(sequence, prepend=-1))
-    sizes = np.diff(firsts, append=len(weights))
-    # The best window is summed apart, as its rivals would vanish in a subtraction from it.
-    best = np.repeat(np.maximum.reduceat(weights, firsts), sizes)
-    is_best = weights == best
-    ties = np.add.reduceat(is_best, firsts, dtype=np.float64) - 1
-    rest = np.add.reduceat(weights * ~is_best, firsts) + ties * best[firsts] + may_be_empty
-    rivals = np.repeat(rest, sizes) + (best - weights)
-    total = rivals + weights
-    return SitePosterior(weights / total, rivals / total, float(np.log2(total[firsts]).sum()))
+def first_prior(mode: SitesPerSequence | None, places: WindowPlaces, sites: float) -> SitePrior:
+    """For a chain that guesses at this many sites."""
+    sequences = max(places.sequences, 1)
+    if mode in ("zero-or-one", "one"):
+        return SitePrior(1.0, 1.0 if mode == "one" else min(sites / sequences, 0.9), single=True)
+    if mode == "any" or sequences < FEWEST_SEQUENCES or sites > 1.5 * sequences:
+        return SitePrior(sites / max(places.total, sites))
+    return SitePrior(0.1, min(sites / sequences, 0.9))
 
 
-@lean_kernel
-def _backward(
-    weights: Floats, begin: Ints, end: Ints, first: int, last: int, odds: Floats, passed: Floats
-) -> None:
-    """The backward pass, in odds, which cannot overflow. Arrays are (candidates,).
+def fit_site_prior(
+    mode: SitesPerSequence | None,
+    expected: int | None,
+    places: WindowPlaces,
+    strands: int,
+    probability: Floats,
+    occupied: float,
+    hurdle_share: float = HURDLE_SHARE,
+) -> SitePriorFit:
+    """From each window's probability, and the expected number of sequences that have a site."""
+    sites, fits = max(float(probability.sum()), 0.01), []
+    occupied = min(occupied, sites, places.sequences)
+    if mode in (None, "any"):
+        fits.append(_any_number(expected, places, sites))
+    if mode != "any" and (mode or places.sequences >= FEWEST_SEQUENCES):
+        prior, nats = _hurdle(mode, expected, places.sequences, sites, occupied)
+        fits.append((prior, nats - float(probability @ np.log(places.in_sequence))))
+    shares = (1 - hurdle_share, hurdle_share) if len(fits) > 1 else (1.0,)
+    evidence = [nats + math.log(share) for (_, nats), share in zip(fits, shares, strict=True)]
+    positions = fit_positions(places, probability)
+    prior = fits[evidence.index(max(evidence))][0]._replace(density=positions.density)
+    bits = float(np.logaddexp.reduce(evidence)) / math.log(2) - sites * math.log2(strands)
+    return SitePriorFit(prior, bits + positions.bits, positions.bits)
 
-    odds[c] = weights[c] × Π passed[r] over the later candidates r that overlap c, and
-    passed[c] = 1 / (1 + odds[c]). The sum over all sets of sites is then Π (1 + odds).
-    """
-    for c in range(last - 1, first - 1, -1):
-        odds[c] = weights[c]
-        rival = c + 1
-        while rival < len(weights) and begin[rival] < end[c]:
-            odds[c] *= passed[rival]
-            rival += 1
-        passed[c] = 1 / (1 + odds[c])
+
+def _any_number(
+    expected: int | None, places: WindowPlaces, sites: float
+) -> tuple[SitePrior, float]:
+    """A negative binomial number of sites. Each rules out the windows that it overlaps."""
+    windows = max(places.total, 1)
+    shape = 0.5 if expected is None else GUESS_STRENGTH
+    limit = 1 + shape / (expected or max(places.sequences, windows / 1000, 1))
+    crowding = places.overlaps / windows
+    nats = math.lgamma(sites + shape) - math.lgamma(shape) + shape * math.log(1 - 1 / limit)
+    nats += crowding * sites * (sites - 1) / 2 - sites * math.log(limit * windows)
+    rate = (sites + shape - 0.5) * math.exp(min(crowding * sites, 5)) / (limit * windows)
+    return SitePrior(rate), nats
 
 
-@lean_kernel
-def _forward(
-    odds: Floats,
-    begin: Ints,
-    end: Ints,
-    first: int,
-    last: int,
-    reached: Floats,
-    site: Floats,
-    other: Floats,
-) -> None:
-    """The forward pass: reached[c] is the probability that no earlier site covers candidate c.
+def _hurdle(
+    mode: SitesPerSequence | None, expected: int | None, count: int, sites: float, occupied: float
+) -> tuple[SitePrior, float]:
+    """A beta-binomial number of occupied sequences, less the cost of each site's window."""
+    if mode == "one":
+        return SitePrior(1.0, 1.0, single=True), 0.0
+    a, b = OCCUPIED, UNOCCUPIED
+    if expected is not None:
+        a, b = GUESS_STRENGTH, GUESS_STRENGTH * (1 / min(expected / max(count, 1), 0.95) - 1)
+    nats = _log_beta(a + occupied, b + count - occupied) - _log_beta(a, b)
+    occupancy = (a + occupied) / (a + b + count)
+    if mode == "zero-or-one":
+        return SitePrior(1.0, occupancy, single=True), nats
+    joint = _LOG_MEAN_PRIOR + sites * _LOG_MEANS - occupied * _LOG_NONZERO
+    weights = np.exp(joint - joint.max())
+    mean = math.exp(weights @ _LOG_MEANS / weights.sum())
+    return SitePrior(mean, occupancy), nats + joint.max() + math.log(weights.sum())
 
-    site[c] = reached[c] × odds[c] / (1 + odds[c]), and `other` is the rest, summed apart.
-    """
-    for c in range(first, last):
-        passed = reached[c] / (1 + odds[c])
-        site[c] = passed * odds[c]
-        other[c] += passed
-        reached[c + 1] += passed
-        rival = c + 1
-        while rival < len(odds) and begin[rival] < end[c]:
-            other[rival] += site[c]
-            rival += 1
-        reached[rival] += site[c]
+
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
