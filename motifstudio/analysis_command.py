@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter, validators
 
 from motifstudio import terminal
-from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Write
+from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, OtherFigure, Write
 from motifstudio.analyses.common.inputs import about
 from motifstudio.core.progress import Progress
 from motifstudio.formats.output import check_folder, encoded, write_folder
@@ -139,27 +138,31 @@ class _Contents:
 
     def __init__(self, run: AnalysisRun, page: PageFlags, progress: Progress) -> None:
         self._run, self._flags, self._progress = run, page, progress
+        self._pages: dict[OtherFigure | None, Page] = {}
 
     def of(self, path: Path, write: Write) -> Iterable[bytes]:
         if write == "project":
             from motifstudio.project.filing import project_of
 
             return terminal.project_bytes(project_of(self._run, self._progress.part(1, 1)))
-        if write == "figure":
+        if write == "figure" or isinstance(write, OtherFigure):
+            other = write if isinstance(write, OtherFigure) else None
             with about(path.name):
-                return [self._page.prepare(path.suffix.lower(), self._flags.dpi)()]
+                page = self._pages[other] = self._pages.get(other) or self._page(other)
+                return [page.prepare(path.suffix.lower(), self._flags.dpi)()]
         with about(*self._run.blamed):
             return encoded(write(self._run, self._progress))
 
-    @cached_property
-    def _page(self) -> "Page":
+    def _page(self, other: OtherFigure | None) -> "Page":
         from motifstudio.figures import export
         from motifstudio.figures.theme import LIGHT
 
         export.start_without_display()
         analysis, result, flags = self._run.analysis, self._run.result, self._flags
-        draw = resolve_name(f"motifstudio.figures.{analysis.figure}")
-        figures = draw(LIGHT, analysis.findings(result, None) if analysis.findings else result)
+        if analysis.findings and not other:
+            result = analysis.findings(result, None)
+        function = other.function if other else analysis.figure
+        figures = resolve_name(f"motifstudio.figures.{function}")(LIGHT, result)
         return export.Page(
             figures, flags.width_mm, flags.height_mm, flags.font_pt, flags.transparent
         )

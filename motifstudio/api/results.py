@@ -97,9 +97,18 @@ class Result:
         """Those that it read, found or scanned for."""
         if not (self._findings and Item(self.name, self.value).motifs):
             return self.value.matrices if isinstance(self.value, Library) else self.value.motifs
+        return self._found(proven=True)
+
+    @cached_property
+    def candidates(self) -> Sequence[Motif]:
+        """The best of what a search found that does not pay. They may be chance."""
+        return self._found(proven=False)
+
+    def _found(self, proven: bool) -> tuple[Motif, ...]:
         return tuple(
             MotifWithSites(**vars(report.matrix), found=FoundMotif(self.value, number, report))
-            for number, report in enumerate(self._findings.reports)
+            for number, report in enumerate(self._findings.reports if self._findings else ())
+            if report.is_proven == proven
         )
 
     def table(self, view: str | None = None, motif: int | None = None) -> Columns:
@@ -168,7 +177,7 @@ class Result:
         elif motifs := getattr(self, "motifs", ()):
             texts |= self._using(writers.MOTIF_WRITERS, writers.Motifs(motifs))
         for output in self._run.analysis.outputs if self._run else ():
-            for name, write in output.writers.items():
+            for name, write in reversed([*output.writers.items()]):  # The first of a kind wins.
                 if self._run and callable(write) and "." in name:
                     texts[name[name.rindex(".") :]] = partial(write, self._run, Progress())
         return texts
@@ -277,7 +286,8 @@ def _declared_figures(declared: str, result: object) -> "list[Figure]":
 
 
 def _all_sites(findings: Findings, sequences: Sequences) -> Table:
-    tables = [report.table(np.ones(len(report.sites), bool)) for report in findings.reports]
+    proven = (report for report in findings.reports if report.is_proven)
+    tables = [report.table(np.ones(len(report.sites), bool)) for report in proven]
     tables = tables or [site_table([], sequences)]
     shared = (name for name in tables[0] if all(name in table for table in tables))
     return {name: np.concatenate([table[name] for table in tables]) for name in shared}

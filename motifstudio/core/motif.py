@@ -49,6 +49,8 @@ class Motif:
     at_start: bool = False
     at_end: bool = False
     """With `at_start`, which ends of its sequence a hit must touch."""
+    e_value: float | None = None
+    """From the search that found it. It is kept only to be written out."""
 
     def __repr__(self) -> str:
         return f"<Motif {self.title}: {self.alphabet.label}, width {self.width}>"

@@ -22,7 +22,7 @@ def titled_logo(
     drawn = own(index) if own else untitled
     # The user's title heads the list, where each motif must keep its name.
     lead = f"{settings.title} · " if settings.title and index == 0 else ""
-    title = f"{lead}{index + 1}. {drawn.title or report.matrix.title}: {report.brief}"
+    title = f"{lead}{findings.number(index)}. {drawn.title or report.matrix.title}: {report.brief}"
     return report.as_logo(drawn.changed(title=None)), title
 
 
@@ -33,12 +33,14 @@ def logos_of(
         LogoFigure(theme, one_line=True).display(*titled_logo(findings, index, settings, own))
         for index in range(len(findings.leading))
     ]
-    return logos or [Remark(theme, findings.summary)]
+    has_motif = bool(logos) and findings.reports[0].is_proven
+    return logos if has_motif else [Remark(theme, findings.summary), *logos]
 
 
 def logos_with_histograms(theme: Theme, findings: Findings) -> list[Figure]:
     figures = logos_of(theme, findings, LogoSettings())
+    first = len(figures) - len(findings.reports)
     for index, report in enumerate(findings.reports):
         bars = histogram.by_measure([report], histogram.Binning())
-        figures.insert(2 * index + 1, HistogramFigure(theme).display(bars))
+        figures.insert(first + 2 * index + 1, HistogramFigure(theme).display(bars))
     return figures

@@ -74,7 +74,9 @@ class Report:
         self._chapters.append(chapter)
         headings = {Address(item.key): ""}
         for rank, report in enumerate(item.leading_reports):
-            headings[Address(item.key, rank)] = f"Motif {rank + 1}: {report.matrix.title}"
+            assert item.findings is not None
+            label = item.findings.number(rank, "Motif")
+            headings[Address(item.key, rank)] = f"{label}: {report.matrix.title}"
         for number, (address, heading) in enumerate(headings.items()):
             chapter.sections.append(section := Section(heading))
             for view in self._views(address, selection):
@@ -116,7 +118,9 @@ def _exhibit(view: Presenter[Any], rows: int) -> tuple[Exhibit, list[Page]]:
     """With its pages, which are still to be drawn."""
     if view.unready:
         return Exhibit(view.title, "", remark=view.unready), []
-    exhibit = Exhibit(view.title, view.headline, table=view.excerpt(rows))
+    exhibit = Exhibit(
+        view.title, f"{view.caveat} {view.headline}".strip(), table=view.excerpt(rows)
+    )
     if not view.report_figures:
         return exhibit, []
     with suppress(UserError):

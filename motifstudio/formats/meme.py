@@ -74,7 +74,8 @@ def meme(
     for matrix, name in zip(matrices, _ids(matrices), strict=True):
         # A whole number, since several programs read no other.
         depth = max(round(matrix.counts.sum(axis=1).max()), 1)
-        sites = f" nsites= {depth} E= 0" if matrix.sites_known else ""
+        e_value = "0" if matrix.e_value is None else f"{matrix.e_value:.2e}"
+        sites = f" nsites= {depth} E= {e_value}" if matrix.sites_known else ""
         yield f"\nMOTIF {motifs.title(replace(matrix, name=name))}\n"
         yield f"letter-probability matrix: alength= {alphabet.size} w= {matrix.width}{sites}\n"
         for row in matrix.probabilities:

@@ -92,13 +92,16 @@ class Item:
 
     @property
     def motifs(self) -> Sequence[Motif]:
-        """Those that it read or found, and not those that it only looked for."""
+        """Those that it read or found, and not those that it only looked for.
+
+        A search's unproven candidates are among them, and their titles say so.
+        """
         content: Any = self.content
         if isinstance(content, Library):
             return content.matrices
         analysis = registry.of_result(content)
         is_own = analysis.found_by if analysis else isinstance(content, ClassicRun)
-        return content.motifs if is_own else ()
+        return [report.matrix for report in self.reports] if is_own else ()
 
     def prepare(self, progress: Progress) -> None:
         """Work out what listing it needs, so that a million hits do not stall the window."""
@@ -109,7 +112,8 @@ class Item:
     @property
     def opening_address(self) -> Address:
         """Where to take someone who has just made or opened it."""
-        return Address(self.key, 0 if 0 < len(self.reports) <= MOST_LISTED else None)
+        has_first = 0 < len(self.reports) <= MOST_LISTED and self.reports[0].is_proven
+        return Address(self.key, 0 if has_first else None)
 
     @property
     def reports(self) -> Sequence[SiteReport]:
@@ -133,6 +137,7 @@ def renamed(item: Item, motif: int | None, name: str) -> Item:
     if motif is None or not item.motifs:
         return replace(item, name=name)
     content: Any = item.content
+    name = name.removesuffix(f" {item.motifs[motif].description}")
     fits = tuple(replace(m, name=name) if i == motif else m for i, m in enumerate(content.fits))
     return replace(item, content=replace(content, fits=fits))
 

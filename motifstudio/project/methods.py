@@ -141,7 +141,8 @@ def _scanned(document: Document, name: str, matrices: Sequence[Motif]) -> list[s
     subject = "The motif was" if len(matrices) == 1 else "The motifs were"
     for item in document.items:
         if any(_same(first, matrix) for matrix in item.motifs):
-            return [f"{subject} {_origin(document, item)}."]
+            unproven = any(_same(first, r.matrix) and not r.is_proven for r in item.reports)
+            return [f"{subject} {'unproven, and ' * unproven}{_origin(document, item)}."]
     for item in document.items:
         if isinstance(item.content, Dataset) and first.name in (item.name, Path(item.name).stem):
             return [f"{subject} counted from {described(item.name, item.content.sequences)}."]

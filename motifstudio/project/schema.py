@@ -52,7 +52,7 @@ SHARED = (
         "matrix",
         Motif,
         "name alphabet counts sites_known description homer_threshold background both_strands "
-        "contributions tree exact at_start at_end",
+        "contributions tree exact at_start at_end e_value",
     ),
     record("region set", RegionSet, "regions format notices"),
     record("regions", Regions, "names starts ends strands kinds labels summits blocks circular"),

@@ -99,7 +99,8 @@ def test_nothing_to_find(site_model, texts):
 
 def test_refining_picks_up_the_sites_with_indels():
     sequences, truth = benchmark.planted_with_indels()
-    found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress())
+    # Once it learns that each sequence has one, the matrix alone calls the sites with indels too.
+    found = discover.run(sequences, discover.DiscoverSettings(motifs=1, sites="any"), Progress())
     before, result = findings(found).reports[0].alignment(), refine.run(found, 0, Progress())
     recall, precision = benchmark.site_accuracy(result.alignment, truth)
     assert min(recall, precision) > 0.93

@@ -16,7 +16,8 @@ def endless_search(app, monkeypatch):
 
     def run(sequences, settings, progress, **_):
         try:
-            progress.preview(MotifPreview(DNA, np.eye(4) * 7, 7))
+            found = (MotifPreview(DNA, np.eye(4) * 9, 9),)
+            progress.preview(MotifPreview(DNA, np.eye(4) * 7, 7, found))
             while not stopped.wait(0.002):
                 progress.report(0.5, "Halfway")
         finally:
@@ -34,6 +35,8 @@ def test_progress_and_the_live_logo_show_until_cancel(app, endless_search):
     status = app.window.status
     assert status.bar.value() == status.bar.maximum() / 2
     assert app.window.live.canvas.figure.logo.depth == 7
+    assert app.window.live.found.isVisible()
+    assert [logo.depth for _, logo in app.window.live.found.figure.titled] == [9]
     app.click(status.cancel_button)
     assert endless_search.wait(10)
     app.settle()

@@ -28,7 +28,9 @@ def test_the_default_export_is_the_called_sites(app, tmp_path):
     assert f"{called.sum()} sites called" in app.view.headline.text()
     assert f"weighted by probability, {called.sum()} called" in app.view.caption()
     meme = app.export_data("Export motifs…", tmp_path / "m.meme")
-    weighted = round(report.sites.probability.sum())
+    depth = report.matrix.counts.sum(axis=1).max()
+    assert abs(depth - report.sites.probability.sum()) < 0.25
+    weighted = round(depth)
     said = f"nsites is {weighted} with candidates weighted by probability, {called.sum()} called"
     assert said in meme.read_text()
     with meme.open() as file:

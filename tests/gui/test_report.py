@@ -189,7 +189,7 @@ def test_results_with_nothing_in_them_are_reported_as_such(app, tmp_path):
         app.run(command, **settings)
         app.settle()
     text = "".join(export(app, tmp_path / "report.html", known=False, modelling=True).texts["p"])
-    assert "None did." in text and "Even a perfect match" in text
+    assert "No motif met this standard." in text and "Even a perfect match" in text
 
 
 @pytest.mark.parametrize("stage", ["at once", "Chance", "Saving"])

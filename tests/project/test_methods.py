@@ -53,7 +53,8 @@ def test_a_search_states_what_was_automatic_and_the_version_that_ran_it(crp, fou
     for fact in (
         "crp_promoters.fa (18 DNA sequences, 1,890 bases) on both strands",
         "in Motif Studio 0.0.7, with 4 chains for each motif and seed 7",
-        f"order {found.background.order} (chosen by message length)",
+        f"order {found.background.order} (chosen by leave-one-out likelihood)",
+        "had to be at most 0.05",
         f"{(found.fits[0].sites.probability >= 0.5).sum()} sites",
         "commoner than in <b>x</b>",
         "from the matrix =1+1",

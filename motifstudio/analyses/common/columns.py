@@ -39,7 +39,8 @@ class LazyValues(Sequence[Any]):
         return len(self._rows)
 
     def __getitem__(self, row: Any) -> Any:
-        return self._cell(self._rows[row])
+        rows = self._rows[row]
+        return list(map(self._cell, rows)) if isinstance(rows, range) else self._cell(rows)
 
 
 def names_at(names: Sequence[str], indices: Ints) -> LazyValues:

@@ -105,7 +105,14 @@ class AnalysisRun:
         return [*inputs.notices_of(*self.given.values()), *self.analysis.notices(self)]
 
 
-Write = Callable[[AnalysisRun, Progress], Iterable[str]] | Literal["figure", "project"]
+class OtherFigure(NamedTuple):
+    function: str
+    """As module:function under figures/. It takes a theme and the result."""
+
+
+Write = (
+    Callable[[AnalysisRun, Progress], Iterable[str]] | OtherFigure | Literal["figure", "project"]
+)
 """Gives a file's text, or leaves it to the command, which can draw and save."""
 
 

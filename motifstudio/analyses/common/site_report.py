@@ -112,6 +112,10 @@ class SiteReport:
     palindromic: bool = False
     sample_note: str = ""
     """What the logo's n counts, where that is not the sites that the sentence speaks of."""
+    is_proven: bool = True
+    """False for a search's candidate, which does not pay. Its matrix's title says so."""
+    caveat: str = ""
+    """A warning to go with every view of it."""
 
     @property
     def oriented(self) -> bool:
@@ -128,7 +132,7 @@ class SiteReport:
 
     @property
     def name(self) -> str:
-        return self.matrix.name
+        return self.matrix.name if self.is_proven else self.matrix.title
 
     @cached_property
     def strengths(self) -> NDArray[np.float32]:
@@ -203,12 +207,18 @@ class Findings:
     table: Table
     """A row for each motif."""
 
+    def number(self, index: int, noun: str = "") -> str:
+        """Such as "2" or "Candidate 1". Unproven candidates come last, and count from 1 again."""
+        if self.reports[index].is_proven:
+            return f"{noun} {index + 1}".strip()
+        return f"Candidate {sum(not report.is_proven for report in self.leading[: index + 1])}"
+
     def against(self, control: str | None, searched: bool) -> "Findings":
         """The same, saying what a control set was used for in a search, or else in a scan."""
         if control is None:
             return self
         use = (
-            "a motif was kept only if its good matches are commoner here than there"
+            "a motif counts only if its good matches are commoner here than there"
             if searched
             else "the hits expected of a motif come from its rate there"
         )

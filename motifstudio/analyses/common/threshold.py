@@ -20,6 +20,7 @@ class Threshold:
     expected: float
     significant: int = 0
     """How many of a scan's passing hits stand out by their own q-values."""
+    is_proven: bool = True
 
     @property
     def seen(self) -> int:
@@ -40,7 +41,7 @@ class Threshold:
             lead = f"The best {best} out from chance (q ≤ {SIGNIFICANT}). "
         return (
             f"{lead}At {self.bits:.1f} bits or more: {self.seen:,} seen, {expected} expected by "
-            f"chance, about {self.real:,.0f} real."
+            f"chance, about {self.real:,.0f} real{'' if self.is_proven else ' if the motif is'}."
         )
 
 
@@ -56,4 +57,4 @@ def at(report: SiteReport, chance: ChanceCurve, bits: float | None) -> Threshold
     sites, passing = report.sites, scores >= bits
     significant = (sites.q_value[passing] <= SIGNIFICANT).sum() if isinstance(sites, Hits) else 0
     expected = float(np.exp(np.interp(bits, chance.bits, logs)))
-    return Threshold(bits, passing, expected, int(significant))
+    return Threshold(bits, passing, expected, int(significant), report.is_proven)

@@ -40,6 +40,8 @@ class Discovery:
     edits: tuple[str, ...] = ()
     """A sentence for each change made to a motif since."""
     set_aside: tuple[SetAside, ...] = ()
+    has_e_values: bool = False
+    """False for a search saved by a release that had none, and a plain Markov background."""
 
     @cached_property
     def shown(self) -> tuple[Motif, ...]:
@@ -87,7 +89,7 @@ def run(
     set_aside = searched.set_aside(pieces, progress)
     progress.report(1)
     return Discovery(
-        sequences, settings, background, both_strands, fits, searched.notices, (), set_aside
+        sequences, settings, background, both_strands, fits, searched.notices, (), set_aside, True
     )
 
 

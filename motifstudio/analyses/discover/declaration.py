@@ -1,6 +1,7 @@
 """The declaration of Find motifs."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from motifstudio.analyses import discover
@@ -9,12 +10,13 @@ from motifstudio.analyses.common.declaration import (
     AnalysisRun,
     Input,
     MenuEntry,
+    OtherFigure,
     Output,
     rows,
 )
-from motifstudio.analyses.common.site_report import sample_remarks
+from motifstudio.analyses.common.site_report import SiteReport, sample_remarks
 from motifstudio.analyses.common.warm_up import WarmUp, planted
-from motifstudio.analyses.discover.methods import methods
+from motifstudio.analyses.discover import set_aside
 from motifstudio.analyses.discover.tables import findings
 from motifstudio.core.markov import Markov
 from motifstudio.core.progress import Progress
@@ -33,34 +35,48 @@ from motifstudio.formats.tables import tsv
 
 def _exercise(progress: Progress) -> None:
     found = discover.run(planted(), discover.DiscoverSettings(motifs=1), progress)
-    for index in range(len(found.motifs)):
+    for index in range(len(found.fits)):
         discover.explain(found, index, 0)
 
 
-def _meme(run: AnalysisRun, _: Progress) -> Iterator[str]:
+def _reports(found: discover.Discovery, proven: bool) -> list[SiteReport]:
+    return [report for report in findings(found).reports if report.is_proven == proven]
+
+
+def _meme(proven: bool, run: AnalysisRun, _: Progress) -> Iterator[str]:
     found: discover.Discovery = run.result
     frequencies, alphabet = found.background.frequencies, found.sequences.alphabet
-    remarks = sample_remarks(findings(found).reports)
-    return meme(found.motifs, frequencies, found.both_strands, alphabet, remarks)
+    reports = _reports(found, proven)
+    matrices = [report.matrix for report in reports]
+    return meme(matrices, frequencies, found.both_strands, alphabet, sample_remarks(reports))
 
 
-def _sites(run: AnalysisRun, _: Progress) -> Iterator[str]:
-    labelled = [(str(rank), fit.sites) for rank, fit in enumerate(run.result.fits, start=1)]
-    return tsv(site_table(labelled, run.result.sequences))
+def _sites(proven: bool, run: AnalysisRun, _: Progress) -> Iterator[str]:
+    numbered = enumerate(_reports(run.result, proven), start=1)
+    return tsv(
+        site_table([(str(rank), each.sites) for rank, each in numbered], run.result.sequences)
+    )
 
 
 def _lines(run: AnalysisRun) -> Iterator[str]:
     described = findings(run.result)
     yield described.summary
-    for rank, report in enumerate(described.reports, start=1):
-        yield f"{rank}. {report.name}  {report.sentence}"
+    for index, report in enumerate(described.reports):
+        said = report.sentence if report.is_proven else f"{report.brief}. {report.sentence}"
+        yield f"{described.number(index)}. {report.name}  {said}"
     if control := run.given.get("control"):
         yield described.against(control.name, searched=True).method[1]
 
 
 def _json(run: AnalysisRun) -> dict[str, Any]:
-    table = {**findings(run.result).table, "consensus": [each.name for each in run.result.motifs]}
-    return {"motifs": list(rows(table)), "background_order": run.result.background.order}
+    found: discover.Discovery = run.result
+    listed = list(rows({**findings(found).table, "consensus": [fit.name for fit in found.fits]}))
+    return {
+        "motifs": listed[: len(found.motifs)],
+        "candidates": listed[len(found.motifs) :],
+        "set_aside": list(rows(set_aside.overview(set_aside.reports(found)))),
+        "background_order": found.background.order,
+    }
 
 
 DISCOVER = Analysis(
@@ -99,7 +115,7 @@ DISCOVER = Analysis(
         record(
             "discovery",
             discover.Discovery,
-            "sequences settings background both_strands notices edits set_aside",
+            "sequences settings background both_strands notices edits set_aside has_e_values",
             motifs="fits",
         ),
         record(
@@ -127,7 +143,6 @@ DISCOVER = Analysis(
     ),
     findings=lambda found, control: findings(found).against(control, searched=True),
     found_by="Gibbs sampling",
-    methods=methods,
     figure="findings:logos_with_histograms",
     menu=MenuEntry(
         "Find motifs",
@@ -141,10 +156,15 @@ DISCOVER = Analysis(
     outputs=(
         Output(
             "output",
-            "A folder for motifs.meme, sites.tsv, motifs.svg, motifs.pdf and run.motifstudio.",
+            "A folder for the motifs, their sites and logos, any unproven candidates, "
+            "what was set aside, and a project.",
             {
-                "motifs.meme": _meme,
-                "sites.tsv": _sites,
+                "motifs.meme": partial(_meme, True),
+                "sites.tsv": partial(_sites, True),
+                "candidates.meme": partial(_meme, False),
+                "candidates.tsv": partial(_sites, False),
+                "set_aside.tsv": lambda run, _: tsv(set_aside.places(run.result)),
+                "set_aside.svg": OtherFigure("set_aside:logos"),
                 "motifs.svg": "figure",
                 "motifs.pdf": "figure",
                 "run.motifstudio": "project",

@@ -20,7 +20,7 @@ class DiscoverSettings(Settings):
         ge=1,
         le=20,
         title="Most motifs",
-        description="The most motifs to report. Only those that pay for themselves in bits are.",
+        description="The most motifs to report. Only those with an E-value up to 0.05 count.",
     )
     width: int | None = Field(
         None,
@@ -62,7 +62,7 @@ class DiscoverSettings(Settings):
         le=highest_order(DNA),
         title="Background order",
         description="How many earlier letters each background letter depends on. "
-        "Left open, it is the order with the shortest message.",
+        "Left open, it is the order that best predicts left-out letters.",
     )
     start_word: Annotated[str | None, Advanced] = Field(
         None,

@@ -101,6 +101,8 @@ def why(discovery: Discovery, motif: int, site: int) -> Why:
     )
     rival = _rival(discovery, motif, site, terms.rival or _called_neighbour(discovery, motif, site))
     sentence = _sentence(match, needed, terms.prior_bits, terms.probability, rival)
+    if not discovery.fits[motif].is_proven:
+        sentence = f"If this unproven motif is real: {sentence[0].lower()}{sentence[1:]}"
     addends = *(bits for _, bits in lines), log_odds
     return PosteriorWhy(terms.letter_bits, ledger, sentence, terms.probability, needed, addends)
 

@@ -114,11 +114,13 @@ def describe_motifs(
     logos = [titled_logo(findings, rank, settings, own)[0] for rank in range(len(findings.leading))]
     if not logos:
         return f"{view.item.name} in {view.input_name}. {findings.summary}"
-    count = wording.counted(len(findings.reports), "motif")
+    unproven = sum(not report.is_proven for report in findings.leading)
+    kinds = {"motif": len(findings.reports) - unproven, "unproven candidate": unproven}
+    count = " and ".join(wording.counted(many, noun) for noun, many in kinds.items() if many)
     first = f"the first {len(logos)} of " * (len(logos) < len(findings.reports))
     each = (
-        f"Motif {rank} is {report.matrix.title}{logo_facts(shown)}."
-        for rank, (report, shown) in enumerate(zip(findings.leading, logos, strict=True), start=1)
+        f"{findings.number(index, 'Motif')} is {report.matrix.title}{logo_facts(shown)}."
+        for index, (report, shown) in enumerate(zip(findings.leading, logos, strict=True))
     )
     return paragraph(
         f"{view.item.name} in {view.input_name}: {first}{count}, as sequence logos.",

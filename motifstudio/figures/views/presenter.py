@@ -242,6 +242,11 @@ class Presenter(Generic[Content]):
         return self.document.input_of(self.address.key).name
 
     @property
+    def caveat(self) -> str:
+        """A warning about the motif in view, such as that it is unproven."""
+        return "" if self.address.motif is None else self.item.reports[self.address.motif].caveat
+
+    @property
     def subject(self) -> str:
         """The input, or one motif of it, as a caption names it."""
         if self.address.motif is None:

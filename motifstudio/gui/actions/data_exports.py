@@ -51,7 +51,9 @@ def ask_motifs(exporter: Exporter, item: Item) -> None:
         subjects = {}
         if chosen is not None:
             subjects[reports[chosen].name] = lambda _: _motifs([reports[chosen]])
-        subjects["All"] = lambda _: _motifs(reports)
+        for name, proven in (("All", True), ("Unproven candidates", False)):
+            if any(report.is_proven == proven for report in reports):
+                subjects[name] = partial(_motifs_that_are, proven, reports)
     _ask(exporter, "motifs", item.name, subjects, writers.MOTIF_WRITERS)
 
 
@@ -113,6 +115,10 @@ def ask_track(exporter: Exporter, item: Item) -> None:
 
     tracks = {name: partial(track, name) for name in comparison.tracked}
     _ask(exporter, "track", item.name, tracks, [Writer("bedGraph", ".bedgraph", iter)])
+
+
+def _motifs_that_are(proven: bool, reports: Sequence[SiteReport], _: Progress) -> Motifs:
+    return _motifs([report for report in reports if report.is_proven == proven])
 
 
 def _motifs(reports: Sequence[SiteReport]) -> Motifs:

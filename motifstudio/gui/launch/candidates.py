@@ -8,6 +8,7 @@ from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
 from motifstudio.analyses.common.declaration import Input, InputKind
 from motifstudio.analyses.common.inputs import FoundMotif, Given, alphabet_of
+from motifstudio.analyses.discover import Discovery
 from motifstudio.core.alphabet import DNA, Alphabet
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item
@@ -52,7 +53,11 @@ def of_item(item: Item) -> Candidate:
             return candidate(item.name, content.sequences, item.key)
         case RegionSet():
             return candidate(item.name, content.regions, item.key, content.format)
-    return candidate(item.name, tuple(item.motifs) or content, item.key)
+    return candidate(item.name, _proven(item) or content, item.key)
+
+
+def _proven(item: Item) -> tuple[object, ...]:
+    return tuple(item.content.motifs if isinstance(item.content, Discovery) else item.motifs)
 
 
 def in_view(workspace: Workspace, kind: InputKind) -> Candidate | None:
@@ -68,7 +73,7 @@ def in_view(workspace: Workspace, kind: InputKind) -> Candidate | None:
         if kind == "motif" and isinstance(item.content, Library):
             chosen = item.motifs[workspace.selection(item.key).first_row]
             return candidate(chosen.title, chosen, item.key)
-        return of_item(item) if item.motifs else None
+        return of_item(item) if _proven(item) else None
     held = source if kind in ("sequences", "alignment") else item
     return of_item(held) if _holds(held, kind) else None
 

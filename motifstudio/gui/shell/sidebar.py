@@ -44,7 +44,7 @@ THUMBNAIL_COLUMN = 9
 class SidebarRow(QTreeWidgetItem):
     def __init__(self, address: Address, name: str, thumbnail: logo.Logo | None = None) -> None:
         super().__init__([name])
-        self.address, self.thumbnail = address, thumbnail
+        self.address, self.thumbnail, self.is_proven = address, thumbnail, True
         self.setToolTip(0, tooltip(name))
         self.setFlags(self.flags() | Qt.ItemFlag.ItemIsEditable)
         self.setSizeHint(0, QSize(0, ROW_HEIGHT + (THUMBNAIL_HEIGHT if thumbnail else 0)))
@@ -104,6 +104,7 @@ class Sidebar(QTreeWidget):
             address = Address(item.key, index)
             thumbnail = logo.run(report.tally(), logo.LogoSettings(correction=False))
             self.entries[address] = SidebarRow(address, report.matrix.title, thumbnail)
+            self.entries[address].is_proven = report.is_proven
             entry.addChild(self.entries[address])
 
     def _visit(self, entry: SidebarRow | None) -> None:
@@ -130,8 +131,10 @@ class ThumbnailDelegate(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
+        entry, option = self.sidebar.itemFromIndex(index), QStyleOptionViewItem(option)
+        if isinstance(entry, SidebarRow) and not entry.is_proven:
+            option.textElideMode = Qt.TextElideMode.ElideLeft  # Its title ends by saying so.
         super().paint(qt, option, index)
-        entry = self.sidebar.itemFromIndex(index)
         if isinstance(entry, SidebarRow) and (small := entry.thumbnail):
             room = QRectF(self.sidebar.visualRect(index)).adjusted(6, 6, -6, 0)
             width = min(room.width(), THUMBNAIL_COLUMN * len(small.columns))

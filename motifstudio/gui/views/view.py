@@ -60,6 +60,8 @@ class View(QWidget, Generic[Presented]):
         self.headline = label(presenter.headline, "headline")
         self.retry = button("Try again", self._refresh_if_shown, role="link")
         self.body = column(self.headline, spacing=8)
+        if presenter.caveat:
+            self.body.insertWidget(0, label(presenter.caveat, "quote"))
         self.body.addWidget(self.retry, alignment=Qt.AlignmentFlag.AlignLeft)
         self.retry.hide()
         self.body.setContentsMargins(16, 12, 4, 4)
