@@ -15,7 +15,7 @@ from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.letters import LetterCounts
 from motifstudio.formats.text import steps
 
-MOST_SEQUENCES = 5_000_000
+MOST_SEQUENCES = 20_000_000
 SYMBOLS = ascii_letters + GAP_CHARACTERS + STOP + "?"
 """Every character that some alphabet accepts."""
 

@@ -74,7 +74,7 @@ def test_crp_is_a_spaced_palindrome(crp):
     assert "TGTGANNNNNNTCACA" in motif.name
     assert motif.palindromic and not motif.active.all() and not motif.sites.reverse.any()
     true, false = crp_hits(found)
-    assert true >= 20 and false <= 2
+    assert true >= 21 and false <= 2
     assert_explained(found)
 
 

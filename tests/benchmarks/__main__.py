@@ -20,7 +20,17 @@ import numpy as np
 from tests.benchmarks.features import FEATURES
 from tests.benchmarks.meter import OURS, cost_of
 
-MODULES = ("cores", "extremes", "discovery", "scanning", "hmm", "compression", "alignment", "walk")
+MODULES = (
+    "cores",
+    "extremes",
+    "discovery",
+    "hard_discovery",
+    "scanning",
+    "hmm",
+    "compression",
+    "alignment",
+    "walk",
+)
 HEADINGS = ("Feature", "Size", "Command", "Peers", "Window", "Stall", "Cancel")
 QUICK = 2.0
 """Seconds. What is quicker than this is run three times, and the best is kept."""

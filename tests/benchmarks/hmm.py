@@ -143,7 +143,9 @@ def site_accuracy(sites, middles):
 def refinement():
     for seed in range(3):
         sequences, middles = planted_with_indels(seed)
-        found = discover.run(sequences, discover.DiscoverSettings(motifs=1), Progress(threads=1))
+        found = discover.run(
+            sequences, discover.DiscoverSettings(motifs=1, sites="any"), Progress(threads=1)
+        )
         before = site_accuracy(findings(found).reports[0].alignment(), middles)
         after = site_accuracy(refine.run(found, 0, Progress(threads=1)).alignment, middles)
         label = f"Planted sites found: {before[0]:.0%} by the matrix; {after[1]:.0%} are right"

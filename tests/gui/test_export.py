@@ -25,6 +25,7 @@ from tests.figures.pictures import (
     spoilt_text,
     texts_in,
 )
+from tests.test_search_outputs import reads
 
 
 def every_kind(base):
@@ -36,6 +37,9 @@ def every_view(app):
     app.run("Scan…")
     app.example("weird.txt")
     app.run("Search with HMM…")
+    app.paste("".join(f">r{i}\n{text}\n" for i, text in enumerate(reads())))
+    app.run("Find motifs…")
+    app.settle()
     app.example("jaspar2026_core.jaspar.gz")
     locus = "LOCUS       tiny 400 bp DNA\nFEATURES\n     gene            9..90\n"
     unit = "".join(np.random.default_rng(0).choice(list("acgt"), 200))

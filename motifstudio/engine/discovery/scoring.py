@@ -87,7 +87,9 @@ def likely_windows(
     begin = found.start + np.where(found.reverse, model.width - core[1], core[0])
     order = np.argsort(begin, kind="stable")
     found, begin = found.take(order), begin[order]
-    if model.is_simple:  # Its sites are the very runs that the local background would explain.
+    # A repeat's sites are the very runs that the local background explains. And in a small set,
+    # composition keeps patches from passing for a motif, but is too uncertain to call sites by.
+    if model.is_simple or problem.is_small:
         found.local_bits[:] = 0
     places = text.places(model.width, found.start)
     spans = Spans(begin, begin + core[1] - core[0], places.sequence)
