@@ -10,6 +10,7 @@ import numpy as np
 from motifstudio.core.alphabet import INVALID, Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
+from motifstudio.core.places import Located, Places
 from motifstudio.core.progress import Progress
 
 _LETTERS_AT_ONCE = 1 << 20
@@ -48,11 +49,15 @@ class Sequences:
     features: Sequence[Feature] = ()
     weights: Floats | None = None
     """(count,): how many times each sequence counts in a logo; None for once each."""
+    places: Places | None = None
+    """Where they were cut from. Read `known_places`, which also tries the names."""
 
     def __post_init__(self) -> None:
         self.alphabet.check(self.codes)
         if len(self.offsets) != len(self.names) + 1 or self.offsets[-1] != len(self.codes):
             raise ValueError("the offsets do not fit the names and codes")
+        if self.places is not None and len(self.places) != len(self.names):
+            raise ValueError("the places do not fit the names")
 
     @classmethod
     def from_strings(
@@ -82,6 +87,24 @@ class Sequences:
         """The sequence that holds `codes[index]`, and the letter's index in it."""
         sequence = int(np.searchsorted(self.offsets[:-1], index, side="right")) - 1
         return sequence, int(index - self.offsets[sequence])
+
+    @cached_property
+    def known_places(self) -> Places | None:
+        """From the regions that they were cut by, or else their names; None if none is known."""
+        if self.places is not None or not self.alphabet.is_nucleotide:
+            return self.places
+        return Places.from_names(self.names, self.ungapped.lengths)
+
+    def chromosome(self, index: int) -> str:
+        """A sequence with no known place is its own chromosome."""
+        places = self.known_places
+        return (places.chromosomes[index] if places else "") or self.names[index]
+
+    def in_genome(self, sequence: Ints, start: Ints, end: Ints, reverse: Flags) -> Located:
+        """Stretches of the ungapped sequences, on their `chromosome`s."""
+        if (places := self.known_places) is None:
+            return Located(sequence, start, end, reverse)
+        return places.locate(sequence, start, end, reverse)
 
     @cached_property
     def lengths(self) -> Ints:
@@ -159,6 +182,7 @@ class Sequences:
             lowercase=None if self.lowercase is None else self.lowercase[kept],
             features=(),
             weights=None if self.weights is None else self.weights[chosen],
+            places=None if self.places is None else self.places.only(chosen),
         )
 
     def recoded(self, alphabet: Alphabet) -> Self:

@@ -6,6 +6,7 @@ from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.message import Message
 from motifstudio.core.motif import Motif
+from motifstudio.core.places import Places
 from motifstudio.core.records import Record, record
 from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Feature, Sequences
@@ -40,7 +41,10 @@ SHARED = (
     ),
     # Inputs
     record("dataset", Dataset, "sequences format notices tally origin"),
-    record("sequences", Sequences, "alphabet codes offsets names lowercase features weights"),
+    record(
+        "sequences", Sequences, "alphabet codes offsets names lowercase features weights places"
+    ),
+    record("places", Places, "chromosomes starts ends reverse labels scores blocks"),
     record("feature", Feature, "sequence start end reverse kind label"),
     record(
         "tally",
