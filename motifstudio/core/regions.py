@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from motifstudio.core.arrays import Flags, Ints
+from motifstudio.core.genes import Genes
 
 NO_SUMMIT = -1
 
@@ -26,6 +27,8 @@ class Regions:
     """(3, blocks): the region, start and end of each exon of the spliced regions, in order."""
     circular: tuple[str, ...] = ()
     """The names of the sequences whose end joins their start."""
+    genes: Genes | None = None
+    """The gene models of a GFF3 or GTF file."""
 
     @property
     def is_spliced(self) -> Flags:
