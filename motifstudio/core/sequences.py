@@ -54,7 +54,7 @@ class Sequences:
 
     def __post_init__(self) -> None:
         self.alphabet.check(self.codes)
-        if len(self.offsets) != len(self.names) + 1 or self.offsets[-1] != len(self.codes):
+        if len(self.offsets) != len(self.names) + 1 or self.offsets[-1] != self.letter_count:
             raise ValueError("the offsets do not fit the names and codes")
         if self.places is not None and len(self.places) != len(self.names):
             raise ValueError("the places do not fit the names")
@@ -78,7 +78,19 @@ class Sequences:
         return len(self.names)
 
     def __getitem__(self, index: int) -> Codes:
-        return self.codes[self.offsets[index] : self.offsets[index + 1]]
+        return self.between(self.offsets[index], self.offsets[index + 1])
+
+    @property
+    def letter_count(self) -> int:
+        return len(self.codes)
+
+    def between(self, start: int, end: int) -> Codes:
+        """A stretch of the sequences laid end to end."""
+        return self.codes[start:end]
+
+    def at(self, indices: Ints) -> Codes:
+        """Single letters of the sequences laid end to end."""
+        return self.codes[indices]
 
     def text(self, index: int) -> str:
         return self.alphabet.decode(self[index])

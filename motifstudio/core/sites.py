@@ -37,7 +37,7 @@ class Windows:
         along = np.where(self.reverse[:, None], steps[::-1], steps) + self.start[:, None]
         inside = (along >= 0) & (along < sequences.lengths[self.sequence, None])
         along += sequences.offsets[self.sequence, None]
-        codes: Codes = sequences.codes[np.where(inside, along, 0)]
+        codes = sequences.at(np.where(inside, along, 0))
         codes[~inside] = sequences.alphabet.gap
         if self.reverse.any():
             codes[self.reverse] = sequences.alphabet.complement[codes[self.reverse]]

@@ -79,7 +79,7 @@ def kind_of(alphabet: Alphabet) -> str:
 def described(name: str, sequences: Sequences) -> str:
     alphabet = sequences.alphabet
     count = counted(len(sequences), f"{kind_of(alphabet)} sequence")
-    return f"{name} ({count}, {counted(len(sequences.codes), alphabet.unit)})"
+    return f"{name} ({count}, {counted(sequences.letter_count, alphabet.unit)})"
 
 
 def described_alignment(name: str, alignment: Sequences) -> str:

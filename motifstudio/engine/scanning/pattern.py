@@ -67,8 +67,8 @@ class PatternHits:
     """One pattern's hits in order of place, at 11 bytes each, and what chance would give."""
 
     pattern: Pattern
-    place: NDArray[np.uint32]
-    """Of the leftmost letter, among the codes of all the sequences."""
+    place: NDArray[np.uint32 | np.int64]
+    """Of the leftmost letter, in the sequences laid end to end. 64 bits only where needed."""
     reverse: Flags
     bits: NDArray[np.float32]
     level: NDArray[np.uint16]
@@ -92,7 +92,7 @@ class PatternHits:
         return len(self.place)
 
     def hits(self, sequences: Sequences, part: slice = slice(None)) -> Hits:
-        place, level = self.place[part], self.level[part]
+        place, level = self.place[part].astype(np.int64), self.level[part]
         sequence = np.searchsorted(sequences.offsets, place, "right") - 1
         return Hits(
             self.pattern.width,
