@@ -10,6 +10,7 @@ import numpy as np
 from motifstudio.core.alphabet import INVALID, Alphabet
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
+from motifstudio.core.genes import Genes
 from motifstudio.core.places import Located, Places
 from motifstudio.core.progress import Progress
 
@@ -51,6 +52,8 @@ class Sequences:
     """(count,): how many times each sequence counts in a logo; None for once each."""
     places: Places | None = None
     """Where they were cut from. Read `known_places`, which also tries the names."""
+    genes: Genes | None = None
+    """Of the genome that they are, or were cut from, in its coordinates."""
 
     def __post_init__(self) -> None:
         self.alphabet.check(self.codes)

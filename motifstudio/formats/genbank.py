@@ -13,6 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Feature, Sequences
 from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.collector import Collector
+from motifstudio.formats.gene_models import GeneModels, Node, is_gene, is_transcript
 from motifstudio.formats.text import Lines, Text
 
 SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
@@ -35,6 +36,9 @@ class _GenbankRecord:
     length: int = 0
     features: list[Feature] = field(default_factory=list)
     unplaced_parts: int = 0
+    models: GeneModels = field(default_factory=GeneModels)
+    families: dict[str, list[Node]] = field(default_factory=dict)
+    """The latest gene of each locus tag or name, and then its transcripts."""
 
 
 def read_genbank(text: Text, notices: list[str], progress: Progress) -> Sequences:
@@ -107,7 +111,10 @@ def _read_records(lines: Lines, notices: list[str], progress: Progress) -> Seque
             f"Skipped {counted(unplaced, 'feature location')}: unreadable or outside the sequence."
         )
     alphabet = PROTEIN if all(record.is_protein for record in filled) else None
-    return replace(collector.finish(notices, progress, alphabet), features=features)
+    models = GeneModels()
+    models.nodes = [node for record in filled for node in record.models.nodes]
+    genes = models.finish((r.name for r in filled if r.is_circular), progress.part(0, 0))
+    return replace(collector.finish(notices, progress, alphabet), features=features, genes=genes)
 
 
 def _read_record(locus: str, lines: Lines, collector: Collector) -> _GenbankRecord:
@@ -189,3 +196,40 @@ def _add_feature(entry: str, record: _GenbankRecord) -> None:
         return
     record.features += [Feature(0, *span, kind, label) for span in spans]
     record.unplaced_parts += len(parts) - len(spans)
+    if spans and not record.is_protein and (is_gene(kind) or is_transcript(kind) or kind == "CDS"):
+        _add_to_gene(kind, entry, spans, record)
+
+
+def _add_to_gene(
+    kind: str, entry: str, spans: list[tuple[int, int, bool]], record: _GenbankRecord
+) -> None:
+    """Only a shared locus tag or name, and an overlap, tie a gene to its mRNA and CDS."""
+    attributes: dict[str, list[str]] = {}
+    for key, text, bare in _QUALIFIER.findall(entry):
+        attributes.setdefault(key, []).extend((text or bare).replace("\n", " ").split("; "))
+    reverse, ends = spans[0][2], []
+    for start, end, _ in spans[:: -1 if reverse else 1]:
+        # As in GFF3, what crosses the origin runs on past the end.
+        turn = (record.stated_length or 0) * bool(record.is_circular and ends and end <= ends[0])
+        ends += [start + turn, end + turn]
+    span = min(ends), max(ends)
+    key = (attributes.get("locus_tag") or attributes.get("gene") or [""])[0]
+    family = record.families.get(key, [])
+    if is_gene(kind) or not any(
+        n.span and n.span[0] < span[1] and span[0] < n.span[1] for n in family
+    ):
+        family = record.families[key] = [record.models.add(record.name, reverse)]
+        family[0].describe(attributes)
+        if not key:
+            del record.families[key]
+    gene = family[0]
+    if is_gene(kind):
+        gene.span = span
+        return
+    untranslated = (node for node in family[1:] if kind == "CDS" and not node.coding)
+    node = next((node for node in untranslated if set(ends[1:-1]) <= set(node.exons)), None)
+    if node is None:
+        family.append(node := record.models.add(record.name, reverse, gene))
+        node.span = span
+        node.describe(attributes)
+    (node.coding if kind == "CDS" else node.exons).extend(ends)

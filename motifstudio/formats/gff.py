@@ -1,6 +1,7 @@
 """GFF3 and GTF, which count from 1."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -12,15 +13,17 @@ from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import quoted
 from motifstudio.formats.collector import Collector
+from motifstudio.formats.gff_genes import GffGenes, attribute
 from motifstudio.formats.region_rows import STRANDS, Region, gathered, span
 from motifstudio.formats.text import Lines, Text
 
 ALL_KINDS = "All"
+MOST_TEXT = 5_000_000_000
+"""A human annotation is over the limit of other files."""
 SIGNATURE = (
     r"\A##gff-version|\A(?:#.*\n\s*)*+(?:[^\t\n]+\t){3}\d+\t\d+\t\S+\t[-+.?]\t[012.](?:\t|$)"
 )
 
-_ATTRIBUTE = re.compile(r'(?:^|;)\s*(\w+)[= ]"?([^;"]*)')
 _CIRCULAR = re.compile(r'(?i)\bIs_circular[= ]"?true')
 _LABELS = ("Name", "gene_name", "gene", "locus_tag", "product", "ID", "gene_id", "Parent")
 
@@ -30,15 +33,17 @@ def read_gff(text: Text, notices: list[str], progress: Progress) -> Regions | Se
     wanted = questions.answers.get("kind", ALL_KINDS).lower()
     kinds = {ALL_KINDS: None}
     circular: dict[str, None] = {}
+    models = GffGenes()
 
     def features() -> Iterator[Region]:
         for number, line in lines:
             if (line := line.lstrip()) == "##FASTA":
                 break
             if line and not line.startswith("#"):
-                region = _gff_region(number, line)
+                region, attributes = _gff_region(number, line)
+                models.take(region, attributes)
                 kinds[region.kind] = None
-                if _CIRCULAR.search(line):
+                if "_circular" in attributes.lower() and _CIRCULAR.search(line):
                     circular[region.name] = None
                 if wanted in (ALL_KINDS.lower(), region.kind.lower()):
                     yield region
@@ -49,23 +54,26 @@ def read_gff(text: Text, notices: list[str], progress: Progress) -> Regions | Se
     )
     if (first := next((line for _, line in lines if line), "")).startswith(">"):
         if questions.choose("part", ("Regions", "Sequences"), "Regions") == "Sequences":
-            return _appended_sequences(first, lines).finish(notices, progress)
+            sequences = _appended_sequences(first, lines).finish(notices, progress.part(0, 0.5))
+            return replace(sequences, genes=models.finish(circular, progress.part(0.5, 1)))
         notices.append("The file also holds its sequences, which can be opened instead.")
     if not len(regions):
         raise UserError("This GFF file lists no features.")
-    return replace(regions, circular=tuple(circular))
+    return replace(regions, circular=tuple(circular), genes=models.finish(circular, progress))
 
 
-def _gff_region(number: int, line: str) -> Region:
+def _gff_region(number: int, line: str) -> tuple[Region, str]:
+    """With its attributes, each after a semicolon."""
     fields = [
         field.strip() for field in (line.split("\t") if "\t" in line else line.split(None, 8))
     ]
     if len(fields) < 8 or fields[6] not in STRANDS:
         raise UserError(f"Line {number:,} should have GFF’s nine columns, but is {quoted(line)}.")
     start, end = span(number, line, fields[3], fields[4], counted_from=1)
-    attributes = dict(_ATTRIBUTE.findall("".join(fields[8:9]).strip('"')))
-    label = unquote(next((attributes[key] for key in _LABELS if key in attributes), ""))
-    return Region(unquote(fields[0]), start, end, STRANDS[fields[6]], NO_SUMMIT, fields[2], label)
+    attributes = ";" + "".join(fields[8:9]).strip('"').replace('""', '"')
+    labels = (attribute(attributes, key) for key in _LABELS if key in attributes)
+    name, label = unquote(fields[0]), sys.intern(unquote(next(filter(None, labels), "")))
+    return Region(name, start, end, STRANDS[fields[6]], NO_SUMMIT, fields[2], label), attributes
 
 
 def _appended_sequences(header: str, lines: Lines) -> Collector:
