@@ -116,6 +116,7 @@ def function_of(analysis: Analysis) -> Callable[..., Result]:
 
 _KINDS = {
     "sequences": "A path, a list or dict of sequences, Biopython records, or what `read` gave.",
+    "genome": "A FASTA or 2bit file of any size, or sequences in any form.",
     "alignment": "Aligned sequences in any form, or a found motif for its sites.",
     "found motif": "One of the motifs that `discover` found.",
 }
@@ -140,7 +141,9 @@ def _run(analysis: Analysis, arguments: Mapping[str, object]) -> Result:
                     fit and fit.items() <= vars(options).items() for fit in each.fits.values()
                 )
                 with_sites = fitted or each.kind in ("alignment", "found motif", "hmm")
-                given[each.name] = _given(argument, each.name, progress, with_sites=with_sites)
+                given[each.name] = _given(
+                    argument, each.name, progress, NO_ANSWERS, with_sites, each.kind == "genome"
+                )
         run = analysis.perform(given, settings, options, progress, alphabet)
         if isinstance(run.result, Dataset) and analysis.new_input:
             name, made = analysis.new_input(run, progress) or (analysis.id, run.result)
@@ -169,6 +172,7 @@ def _given(
     progress: Progress,
     answers: Mapping[str, str] = NO_ANSWERS,
     with_sites: bool = False,
+    as_genome: bool = False,
 ) -> Given:
     """`name` is for an object that has none. `with_sites` takes a found motif for its sites."""
     if with_sites and (found := _with_sites(source)):
@@ -188,7 +192,7 @@ def _given(
             f"and make a motif of a word with pattern()."
         )
     if isinstance(source, str | os.PathLike):
-        return Given.of(inputs.read(Path(source).expanduser(), progress, answers))
+        return Given.of(inputs.read(Path(source).expanduser(), progress, answers, as_genome))
     from motifstudio.formats.objects import read_object
 
     with inputs.about(name):

@@ -37,10 +37,12 @@ from motifstudio.formats import (
     transfac,
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
+from motifstudio.formats.collector import repeated_names
+from motifstudio.formats.genomes.file import LARGE, GenomeFile, is_genome, is_twobit
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.workbook import Workbook, is_legend, is_workbook, title_rows
 
-Content = Sequences | tuple[Motif, ...] | ClassicRun | Regions | hmmer.HmmFile
+Content = Sequences | GenomeFile | tuple[Motif, ...] | ClassicRun | Regions | hmmer.HmmFile
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 
@@ -123,15 +125,30 @@ FORMATS = (
 
 
 def read_file(
-    path: Path, progress: Progress | None = None, answers: Mapping[str, str] = NO_ANSWERS
+    path: Path,
+    progress: Progress | None = None,
+    answers: Mapping[str, str] = NO_ANSWERS,
+    large: int = LARGE,
 ) -> Reading:
+    """A genome of `large` bytes or more is not loaded, and the content is a reference to it."""
     progress = progress or Progress()
     name = path.name or str(path)
+    with _naming_errors(name):
+        if is_genome(path, large):
+            return _read_genome(path, large, progress)
     if is_workbook(path):
         with _naming_errors(name):
             return _read_workbook(Workbook(path), name, progress, answers)
     with _naming_errors(name), opened(path, progress.part(0, _SHARE_FOR_TEXT)) as text:
         return _read(text, name, progress, answers)
+
+
+def _read_genome(path: Path, large: int, progress: Progress) -> Reading:
+    format = "2bit" if is_twobit(path) else "FASTA"
+    genome = GenomeFile.open(path, progress.part(0, 0 if format == "2bit" else 1))
+    notices = tuple(repeated_names(genome.names, progress))
+    is_small = format == "2bit" and genome.size < large
+    return Reading(path.name, format, genome.load(progress) if is_small else genome, notices)
 
 
 def read_text(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from motifstudio.analyses import registry
 from motifstudio.analyses.common import classic_report
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.common.phrases import this_version
 from motifstudio.analyses.common.site_report import MOST_LISTED, Findings, SiteReport
 from motifstudio.analyses.logo import LogoSettings
@@ -180,7 +180,9 @@ class Document:
         if not distinct or any(item.parent not in parents for item in self.items):
             raise ValueError("the items do not form a tree")
         for content in (item.content for item in self.items):
-            is_plain = isinstance(content, Dataset | Library | RegionSet | ClassicRun | FigurePage)
+            is_plain = isinstance(
+                content, Dataset | GenomeReference | Library | RegionSet | ClassicRun | FigurePage
+            )
             if not is_plain and not registry.of_result(content):
                 raise ValueError("an item holds neither an input nor a result")
 

@@ -1,7 +1,7 @@
 """The records of a project file. Reading one can make nothing else. See docs/projects.md."""
 
 from motifstudio.analyses import registry
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.message import Message
@@ -15,6 +15,7 @@ from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
+from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.figure_page import FigurePage, Panel, ViewSnapshot
@@ -51,6 +52,8 @@ SHARED = (
         Tally,
         "alphabet counts composition lowercase sample_known from_alignment worth sample_note",
     ),
+    record("genome reference", GenomeReference, "genome format notices"),
+    record("genome file", GenomeFile, "path stamp names lengths digest"),
     record("library", Library, "matrices format notices"),
     record(
         "matrix",

@@ -10,6 +10,7 @@ from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import MOST_COLUMNS, Tally
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading
 
@@ -59,6 +60,17 @@ class RegionSet:
         return self.regions.summary
 
 
+@dataclass(frozen=True, eq=False)
+class GenomeReference:
+    genome: GenomeFile
+    format: str
+    notices: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return self.genome.summary
+
+
 def dataset(
     sequences: Sequences, file_format: str, notices: tuple[str, ...], progress: Progress
 ) -> Dataset:
@@ -71,6 +83,8 @@ def prepare(reading: Reading | Given, progress: Progress) -> object:
     """The content of a project's item."""
     if isinstance(reading.content, Sequences):
         return dataset(reading.content, reading.format, reading.notices, progress)
+    if isinstance(reading.content, GenomeFile):
+        return GenomeReference(reading.content, reading.format, reading.notices)
     if isinstance(reading.content, ClassicRun):
         return replace(reading.content, notices=reading.notices)
     if isinstance(reading.content, HmmFile):

@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 
 _SHARE_FOR_INPUTS = 0.1
 
-InputKind = Literal["sequences", "alignment", "motifs", "motif", "found motif", "hmm", "regions"]
+InputKind = Literal[
+    "sequences", "genome", "alignment", "motifs", "motif", "found motif", "hmm", "regions"
+]
 
 _TAKE: Mapping[InputKind, Callable[[Any], object]] = {
-    "sequences": inputs.sequences_in,
-    "alignment": inputs.sequences_in,
     "motifs": inputs.motifs_in,
     "motif": lambda content: inputs.motifs_in(content)[0],
     "regions": inputs.regions_in,
@@ -73,6 +73,10 @@ class Input:
     def value(self, given: Given, options: Settings, progress: Progress) -> object:
         if self.take:
             return self.take(given, options, progress)
+        if self.kind == "genome":
+            return inputs.genome_in(given.content, progress)
+        if self.kind in ("sequences", "alignment"):
+            return inputs.sequences_in(given.content, progress)
         return _TAKE[self.kind](given.content) if self.kind in _TAKE else given.content
 
 
@@ -225,7 +229,10 @@ class Analysis:
             part = progress.part(rank * share, (rank + 1) * share)
             if (argument := arguments.get(each.name)) is not None:
                 if isinstance(argument, Path):
-                    argument = Given.of(inputs.read(argument, part.part(0, 0.7), answers))
+                    as_genome = each.kind == "genome"
+                    argument = Given.of(
+                        inputs.read(argument, part.part(0, 0.7), answers, as_genome)
+                    )
                 like = inputs.alphabet_of(values.get(each.like))
                 given[each.name] = inputs.recoded(argument, like.name if like else alphabet)
                 with inputs.about(argument.name):

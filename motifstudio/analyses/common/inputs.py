@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from motifstudio.core.alphabet import ALPHABETS, Alphabet, AlphabetName
 from motifstudio.core.errors import UserError
+from motifstudio.core.genome import Genome, LoadedGenome
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import NOT_ALIGNED
+from motifstudio.formats.genomes.file import LARGE, WORTH_AN_INDEX, GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.projects import is_project
 from motifstudio.formats.reading import NO_ANSWERS, Reading, read_file
+from motifstudio.formats.text import MAX_SIZE
 
 if TYPE_CHECKING:
     from motifstudio.analyses.common.site_report import SiteReport
@@ -58,12 +61,15 @@ def about(*names: str) -> Iterator[None]:
         raise UserError(f"{' and '.join(dict.fromkeys(names))}: {error}") from error
 
 
-def read(path: Path, progress: Progress, answers: Mapping[str, str] = NO_ANSWERS) -> Reading:
+def read(
+    path: Path, progress: Progress, answers: Mapping[str, str] = NO_ANSWERS, as_genome: bool = False
+) -> Reading:
+    """`as_genome` says that it will be read a stretch at a time, so that less is worth loading."""
     if is_project(path):
         raise UserError(
             f"{path.name}: It is a project. Open it in the window, and export what you need."
         )
-    return read_file(path, progress, answers)
+    return read_file(path, progress, answers, WORTH_AN_INDEX if as_genome else LARGE)
 
 
 def recoded(given: Given, alphabet: AlphabetName | None) -> Given:
@@ -86,16 +92,31 @@ def notices_of(*inputs: Given) -> list[str]:
 
 
 def has_sequences(content: object) -> bool:
-    return isinstance(content, Sequences | FoundMotif)
+    return isinstance(content, Sequences | FoundMotif | Genome)
 
 
-def sequences_in(content: object) -> Sequences:
-    """A found motif gives its sites."""
+def sequences_in(content: object, progress: Progress | None = None) -> Sequences:
+    """A found motif gives its sites, and a genome is loaded if it can be."""
+    if isinstance(content, Genome):
+        if content.size > MAX_SIZE:
+            raise UserError(
+                f"It is a genome of {content.size:,} bases, and this takes at most {MAX_SIZE:,}. "
+                "Scan it, or first cut peaks or genes out of it, with Extract regions or "
+                "`convert --regions`."
+            )
+        return content.load(progress or Progress())
     if isinstance(content, FoundMotif):
         return content.report.alignment()
     if not isinstance(content, Sequences):
         raise UserError(f"It holds {_what(content)}, and sequences are needed here.")
     return content
+
+
+def genome_in(content: object, progress: Progress | None = None) -> Genome:
+    if isinstance(content, Genome):
+        content.prepare(progress or Progress())
+        return content
+    return LoadedGenome(sequences_in(content), progress)
 
 
 def matrices_in(content: Any) -> tuple[Motif, ...]:
@@ -131,5 +152,5 @@ def alphabet_of(content: Any) -> Alphabet | None:
 
 
 def _what(content: object) -> str:
-    kinds = {Sequences: "sequences", Regions: "regions", HmmFile: "a model"}
+    kinds = {Sequences: "sequences", GenomeFile: "a genome", Regions: "regions", HmmFile: "a model"}
     return kinds.get(type(content), "motifs")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from motifstudio.analyses import match, registry
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.common.declaration import Input, InputKind
 from motifstudio.analyses.common.inputs import FoundMotif, Given, alphabet_of
 from motifstudio.analyses.discover import Discovery
@@ -19,6 +19,7 @@ MOST_OF_A_LIBRARY = 5000
 
 NOT_IN_VIEW: Mapping[InputKind, str] = {
     "sequences": "Open some sequences first.",
+    "genome": "Open a genome, or some sequences, first.",
     "alignment": "This needs a motif, or an alignment: sequences that all have the same length.",
     "motifs": "Choose some motifs in the project first.",
     "motif": "Choose a motif in the project first.",
@@ -51,6 +52,8 @@ def of_item(item: Item) -> Candidate:
     match content := item.content:
         case Dataset():
             return candidate(item.name, content.sequences, item.key)
+        case GenomeReference():
+            return candidate(item.name, content.genome, item.key)
         case RegionSet():
             return candidate(item.name, content.regions, item.key, content.format)
     return candidate(item.name, _proven(item) or content, item.key)
@@ -74,7 +77,7 @@ def in_view(workspace: Workspace, kind: InputKind) -> Candidate | None:
             chosen = item.motifs[workspace.selection(item.key).first_row]
             return candidate(chosen.title, chosen, item.key)
         return of_item(item) if _proven(item) else None
-    held = source if kind in ("sequences", "alignment") else item
+    held = source if kind in ("sequences", "genome", "alignment") else item
     return of_item(held) if _holds(held, kind) else None
 
 
@@ -93,7 +96,10 @@ def offered(workspace: Workspace, wanted: Input) -> list[Candidate]:
 
 def _holds(item: Item, kind: InputKind) -> bool:
     if isinstance(content := item.content, Dataset):
-        return kind == "sequences" or (kind == "alignment" and bool(content.sequences.width))
+        is_aligned = bool(content.sequences.width)
+        return kind in ("sequences", "genome") or (kind == "alignment" and is_aligned)
+    if isinstance(content, GenomeReference):
+        return kind in ("sequences", "genome")
     return isinstance(content, {"hmm": HmmResult, "regions": RegionSet}.get(kind, ()))
 
 

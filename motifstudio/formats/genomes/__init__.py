@@ -1,0 +1,1 @@
+"""Genomes that stay in their files, and are read by index."""
