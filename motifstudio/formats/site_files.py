@@ -1,11 +1,8 @@
 """Sites as a table, BED, GFF3 and FASTA. Positions are 1-based and inclusive, except in BED."""
 
-import math
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
-from urllib.parse import quote
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +10,13 @@ from numpy.typing import NDArray
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits, Sites, Windows
+from motifstudio.formats import tracks
 from motifstudio.formats.motifs import one_word
+from motifstudio.formats.stretches import Columns, Stretches
 from motifstudio.formats.tables import Table, tsv
 
 LabelledSites = Iterable[tuple[str, Windows]]
 
-_Batch = dict[str, NDArray[Any]]
-
-_SITES_A_STEP = 2000
 _PLACE_COLUMNS: dict[str, Any] = {
     "motif": object,
     "sequence": object,
@@ -32,7 +28,6 @@ _PLACE_COLUMNS: dict[str, Any] = {
 }
 _SITE_COLUMNS = _PLACE_COLUMNS | {"probability": float, "frequency": float, "called": "U3"}
 HIT_COLUMNS = _PLACE_COLUMNS | {"p_value": float, "q_value": float}
-_RESERVED_IN_ATTRIBUTES = re.compile(r"[\x00-\x1f\x7f%;=&,]")
 
 
 def site_table(
@@ -41,121 +36,101 @@ def site_table(
     progress = progress or Progress()
     total = sum(len(sites) for _, sites in labelled)
     columns = HIT_COLUMNS if labelled and isinstance(labelled[0][1], Hits) else _SITE_COLUMNS
-    table = {name: np.empty(total, kind) for name, kind in columns.items()}
+    table = {name: np.empty(total, kind) for name, kind in _with_genome(columns, sequences).items()}
     done = 0
-    for batch in _batches(labelled, sequences):
+    for label, sites in _steps(labelled):
         progress.report(done / total)
-        size = len(batch["start"])
+        batch = _columns(label, sites, sequences)
         for name, column in table.items():
-            column[done : done + size] = batch[name]
-        done += size
+            column[done : done + len(sites)] = batch[name]
+        done += len(sites)
     return table
 
 
 def hit_tsv(labelled: Iterable[tuple[str, Hits]], sequences: Sequences) -> Iterator[str]:
     """The table of a scan, which may be too long to hold."""
-    yield from tsv(dict.fromkeys(HIT_COLUMNS, ()))
-    for batch in _batches(labelled, sequences):
-        yield from islice(tsv(batch), 1, None)
+    yield from tsv(dict.fromkeys(_with_genome(HIT_COLUMNS, sequences), ()))
+    for label, sites in _steps(labelled):
+        yield from islice(tsv(_columns(label, sites, sequences)), 1, None)
 
 
 def bed(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
-    """BED6, whose score is the probability in thousandths, or -10 log10 of the p-value, or 0."""
-    for batch in _batches(labelled, sequences, one_word):
-        if "p_value" in batch:
-            scores = np.minimum(-10 * np.log10(batch["p_value"]), 1000)
-        else:
-            scores = 1000 * np.nan_to_num(batch["probability"])
-        batch["score"], motif = np.rint(scores).astype(int), one_word(batch["motif"][0])
-        rows = _rows(batch, sequences, "sequence", "start", "end", "score", "strand")
-        yield "".join(
-            [
-                f"{name}\t{start - 1}\t{end}\t{motif}\t{score}\t{strand}\n"
-                for name, start, end, score, strand in rows
-            ]
-        )
+    """The score is the probability in thousandths, or -10 log10 of the p-value, or 0."""
+    return tracks.bed(_track(label, sites, sequences) for label, sites in labelled)
 
 
 def gff3(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
     """The score is the probability, or the p-value."""
-    kind = "nucleotide_motif" if sequences.alphabet.is_nucleotide else "polypeptide_motif"
-    yield "##gff-version 3\n"
-    for batch in _batches(labelled, sequences, _gff3_seqid):
-        motif = _RESERVED_IN_ATTRIBUTES.sub(lambda found: quote(found[0]), batch["motif"][0])
-        if "p_value" in batch:
-            notes = [f"q_value={q:.6g}" for q in batch["q_value"].tolist()]
-        else:
-            called = np.where(np.isnan(batch["probability"]), ".", batch["called"])
-            pairs = zip(batch["frequency"].tolist(), called.tolist(), strict=True)
-            notes = [f"frequency={_number(share)};called={yes}" for share, yes in pairs]
-        columns = ("sequence", "start", "end", _verdict(batch), "strand", "site", "bits")
-        rows = zip(_rows(batch, sequences, *columns), notes, strict=True)
-        yield "".join(
-            [
-                f"{name}\tmotifstudio\t{kind}\t{start}\t{end}\t{_number(score)}\t{strand}\t.\t"
-                f"Name={motif};site={site};bits={bits:.6g};{note}\n"
-                for (name, start, end, score, strand, site, bits), note in rows
-            ]
-        )
+    return tracks.gff3(
+        _track(label, sites, sequences)._replace(attributes=_attributes(sites, sequences))
+        for label, sites in _steps(labelled)
+    )
 
 
 def fasta(labelled: LabelledSites, sequences: Sequences) -> Iterator[str]:
     """Each site as it reads on its own strand."""
-    for batch in _batches(labelled, sequences, one_word):
-        motif, verdict = one_word(batch["motif"][0]), _verdict(batch)
-        columns = ("sequence", "start", "end", "strand", verdict, "site")
-        rows = zip(*(batch[name].tolist() for name in columns), strict=True)
+    for label, sites in _steps(labelled):
+        track, motif = _track(label, sites, sequences), one_word(label)
+        verdict = "p_value" if isinstance(sites, Hits) else "probability"
+        columns = (track.scores.tolist(), _letters(sites, sequences).tolist())
         yield "".join(
             [
-                f">{name}:{start}-{end}({strand}) motif={motif} {verdict}={_number(value)}\n"
-                f"{site}\n"
-                for name, start, end, strand, value, site in rows
+                f">{name} motif={motif} {verdict}={tracks.number(value)}\n{site}\n"
+                for name, value, site in zip(track.stretches.names(one_word), *columns, strict=True)
             ]
         )
 
 
-def _verdict(batch: _Batch) -> str:
-    return "p_value" if "p_value" in batch else "probability"
+def _steps(labelled: LabelledSites) -> LabelledSites:
+    """A few thousand sites of one motif at a time."""
+    for label, sites in labelled:
+        for first in range(0, len(sites), tracks.ROWS_A_STEP):
+            yield label, sites.take(np.arange(first, min(first + tracks.ROWS_A_STEP, len(sites))))
 
 
-def _number(value: float) -> str:
-    return "." if math.isnan(value) else f"{value:.6g}"
+def _track(label: str, sites: Windows, sequences: Sequences) -> tracks.Track:
+    kind = "nucleotide_motif" if sequences.alphabet.is_nucleotide else "polypeptide_motif"
+    stretches = Stretches.of(sites, sequences)
+    if isinstance(sites, Hits):
+        return tracks.Track(label, kind, stretches, -10 * np.log10(sites.p_value), sites.p_value)
+    assert isinstance(sites, Sites)
+    return tracks.Track(label, kind, stretches, 1000 * sites.probability, sites.probability)
 
 
-def _gff3_seqid(name: str) -> str:
-    return quote(name, safe=":^*$@!+?|").replace("~", "%7E")
+def _attributes(sites: Windows, sequences: Sequences) -> Columns:
+    shared: Columns = {"site": _letters(sites, sequences), "bits": sites.bits}
+    if isinstance(sites, Hits):
+        return shared | {"q_value": sites.q_value}
+    assert isinstance(sites, Sites)
+    called = np.where(np.isnan(sites.probability), ".", np.where(sites.called, "yes", "no"))
+    return shared | {"frequency": sites.frequency, "called": called}
 
 
-def _rows(batch: _Batch, sequences: Sequences, *columns: str) -> Iterator[tuple[Any, ...]]:
-    """For the formats that write a dot for a protein's strand."""
-    if not sequences.alphabet.is_nucleotide:
-        batch["strand"][:] = "."
-    return zip(*(batch[name].tolist() for name in columns), strict=True)
+def _letters(sites: Windows, sequences: Sequences) -> NDArray[np.str_]:
+    letters = sequences.alphabet.decode(sites.letters(sequences.ungapped))
+    return np.array([letters]).view(f"U{sites.width}")
 
 
-def _batches(
-    labelled: LabelledSites, sequences: Sequences, spell: Callable[[str], str] = str
-) -> Iterator[_Batch]:
-    """The columns of a few thousand sites of one motif at a time."""
-    sequences = sequences.ungapped
-    for label, all_sites in labelled:
-        for first in range(0, len(all_sites), _SITES_A_STEP):
-            sites = all_sites.take(np.arange(first, min(first + _SITES_A_STEP, len(all_sites))))
-            letters = sequences.alphabet.decode(sites.letters(sequences))
-            holders, holder = np.unique(sites.sequence, return_inverse=True)
-            names = np.array([spell(sequences.names[i]) for i in holders.tolist()], object)
-            batch: _Batch = {
-                "motif": np.array([label], object).repeat(len(sites)),
-                "sequence": names[holder],
-                "start": sites.start + 1,
-                "end": sites.start + sites.width,
-                "strand": np.where(sites.reverse, "-", "+"),
-                "site": np.array([letters]).view(f"U{sites.width}"),
-                "bits": sites.bits,
-            }
-            if isinstance(sites, Hits):
-                batch |= {"p_value": sites.p_value, "q_value": sites.q_value}
-            elif isinstance(sites, Sites):
-                batch |= {"probability": sites.probability, "frequency": sites.frequency}
-                batch["called"] = np.where(sites.called, "yes", "no")
-            yield batch
+def _with_genome(columns: dict[str, Any], sequences: Sequences) -> dict[str, Any]:
+    none = np.zeros(0, np.int64)
+    added = Stretches(sequences, none, none, none, none > 0).genome_columns()
+    return columns | {name: column.dtype for name, column in added.items()}
+
+
+def _columns(label: str, sites: Windows, sequences: Sequences) -> Columns:
+    stretches = Stretches.of(sites, sequences)
+    columns: Columns = {
+        "motif": np.array([label], object).repeat(len(sites)),
+        "sequence": stretches.of_sequences(sequences.names.__getitem__),
+        "start": sites.start + 1,
+        "end": stretches.end,
+        "strand": np.where(sites.reverse, "-", "+"),
+        "site": _letters(sites, sequences),
+        "bits": sites.bits,
+    }
+    if isinstance(sites, Hits):
+        columns |= {"p_value": sites.p_value, "q_value": sites.q_value}
+    elif isinstance(sites, Sites):
+        columns |= {"probability": sites.probability, "frequency": sites.frequency}
+        columns["called"] = np.where(sites.called, "yes", "no")
+    return columns | stretches.genome_columns()

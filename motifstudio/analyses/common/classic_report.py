@@ -1,6 +1,6 @@
 """A run of the classic Gibbs Motif Sampler, with each column named for what it really is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from motifstudio.core.sites import Sites
 from motifstudio.engine import classic
 from motifstudio.engine.classic import ClassicMotif, ClassicRun
 from motifstudio.formats.site_files import site_table
+from motifstudio.formats.stretches import Stretches
 from motifstudio.formats.tables import Table
 
 _FREQUENCY_MEANING = (
@@ -244,6 +245,8 @@ class _Reporter:
         table = {key: shared[key] for key in shared if key not in ("probability", "called")}
         widths = (self.motif.end - self.motif.start)[chosen]
         table["end"] = self.motif.end[chosen]
+        sites = Stretches.of(self.sites.take(chosen), self.run.sequences)
+        table |= replace(sites, end=self.motif.end[chosen]).genome_columns()
         table["site"] = [
             str(site)[-width:] if reverse else str(site)[:width]
             for site, width, reverse in zip(

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.analyses import logo
-from motifstudio.analyses.common.numbering import residue_columns, residue_numbers
+from motifstudio.analyses.common.numbering import residue_columns
+from motifstudio.analyses.common.site_positions import position
 from motifstudio.core.arrays import Flags, Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
@@ -19,6 +20,7 @@ from motifstudio.core.sites import Sites, Windows
 from motifstudio.core.tally import Tally
 from motifstudio.engine import classic
 from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve
+from motifstudio.formats.stretches import Stretches
 from motifstudio.formats.tables import Table
 
 MOST_LISTED = 20
@@ -159,12 +161,7 @@ class SiteReport:
         if not len(chosen):
             raise UserError("No site is called, so there is nothing to model.")
         sites = self.sites.take(chosen)
-        names = [
-            f"{self.sequences.names[sequence]}:{start + 1}-{start + sites.width}({'+-'[reverse]})"
-            for sequence, start, reverse in zip(
-                sites.sequence.tolist(), sites.start.tolist(), sites.reverse.tolist(), strict=True
-            )
-        ]
+        names = Stretches.of(sites, self.sequences).names()
         offsets = np.arange(len(sites) + 1) * sites.width
         return Sequences(
             self.sequences.alphabet, sites.letters(self.sequences).ravel(), offsets, names
@@ -175,10 +172,10 @@ class SiteReport:
         return self.sequences.alphabet.decode(codes[0])
 
     def place(self, site: int) -> str:
-        sequence, start = int(self.sites.sequence[site]), int(self.sites.start[site])
-        span = residue_numbers(self.sequences, sequence).span(start, start + self.sites.width)
-        strand = f" ({'−' if self.sites.reverse[site] else '+'})" * self.oriented
-        return f"{self.sequences.names[sequence]} {span}{strand}"
+        name, span, reverse = position(
+            Stretches.of(self.sites.take(np.array([site])), self.sequences)
+        )
+        return f"{name} {span}" + f" ({'+−'[reverse]})" * self.oriented
 
     def numbered_table(self, chosen: Flags) -> Table:
         """`table`, with the residue numbers that people read where they are not its positions."""

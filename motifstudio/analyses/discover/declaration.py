@@ -1,6 +1,6 @@
 """The declaration of Find motifs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -28,8 +28,8 @@ from motifstudio.engine.discovery.results import (
     ScoreTerms,
     SetAside,
 )
+from motifstudio.formats import site_files, tracks
 from motifstudio.formats.meme import meme
-from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import tsv
 
 
@@ -53,9 +53,13 @@ def _meme(proven: bool, run: AnalysisRun, _: Progress) -> Iterator[str]:
 
 def _sites(proven: bool, run: AnalysisRun, _: Progress) -> Iterator[str]:
     numbered = enumerate(_reports(run.result, proven), start=1)
-    return tsv(
-        site_table([(str(rank), each.sites) for rank, each in numbered], run.result.sequences)
-    )
+    labelled = [(str(rank), each.sites) for rank, each in numbered]
+    return tsv(site_files.site_table(labelled, run.result.sequences))
+
+
+def _called(write: Callable[..., Iterator[str]], run: AnalysisRun, _: Progress) -> Iterator[str]:
+    called = ((each.name, each.sites.take(each.believed)) for each in _reports(run.result, True))
+    return write(called, run.result.sequences)
 
 
 def _lines(run: AnalysisRun) -> Iterator[str]:
@@ -161,9 +165,13 @@ DISCOVER = Analysis(
             {
                 "motifs.meme": partial(_meme, True),
                 "sites.tsv": partial(_sites, True),
+                "sites.bed": partial(_called, site_files.bed),
+                "sites.gff3": partial(_called, site_files.gff3),
                 "candidates.meme": partial(_meme, False),
                 "candidates.tsv": partial(_sites, False),
                 "set_aside.tsv": lambda run, _: tsv(set_aside.places(run.result)),
+                "set_aside.bed": lambda run, _: tracks.bed(set_aside.tracks(run.result)),
+                "set_aside.gff3": lambda run, _: tracks.gff3(set_aside.tracks(run.result)),
                 "set_aside.svg": OtherFigure("set_aside:logos"),
                 "motifs.svg": "figure",
                 "motifs.pdf": "figure",

@@ -1,6 +1,6 @@
 """The repeats and constant flanks that a search did not learn from, in words and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +15,9 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 from motifstudio.engine.discovery.results import SetAside
+from motifstudio.formats.stretches import Stretches
 from motifstudio.formats.tables import Table
+from motifstudio.formats.tracks import Track
 
 LONGEST_QUOTED = 40
 
@@ -29,6 +31,10 @@ class SetAsideReport:
     @cached_property
     def matrix(self) -> Motif:
         return Motif(self.found.kind, self.sequences.alphabet, self.found.counts)
+
+    @cached_property
+    def stretches(self) -> Stretches:
+        return Stretches(self.sequences, self.found.sequence, self.found.start, self.found.end)
 
     @cached_property
     def holders(self) -> int:
@@ -101,4 +107,14 @@ def places(discovery: Discovery) -> Table:
         "sequence": names_at(discovery.sequences.names, sequence),
         "start": start + 1,
         "end": end,
+        **Stretches(discovery.sequences, sequence, start, end).genome_columns(),
     }
+
+
+def tracks(discovery: Discovery) -> Iterator[Track]:
+    """One for each family. A copy's direction is not kept, so it has no strand."""
+    for family in reports(discovery):
+        kind = "repeat_region" if family.found.kind == "repeat" else "region"
+        unscored = np.full(len(family.stretches), np.nan)
+        name = f"{family.found.kind}_{family.number}"
+        yield Track(name, kind, family.stretches, unscored, unscored)

@@ -7,15 +7,17 @@ from pydantic import Field
 
 from motifstudio.analyses.build_hmm import HmmResult
 from motifstudio.analyses.common.columns import DataColumn, names_at, strand_column, table_of
-from motifstudio.analyses.common.numbering import numbered
 from motifstudio.analyses.common.settings import Settings, Strands, on_both_strands
+from motifstudio.analyses.common.site_positions import context_columns, position_columns
 from motifstudio.analyses.score import read_as
 from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.formats.stretches import Columns, Stretches
 from motifstudio.formats.tables import Table
+from motifstudio.formats.tracks import Track
 
 MOST_CELLS = 10**13
 """Letters times the match states of all lanes."""
@@ -75,25 +77,38 @@ class HmmHits:
             f"{wording.counted(len(self), 'hit')} in {where}; chance would give {chance} as good."
         )
 
+    @property
+    def stretches(self) -> Stretches:
+        return Stretches(self.sequences, self.sequence, self.start, self.end, self.reverse)
+
     def columns(self) -> list[DataColumn]:
-        sequences, owners = self.sequences, self.sequence
-        names = names_at(sequences.names, owners)
-        first, last = (numbered(sequences, owners, at) for at in (self.start, self.end - 1))
+        shown = position_columns(self.stretches, 230)
+        if not self.sequences.alphabet.is_nucleotide:
+            del shown["strand"]
         odds = "Log odds against the background."
         return [
-            DataColumn("sequence", names, "Sequence", 230, "The first word of its header."),
+            DataColumn("sequence", names_at(self.sequences.names, self.sequence)),
             DataColumn("start", self.start + 1),
             DataColumn("end", self.end),
-            DataColumn("", first, "Start", 96, "From 1, or by a name’s /150-408."),
-            DataColumn("", last, "End", 96, "Inclusive."),
-            strand_column(self.reverse)._replace(title="±" * sequences.alphabet.is_nucleotide),
+            strand_column(self.reverse)._replace(title=""),
+            *shown.values(),
             DataColumn("bits", self.bits, "Bits", 72, odds, wording.number),
             DataColumn("e_value", self.e_value, "E-value", 86, E_VALUE, wording.e_value),
+            *context_columns(self.stretches).values(),
         ]
 
     def table(self) -> Table:
-        sites = [self.sequences.alphabet.decode(self.codes(hit)) for hit in range(len(self))]
-        return {**table_of(self.columns()), "site": sites}
+        columns = table_of(self.columns())
+        return {**columns, "site": self._letters(), **self.stretches.genome_columns()}
+
+    def tracks(self, model: str) -> list[Track]:
+        """BED's score is the bits, and GFF3's the E-value."""
+        kind = "nucleotide_match" if self.sequences.alphabet.is_nucleotide else "protein_match"
+        notes: Columns = {"site": np.array(self._letters(), object), "bits": self.bits}
+        return [Track(model, kind, self.stretches, self.bits, self.e_value, notes)]
+
+    def _letters(self) -> list[str]:
+        return [self.sequences.alphabet.decode(self.codes(hit)) for hit in range(len(self))]
 
 
 def run(

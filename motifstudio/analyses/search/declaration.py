@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from motifstudio.analyses import build_hmm, search
 from motifstudio.analyses.build_hmm import HmmResult, HmmSettings
 from motifstudio.analyses.build_hmm.declaration import BUILD_HMM
-from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry, Output
+from motifstudio.analyses.common.declaration import (
+    Analysis,
+    AnalysisRun,
+    Input,
+    MenuEntry,
+    Output,
+    table_text,
+)
 from motifstudio.analyses.common.inputs import Given, sequences_in
 from motifstudio.analyses.motif_models.declaration import KERNELS
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
+from motifstudio.formats import tracks
 from motifstudio.formats.hmmer import HmmFile, hmmer
 
 
@@ -65,7 +73,16 @@ SEARCH = Analysis(
     ),
     menu=MenuEntry("Search with HMM", "Find every match to {model}.", "Searching", order=22),
     outputs=(
-        Output("output", "A table of the hits (.tsv).", required=True),
+        Output(
+            "output",
+            "A .tsv, .bed or .gff3 file for the hits.",
+            {
+                ".tsv": table_text,
+                ".bed": lambda run, _: tracks.bed(run.result.tracks(run.given["model"].stem)),
+                ".gff3": lambda run, _: tracks.gff3(run.result.tracks(run.given["model"].stem)),
+            },
+            required=True,
+        ),
         Output("save_hmm", "Also write the HMM, as a HMMER3 file.", {"": _hmmer}),
     ),
     lines=lambda run: [run.result.searcher.summary, run.result.summary],

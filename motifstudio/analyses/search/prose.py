@@ -1,9 +1,9 @@
 """The methods paragraph and captions of a search with an HMM."""
 
 from motifstudio.analyses.build_hmm.prose import described_model
-from motifstudio.analyses.common.numbering import residue_numbers
 from motifstudio.analyses.common.phrases import Provenance, Sentences, described, paragraph, strands
 from motifstudio.analyses.common.settings import on_both_strands
+from motifstudio.analyses.common.site_positions import position
 from motifstudio.analyses.search import HmmHits
 from motifstudio.core import wording
 from motifstudio.core.wording import cutoff
@@ -30,11 +30,10 @@ def methods(hits: HmmHits, made: Provenance) -> Sentences:
 def of_hit(subject: str, model: str, hits: HmmHits, hit: int) -> str:
     if not len(hits):
         return f"States of {model}, which has no hit in {subject}."
-    sequence = hits.sequence[hit]
-    place = residue_numbers(hits.sequences, sequence).span(hits.start[hit], hits.end[hit])
-    strand = ", minus strand" * bool(hits.reverse[hit])
+    name, place, reverse = position(hits.stretches[hit : hit + 1])
+    strand = ", minus strand" * reverse
     return (
         f"Path of hit {hit + 1:,} of {len(hits):,} in {subject} through {model}: "
-        f"sequence {hits.sequences.names[sequence]}, {place}{strand} "
+        f"sequence {name}, {place}{strand} "
         f"({wording.number(hits.bits[hit])} bits, E-value {wording.e_value(hits.e_value[hit])})."
     )

@@ -1,6 +1,6 @@
 """Exporting sequences, motifs, sites, HMMs and tracks for other programs."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -11,15 +11,17 @@ from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport, sample_remarks
 from motifstudio.analyses.compare import Comparison
+from motifstudio.analyses.discover import Discovery, set_aside
 from motifstudio.analyses.scan import Scan
 from motifstudio.analyses.scan.tables import all_hits
+from motifstudio.analyses.search import HmmHits
 from motifstudio.core.arrays import Flags
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits
-from motifstudio.formats import bedgraph, site_files, writers
+from motifstudio.formats import bedgraph, site_files, tracks, writers
 from motifstudio.formats.hmmer import hmmer
-from motifstudio.formats.tables import tsv
+from motifstudio.formats.tables import Table, tsv
 from motifstudio.formats.writers import Motifs, Writer
 from motifstudio.gui.actions.exporting import Exporter
 from motifstudio.gui.controls.dialogs import SettingsDialog
@@ -67,9 +69,36 @@ def _ask_all_hits(exporter: Exporter, item: Item) -> None:
     _ask(exporter, "hits", item.name, {"All": partial(all_hits, scan)}, formats)
 
 
+def _ask_stretches(
+    exporter: Exporter,
+    noun: str,
+    item: Item,
+    table: Callable[[], Table],
+    listed: Callable[[], Iterable[tracks.Track]],
+) -> None:
+    formats: list[Writer[None]] = [
+        Writer("TSV", ".tsv", lambda _: tsv(table())),
+        Writer("BED", ".bed", lambda _: tracks.bed(listed())),
+        Writer("GFF3", ".gff3", lambda _: tracks.gff3(listed())),
+    ]
+    _ask(exporter, noun, item.name, {"All": lambda _: None}, formats)
+
+
+def _ask_of_result(exporter: Exporter, item: Item) -> None:
+    found = item.content
+    if isinstance(found, HmmHits):
+        model = source.name if (source := item.sources.get("hmm")) else "HMM"
+        _ask_stretches(exporter, "hits", item, found.table, partial(found.tracks, model))
+    elif isinstance(found, Discovery):
+        table, listed = partial(set_aside.places, found), partial(set_aside.tracks, found)
+        _ask_stretches(exporter, "set-aside copies", item, table, listed)
+    else:
+        _ask_all_hits(exporter, item)
+
+
 def ask_sites(exporter: Exporter, motif: ChosenMotif | Item) -> None:
     if isinstance(motif, Item):
-        _ask_all_hits(exporter, motif)
+        _ask_of_result(exporter, motif)
         return
     report, by_threshold = motif.report, {}
     if report.chance is not None:
@@ -113,8 +142,8 @@ def ask_track(exporter: Exporter, item: Item) -> None:
         width = bedgraph.bin_width(comparison.letters)
         return bedgraph.bedgraph(name, costs, comparison.sequences, width, progress.part(0.3, 1))
 
-    tracks = {name: partial(track, name) for name in comparison.tracked}
-    _ask(exporter, "track", item.name, tracks, [Writer("bedGraph", ".bedgraph", iter)])
+    subjects = {name: partial(track, name) for name in comparison.tracked}
+    _ask(exporter, "track", item.name, subjects, [Writer("bedGraph", ".bedgraph", iter)])
 
 
 def _motifs_that_are(proven: bool, reports: Sequence[SiteReport], _: Progress) -> Motifs:

@@ -1,6 +1,6 @@
 """What a search set aside: each family's logo, over the places of its copies."""
 
-from motifstudio.analyses.common.columns import DataColumn, names_at
+from motifstudio.analyses.common.site_positions import context_columns, position_columns
 from motifstudio.figures.views.set_aside import SetAsidePresenter
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.views.view import View
@@ -25,12 +25,6 @@ class SetAsideView(View[SetAsidePresenter]):
 
     def display(self) -> None:
         if (chosen := self.presenter.chosen).number != self._listed:
-            self._listed, found = chosen.number, chosen.found
-            names = names_at(chosen.sequences.names, found.sequence)
-            self.places.display(
-                [
-                    DataColumn("", names, "Sequence", 300),
-                    DataColumn("", found.start + 1, "Start", 104, "Counted from 1."),
-                    DataColumn("", found.end, "End", 104, "Inclusive."),
-                ]
-            )
+            self._listed, shown = chosen.number, position_columns(chosen.stretches, 300)
+            del shown["strand"]
+            self.places.display([*shown.values(), *context_columns(chosen.stretches).values()])

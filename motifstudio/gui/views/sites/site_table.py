@@ -1,5 +1,6 @@
 """The sortable table of a motif's sites, with their flanks."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -8,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, Qt
 
-from motifstudio.analyses.common.columns import DataColumn, LazyValues, names_at, strand_column
-from motifstudio.analyses.common.numbering import numbered
+from motifstudio.analyses.common.columns import DataColumn, LazyValues
+from motifstudio.analyses.common.site_positions import context_columns, position_columns
 from motifstudio.analyses.common.site_report import Measure
 from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import stamp_cells
 from motifstudio.figures.parts.painter import Painter
+from motifstudio.formats.stretches import Stretches
 from motifstudio.gui.controls.lists import PADDING, ColumnTable
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.project.selection import toggled
@@ -22,6 +24,7 @@ from motifstudio.project.selection import toggled
 FLANK = 4
 CELL_WIDTH = 9
 WORK_PER_SITE = 40
+_NUMBER = re.compile(r"\d+")
 
 SortKey = Callable[[], NDArray[Any]]
 
@@ -31,12 +34,16 @@ class SiteTable(ColumnTable):
         super().__init__("Sites", view.theme)
         self.view, self.sites, self.sequences = view, view.sites, view.sequences
         measures, sites = view.report.measures, self.sites
+        self.stretches = Stretches.of(sites, self.sequences)
+        context = context_columns(self.stretches)
         columns = [*self._places(), self._letters(), *map(_measured, measures)]
+        columns += [column._replace(id=id) for id, column in context.items()]
         ids = [column.id for column in columns]
         self._keys: dict[str, SortKey] = {each.id: partial(_exact, each) for each in measures}
         """For the columns that do not sort by what they show."""
         self._keys["site"] = self._words
-        self._keys |= {"sequence": lambda: sites.sequence, "strand": lambda: sites.reverse}
+        self._keys |= {id: partial(self._context_order, id) for id in context}
+        self._keys["sequence"] = self._sequence_order
         self._sorted_by: tuple[int, bool] | None = None
         self.cell_painters["Site"] = self._draw_letters
         self.display(columns)
@@ -76,16 +83,24 @@ class SiteTable(ColumnTable):
         self.view.select_sites(toggled(self.view.presenter.selected_sites, picked, toggle), focus)
 
     def _places(self) -> Iterator[DataColumn]:
-        sites, names = self.sites, self.sequences.names
-        if len(names) > 1:
-            owners = names_at(names, sites.sequence)
-            yield DataColumn("sequence", owners, "Sequence", 98, "The first word of its header.")
-        starts = numbered(self.sequences, sites.sequence, sites.start)
-        width = max(2 * PADDING + 8 * len(f"{starts.max(initial=1):,}"), 52)
-        counting = "On the plus strand, without gaps: from 1, or by a name’s /150-408."
-        yield DataColumn("start", starts, "Start", width, counting)
-        if self.view.report.oriented:
-            yield strand_column(sites.reverse)
+        shown = position_columns(self.stretches, 98)
+        wanted = {
+            "sequence": len(self.sequences) > 1,
+            "start": True,
+            "strand": self.view.report.oriented,
+        }
+        return (shown[id]._replace(id=id) for id in wanted if wanted[id])
+
+    def _sequence_order(self) -> Ints:
+        """Sequences keep their order, but those with places go along their chromosomes."""
+        if self.sequences.known_places is None:
+            return self.sites.sequence
+        chromosomes = self.stretches.chromosomes(lambda name: _NUMBER.sub(_padded, name))
+        return np.lexsort((self.stretches.located.start, chromosomes.astype(str))).argsort()
+
+    def _context_order(self, id: str) -> NDArray[Any]:
+        values = self.stretches.context()[id]
+        return np.array([np.nan if value is None else value for value in values.tolist()])
 
     def _letters(self) -> DataColumn:
         width = 2 * PADDING + CELL_WIDTH * (self.sites.width + 2 * FLANK)
@@ -113,6 +128,11 @@ class SiteTable(ColumnTable):
             for left in (rect.left(), rect.right() - FLANK * CELL_WIDTH):
                 veil = QRectF(left, rect.top(), FLANK * CELL_WIDTH, rect.height())
                 painter.box(veil, painter.theme.ground, 0.55)
+
+
+def _padded(number: re.Match[str]) -> str:
+    """So that chr2 comes before chr10."""
+    return number[0].zfill(12)
 
 
 def _measured(measure: Measure) -> DataColumn:

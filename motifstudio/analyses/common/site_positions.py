@@ -1,0 +1,57 @@
+"""Where sites and hits lie, as people read it: in the genome if that is known."""
+
+from functools import partial
+
+from motifstudio.analyses.common.columns import DataColumn, LazyValues, names_at, strand_column
+from motifstudio.analyses.common.numbering import FROM_FIRST, numbered, residue_numbers
+from motifstudio.formats.stretches import Stretches
+
+_CONTEXT = {
+    "gene": ("Gene", 76, "The gene whose start is nearest."),
+    "distance": ("Distance", 72, "From that gene’s start to the middle; negative upstream."),
+    "region": ("Region", 110, "The name of the peak or gene that the sequence was cut for."),
+    "region_score": ("Score", 64, "That region’s score in its file."),
+}
+
+
+def position_columns(stretches: Stretches, name_width: int) -> dict[str, DataColumn]:
+    """For the screen: "sequence", "start", "end" and "strand"."""
+    sequences, owners, located = stretches.sequences, stretches.sequence, stretches.located
+    if sequences.known_places is None:
+        names = names_at(sequences.names, owners)
+        name = DataColumn("", names, "Sequence", name_width, "The first word of its header.")
+        first, last = (numbered(sequences, owners, at) for at in (located.start, located.end - 1))
+        counting = "On the plus strand, without gaps: from 1, or by a name’s /150-408."
+    else:
+        names = LazyValues(len(owners), lambda row: sequences.chromosome(owners[row]))
+        name = DataColumn("", names, "Chromosome", 98, "What its sequence was cut from.")
+        first, last = located.start + 1, located.end
+        counting = "On the plus strand of the chromosome, from 1."
+    width = max(12 + 8 * len(f"{last.max(initial=1):,}"), 52)
+    return {
+        "sequence": name,
+        "start": DataColumn("", first, "Start", width, counting),
+        "end": DataColumn("", last, "End", width, "Inclusive."),
+        "strand": strand_column(located.reverse)._replace(id=""),
+    }
+
+
+def context_columns(stretches: Stretches) -> dict[str, DataColumn]:
+    """For the screen, by their ids in `Stretches.context`: those that are known."""
+
+    def cell(id: str, row: int) -> object:
+        return stretches[row : row + 1].context()[id][0]
+
+    known = stretches[:0].context()
+    return {
+        id: DataColumn("", LazyValues(len(stretches), partial(cell, id)), *heading)
+        for id, heading in _CONTEXT.items()
+        if id in known
+    }
+
+
+def position(stretch: Stretches) -> tuple[str, str, bool]:
+    """Of the first: its chromosome or sequence, its span, and whether it is on the minus strand."""
+    sequences, (index, start, end, reverse) = stretch.sequences, (c[0] for c in stretch.located)
+    numbers = FROM_FIRST if sequences.known_places else residue_numbers(sequences, index)
+    return sequences.chromosome(index), numbers.span(start, end), bool(reverse)
