@@ -12,16 +12,21 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 
 # bedtools: chr2:1000-1100(-), after "peak::" with -name. samtools: chr2:1001-1100/rc.
 _RANGE = re.compile(
-    r"(?:(?P<label>.*)::)?(?P<chromosome>.+):(?P<start>\d[\d,]{0,14})-(?P<end>\d[\d,]{0,14})"
+    r"(?:(?P<label>.{0,500})::)?(?P<chromosome>.{1,500}):(?P<start>\d[\d,]{0,14})-(?P<end>\d[\d,]{0,14})"
     r"(?:\((?P<strand>[-+.]?)\)|(?P<rc>/rc))?",
     re.ASCII,
 )
 # Galaxy and RSAT: hg19_chr9_98614912_98615221_+. Only "chr" tells where the assembly's name ends.
 _UNDERSCORED = re.compile(
-    r"(?:[A-Za-z0-9.]+_)?(?P<chromosome>chr\w+)_(?P<start>\d{1,15})_(?P<end>\d{1,15})"
+    r"(?:[A-Za-z0-9.]+_)?(?P<chromosome>chr\w{1,100})_(?P<start>\d{1,15})_(?P<end>\d{1,15})"
     r"_(?P<strand>[-+.])",
     re.ASCII,
 )
+_NAMES_TRIED = 5000
+
+
+def _parsed(name: str) -> re.Match[str] | None:
+    return _RANGE.fullmatch(name) or _UNDERSCORED.fullmatch(name)
 
 
 class Located(NamedTuple):
@@ -65,12 +70,13 @@ class Places:
         >>> places.chromosomes, places.starts.tolist(), places.labels
         (['chr2', 'chr2', ''], [10, 10, 0], ['', 'a', ''])
         """
+        # Millions of reads are not worth going through if a spread of them has no such name.
+        if not any(map(_parsed, names[:: len(names) // _NAMES_TRIED + 1])):
+            return None
         chromosomes, labels = [""] * len(names), [""] * len(names)
         ends, reverse = lengths.copy(), np.zeros(len(names), np.bool_)
         for row, name in enumerate(names):
-            if "-" not in name and "chr" not in name:
-                continue
-            if not (found := _RANGE.fullmatch(name) or _UNDERSCORED.fullmatch(name)):
+            if not (found := _parsed(name)):
                 continue
             part, length = found.groupdict(), int(lengths[row])
             start, end = int(part["start"].replace(",", "")), int(part["end"].replace(",", ""))

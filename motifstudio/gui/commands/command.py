@@ -13,6 +13,7 @@ from motifstudio.analyses.common.dataset import Dataset, Library
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.discover import Discovery
 from motifstudio.analyses.scan import Scan
+from motifstudio.analyses.search import HmmHits
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.gui.shell.pages import Pages
 from motifstudio.project.document import ChosenMotif, Document, Item
@@ -111,9 +112,12 @@ class Targets:
         return ChosenMotif(item, address.motif, item.reports[address.motif])
 
     def sites(self) -> ChosenMotif | Item | str:
-        """One motif's, or all those of a scan."""
-        motif = self.motif()
-        return (self._holding(Scan) or motif) if isinstance(motif, str) else motif
+        """One motif's, all the hits of a scan or an HMM, or the set-aside copies in view."""
+        motif, view = self.motif(), self.pages.view
+        if view and view.presenter.id == "set_aside":
+            return self.item()
+        hits = self._holding(Scan) or self._holding(HmmHits)
+        return (hits or motif) if isinstance(motif, str) else motif
 
     def motifs(self) -> Item | str:
         item = self.workspace.item

@@ -96,7 +96,8 @@ class SiteTable(ColumnTable):
         if self.sequences.known_places is None:
             return self.sites.sequence
         chromosomes = self.stretches.chromosomes(lambda name: _NUMBER.sub(_padded, name))
-        return np.lexsort((self.stretches.located.start, chromosomes.astype(str))).argsort()
+        ranks: Ints = np.lexsort((self.stretches.located.start, chromosomes.astype(str))).argsort()
+        return ranks
 
     def _context_order(self, id: str) -> NDArray[Any]:
         values = self.stretches.context()[id]
