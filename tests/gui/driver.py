@@ -99,6 +99,7 @@ class Driver:
 
     def visit(self, address):
         sidebar = self.window.sidebar
+        sidebar.scrollToItem(sidebar.entries[address])
         rect = sidebar.visualItemRect(sidebar.entries[address])
         QTest.mouseClick(sidebar.viewport(), LEFT, PLAIN, rect.center())
         self.settle()
