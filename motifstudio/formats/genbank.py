@@ -207,7 +207,8 @@ def _add_to_gene(
     attributes: dict[str, list[str]] = {}
     for key, text, bare in _QUALIFIER.findall(entry):
         attributes.setdefault(key, []).extend((text or bare).replace("\n", " ").split("; "))
-    reverse, ends = spans[0][2], []
+    reverse = spans[0][2]
+    ends: list[int] = []
     for start, end, _ in spans[:: -1 if reverse else 1]:
         # As in GFF3, what crosses the origin runs on past the end.
         turn = (record.stated_length or 0) * bool(record.is_circular and ends and end <= ends[0])
