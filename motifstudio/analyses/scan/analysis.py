@@ -13,13 +13,12 @@ from motifstudio.analyses.common.settings import (
     Labels,
     Settings,
     Strands,
-    on_both_strands,
 )
 from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError
-from motifstudio.core.markov import Markov
+from motifstudio.core.genome import Genome
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
@@ -27,13 +26,13 @@ from motifstudio.core.tally import Tally
 from motifstudio.engine import tails
 from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
-from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, Pattern, PatternHits
+from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, PatternHits
+from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 from motifstudio.formats.word import spacings_of
 
 MOST_MOTIFS = 10_000
-MOST_LETTERS = 2_000_000_000
 HIGHEST_PROTEIN_ORDER = 2
 ASSUMED_SITES = 20
 """For a motif whose file gives only probabilities."""
@@ -103,7 +102,7 @@ class Ranking:
 @dataclass(frozen=True, eq=False)
 class Scan:
     sequences: Sequences
-    """Without gaps."""
+    """Without gaps. Of a genome on disk, `SparseSequences` with the letters round the hits."""
     settings: ScanSettings
     frequencies: Floats
     """(residues,): those that bits are measured against; uniform unless an order was named."""
@@ -120,6 +119,10 @@ class Scan:
     """How many Markov models the fitted one mixes."""
     best_only: tuple[int, ...] = ()
     """The motifs whose hits are their best words, which are too common to reach the p-value."""
+    genome: GenomeFile | None = None
+    """Where the letters that were not kept are."""
+    sampled: bool = False
+    """Whether the letters were so many that a background was fitted to a sample of them."""
 
     @cached_property
     def significant(self) -> Ints:
@@ -137,7 +140,11 @@ class Scan:
             return "a uniform background"
         mixed = f"a mixture of {self.components} Markov backgrounds"
         model = mixed if self.components > 1 else "a Markov background"
-        return f"{model} of order {order} learned from the sequences"
+        return f"{model} of order {order} learned from {self.fitted_to}"
+
+    @property
+    def fitted_to(self) -> str:
+        return "an even sample of " * self.sampled + "the sequences"
 
     @property
     def exact(self) -> bool:
@@ -235,53 +242,36 @@ def of_word(typed: str, alphabet: Alphabet) -> list[Motif]:
 
 def run(
     motifs: Sequence[Motif],
-    sequences: Sequences,
+    sequences: Sequences | Genome,
     settings: ScanSettings,
     progress: Progress,
     control: Sequences | None = None,
 ) -> Scan:
     """A `control` changes only the ranking: it is scanned with the same thresholds."""
     # Imported late, so that the window can show settings and results before numba has loaded.
-    from motifstudio.analyses.scan.patterns import Rule, RuledScanner
-    from motifstudio.engine.scanning.backgrounds import Backgrounds
+    from motifstudio.analyses.scan.preparation import prepare
 
     sought = tuple(motif.with_probabilities() for motif in motifs)
     _validate(sought, sequences, settings, control)
-    sequences = sequences.without_gaps(progress)
-    both_strands = on_both_strands(settings.strands, sequences.alphabet)
-
-    progress.report(0, "Working out thresholds")
-    model = None if settings.order is None else Markov.fit(sequences, settings.order, progress)
-    frequencies = np.full(sequences.alphabet.size, 1 / sequences.alphabet.size)
-    if model:
-        frequencies = (model.on_both_strands() if both_strands else model).frequencies
-    patterns = [_pattern(motif, frequencies, progress) for motif in sought]
-    if model:
-        backgrounds = Backgrounds.of_order(model, both_strands)
-    elif settings.background == "uniform":
-        backgrounds = Backgrounds.uniform(sequences, patterns, both_strands, progress)
-    else:
-        backgrounds = Backgrounds.automatic(sequences, patterns, both_strands, progress)
-    rules = [Rule(motif.exact, motif.at_start, motif.at_end) for motif in sought]
-    scanner = RuledScanner(
-        patterns, rules, backgrounds, settings.p_value, settings.best_words, progress.part(0, 0.1)
-    )
+    prepared = prepare(sought, sequences, settings, progress.part(0, 0.1))
+    source, scanner, backgrounds = prepared.source, prepared.scanner, prepared.backgrounds
 
     progress.report(0.1, "Scanning")
-    letters = len(sequences.codes) + (len(control.codes) if control else 0)
-    split = 1 - 0.9 * len(sequences.codes) / max(letters, 1)
+    letters = source.letter_count + (control.letter_count if control else 0)
+    split = 1 - 0.9 * source.letter_count / max(letters, 1)
     baseline = None
     if control:
         baseline = Counts.of(
             scanner.scan(control.without_gaps(progress), progress.part(0.1, split))
         )
-    found = scanner.scan(sequences, progress.part(split, 1))
+    found = scanner.scan(source, progress.part(split, 1))
+    held = source if isinstance(source, Sequences) else source.kept()
     return Scan(
-        sequences,
+        held,
         settings,
-        frequencies,
+        prepared.frequencies,
         backgrounds.fitted[0][1].order if backgrounds.fitted else None,
-        both_strands,
+        prepared.both_strands,
         sought,
         found,
         _rank(sought, Counts.of(found), baseline, progress),
@@ -289,17 +279,20 @@ def run(
         _notices(sought, found, settings),
         len(backgrounds.named),
         scanner.best_only,
+        sequences if isinstance(sequences, GenomeFile) else None,
+        prepared.sampled,
     )
 
 
 def _validate(
-    motifs: Sequence[Motif], sequences: Sequences, settings: ScanSettings, control: Sequences | None
+    motifs: Sequence[Motif],
+    sequences: Sequences | Genome,
+    settings: ScanSettings,
+    control: Sequences | None,
 ) -> None:
     alphabet = sequences.alphabet
     if not 1 <= len(motifs) <= MOST_MOTIFS:
         raise UserError(f"A scan takes from 1 to {MOST_MOTIFS:,} motifs, not {len(motifs):,}.")
-    if max(len(sequences.codes), len(control.codes) if control else 0) > MOST_LETTERS:
-        raise UserError(f"A scan takes up to {MOST_LETTERS:,} letters. Split the sequences.")
     for motif in motifs:
         _check_width(motif.name, motif.width)
         if motif.alphabet.size != alphabet.size:
@@ -318,19 +311,6 @@ def _validate(
 def _check_width(name: str, width: int) -> None:
     if not 1 <= width <= MAX_WIDTH:
         raise UserError(f"The motif {name} has {width:,} columns; a scan takes 1 to {MAX_WIDTH}.")
-
-
-def _pattern(motif: Motif, frequencies: Floats, progress: Progress) -> Pattern:
-    progress.check()
-    if tree := motif.tree:
-        return Pattern.of(tree.probabilities, frequencies, tree.links, tree.conditionals)
-    counts = motif.counts
-    if motif.exact:
-        # In the background's proportions, every allowed letter of a column scores the same.
-        counts = (counts > 0) * frequencies
-        counts = counts / counts.sum(axis=1, keepdims=True)
-    counts = counts * (1 if motif.sites_known else ASSUMED_SITES) + frequencies
-    return Pattern.of(counts / counts.sum(axis=1, keepdims=True), frequencies)
 
 
 def _rank(

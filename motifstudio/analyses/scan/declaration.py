@@ -27,6 +27,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import record
 from motifstudio.core.sequences import Sequences
+from motifstudio.core.sparse_sequences import SparseSequences
 from motifstudio.engine.scanning.pattern import Pattern, PatternHits
 from motifstudio.formats import site_files
 
@@ -106,7 +107,7 @@ SCAN = Analysis(
             kept=lambda result: result.motifs,
             if_empty=tuple(site_files.HIT_COLUMNS),
         ),
-        Input("sequences", "sequences", label="In", tip="Any sequences that are open."),
+        Input("sequences", "genome", label="In", tip="Any sequences or genome that is open."),
         Input(
             "control",
             "sequences",
@@ -130,8 +131,9 @@ SCAN = Analysis(
             "scan",
             scan.Scan,
             "sequences settings frequencies fitted_order both_strands motifs found ranking "
-            "controlled notices components best_only",
+            "controlled notices components best_only genome sampled",
         ),
+        record("sparse sequences", SparseSequences, "alphabet codes offsets names blocks"),
         record("scan settings", scan.ScanSettings, "p_value background best_words strands"),
         record(
             "found",

@@ -13,6 +13,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.scanning.backgrounds import Backgrounds
 from motifstudio.engine.scanning.pattern import Pattern, PatternHits
 from motifstudio.engine.scanning.search import Scanner
+from motifstudio.engine.scanning.stream import Source, Stream
 
 _OUT_OF_REACH = 1e-300
 """A p-value that no word reaches, so that only the best words pass."""
@@ -63,26 +64,29 @@ class RuledScanner:
         )
         """The patterns that pass only their best words."""
 
-    def scan(self, sequences: Sequences, progress: Progress) -> tuple[PatternHits, ...]:
+    def scan(self, sequences: Source, progress: Progress) -> tuple[PatternHits, ...]:
         found: dict[int, PatternHits] = {}
         for number, (rule, width, members, scanner) in enumerate(self._groups):
             share = progress.part(number / len(self._groups), (number + 1) / len(self._groups))
             if not width:
                 found.update(zip(members, scanner.scan(sequences, share), strict=True))
                 continue
-            ends, places = _ends(sequences, rule, width)
+            ends, places = _ends(sequences, rule, width, share)
             for index, each in zip(members, scanner.scan(ends, share), strict=True):
-                found[index] = replace(each, place=places[each.place // width].astype(np.uint32))
+                found[index] = replace(each, place=places[each.place // width])
         return tuple(found[index] for index in sorted(found))
 
 
-def _ends(sequences: Sequences, rule: Rule, width: int) -> tuple[Sequences, Ints]:
+def _ends(sequences: Source, rule: Rule, width: int, progress: Progress) -> tuple[Sequences, Ints]:
     """Each sequence's anchored window, unknown letters if it has none, and where it starts."""
     places = sequences.offsets[:-1] if rule.at_start else sequences.offsets[1:] - width
     lengths, alphabet = sequences.lengths, sequences.alphabet
     fits = lengths == width if rule.at_start and rule.at_end else lengths >= width
+    if isinstance(sequences, Stream):
+        sequences.keep_windows(places[fits], width, progress)
+        sequences = sequences.kept()
     codes = np.full((len(sequences), width), alphabet.encode(b"X")[0], np.uint8)
     for column in range(width):
-        codes[fits, column] = sequences.codes[places[fits] + column]
+        codes[fits, column] = sequences.at(places[fits] + column)
     offsets = np.arange(len(sequences) + 1) * width
     return Sequences(alphabet, codes.ravel(), offsets, sequences.names), places

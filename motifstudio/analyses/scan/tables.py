@@ -158,11 +158,12 @@ def _why(scan: Scan, found: PatternHits, hits: Hits, site: int) -> Why:
 
 def _method(scan: Scan) -> str:
     sequences = scan.sequences
-    letters = wording.counted(len(sequences.codes), sequences.alphabet.unit)
+    letters = wording.counted(sequences.letter_count, sequences.alphabet.unit)
     apart = scan.settings.background == "uniform" and scan.fitted_order is not None
     expectation = (
         f" The sequences are not uniform, so the hits that chance would give are worked out under "
-        f"a Markov model of order {scan.fitted_order}, fitted to them."
+        f"a Markov model of order {scan.fitted_order}, "
+        f"fitted to {'an even sample of ' * scan.sampled}them."
     )
     return (
         f"A scan of {wording.counted(len(sequences), 'sequence')} ({letters})"

@@ -2,8 +2,8 @@
 
 The stretch's positions are indexed once by the 8-mer that starts there, each with the 8 bases on
 either side. A PWM reads only the buckets that its most selective 8 columns can accept, and rejects
-nearly all that they hold from the flanks, four bases to a look-up. For a motif or two the index
-does not pay, and the same look-ups are made at every position. A protein's windows are all scored.
+nearly all that they hold from the flanks, four bases to a look-up. For a few motifs the index
+does not pay, and each look-up serves four windows instead. A protein's windows are all scored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motifstudio.core.arrays import Codes, Ints
-from motifstudio.core.sequences import Sequences
 from motifstudio.engine.kernels import kernel, lean_kernel
 from motifstudio.engine.scanning.null import NullDistribution
 from motifstudio.engine.scanning.pattern import MAX_WIDTH, Pattern
@@ -24,8 +23,12 @@ PATTERN_SHIFT = 40
 KMER = 8  # The k of the index. Longer has emptier buckets, but four times as many to try.
 SPAN = 3 * KMER
 BLOCK = 4  # Bases to a look-up. More needs fewer look-ups, in tables that outgrow the cache.
-FEWEST_PWMS_TO_INDEX = 6  # Counting strands. With fewer, indexing costs more than it saves.
-_MARGIN = MAX_WIDTH + SPAN
+FEWEST_PWMS_TO_INDEX = 24  # Counting strands. With fewer, indexing costs more than it saves.
+MARGIN = MAX_WIDTH + 2 * SPAN
+"""Letters that a stretch needs after its last window's start."""
+_LANE = 16  # Bits for each of the four sums that share a 64-bit number.
+_LANE_LIMIT = 4095  # Limits are scaled down to this, so that no sum overflows its lane.
+_LANE_TOPS = np.uint64(0x8000_8000_8000_8000)
 _WORK_A_CALL = 2_000_000  # More means fewer calls, and a slower Cancel.
 _SPARE_HITS = 1 << 16  # Room for hits beyond one PWM's. More is fewer calls, and more memory.
 
@@ -55,6 +58,8 @@ class Stretch(NamedTuple):
     flanks: NDArray[np.uint32]
     """Of each entry: the bases before its k-mer and then those after it, two bits each."""
     positions: NDArray[np.int32]
+    packed: Codes
+    """Four bases to a byte, the first in the top bits. Empty if there is an index."""
 
 
 def pack(
@@ -75,27 +80,32 @@ def pack(
     )
 
 
-def stretch(sequences: Sequences, start: int, end: int, pwm_count: int) -> tuple[Stretch, Ints]:
-    """A stretch ready to search, and how many of its starts have each amount of room."""
-    size, offsets = sequences.alphabet.size, sequences.offsets
-    codes = np.full(end - start + _MARGIN, size, np.uint8)
-    available = sequences.codes[start : end + _MARGIN]
-    codes[: len(available)] = available
-    room = (codes < size) * np.uint8(MAX_WIDTH)
-    first, last = np.searchsorted(offsets, [start + 1, start + len(codes)])
-    last_letters = offsets[first:last] - start - 1
-    room[last_letters] = np.minimum(room[last_letters], 1)
-    _ramp_up_to(np.flatnonzero(room < MAX_WIDTH), room)
-    own = room[: end - start]
-    rooms = np.bincount(own[own < MAX_WIDTH], minlength=MAX_WIDTH + 1)
-    rooms[MAX_WIDTH] = len(own) - rooms.sum()
+def stretch(
+    letters: Codes, breaks: Ints, starts: int, size: int, pwm_count: int
+) -> tuple[Stretch, Ints]:
+    """A stretch ready to search, and how many of its starts have each amount of room above 0.
+
+    `letters` go on for `MARGIN` past the `starts`, if there are so many. A new sequence begins at
+    each of the `breaks`, and `size` is the alphabet's.
+    """
+    codes = np.empty((starts + MARGIN + BLOCK) // BLOCK * BLOCK, np.uint8)
+    codes[: len(letters)], codes[len(letters) :] = letters, size
+    room = (codes < size).view(np.uint8)
+    room *= np.uint8(MAX_WIDTH)
+    room[breaks - 1] = np.minimum(room[breaks - 1], 1)
+    _ramp_up_to(np.flatnonzero(room[1:] < room[:-1]) + 1, room)
+    own = room[:starts]
+    rooms = np.bincount(own[np.flatnonzero((own < MAX_WIDTH) & (own > 0))], minlength=MAX_WIDTH + 1)
+    rooms[MAX_WIDTH] = np.count_nonzero(own) - rooms.sum()
 
     indexed = len(codes) if size == 4 and pwm_count >= FEWEST_PWMS_TO_INDEX else 0
     buckets = np.zeros(4**KMER + 1 if indexed else 0, np.int32)
     flanks, positions = np.empty(indexed, np.uint32), np.empty(indexed, np.int32)
+    packed = np.empty(len(codes) // BLOCK if size == 4 and not indexed else 0, np.uint8)
     if indexed:
         _index_kmers(codes, buckets, flanks, positions)
-    return Stretch(codes, room, end - start, buckets, flanks, positions), rooms
+    _pack_bases(codes.view("<u4"), packed)
+    return Stretch(codes, room, starts, buckets, flanks, positions, packed), rooms
 
 
 def find_hits(stretch: Stretch, pwms: PackedPwms) -> Iterator[tuple[float, Ints]]:
@@ -113,6 +123,13 @@ def _ramp_up_to(barriers: Ints, room: Codes) -> None:
         while position > 0 and room[position - 1] > room[position] + 1:
             room[position - 1] = room[position] + 1
             position -= 1
+
+
+@kernel
+def _pack_bases(fours: NDArray[np.uint32], packed: Codes) -> None:
+    """One product moves the low two bits of each of four bytes into the top byte, in order."""
+    for index in range(len(packed)):
+        packed[index] = np.uint32((fours[index] & 0x03030303) * 0x40100401) >> 24
 
 
 @kernel
@@ -164,11 +181,13 @@ def _find_hits(stretch: Stretch, pwms: PackedPwms, pwm: int, hits: Ints) -> tupl
         candidates = entries_read = stretch.starts
         if nucleotides:
             offset = _most_selective(deficits, limit)
-            cost = _block_costs(deficits, offset - KMER)
             if len(stretch.buckets):
+                cost = _block_costs(deficits, offset - KMER)
                 candidates, entries_read = _shortlist_indexed(stretch, cost, limit, offset, starts)
             else:
-                candidates = _shortlist_all(stretch.codes, cost, limit, offset, starts)
+                opening = max(min(offset - KMER + 2, len(parents) - SPAN + BLOCK - 1), 0)
+                lanes = _lane_costs(deficits, limit, opening)
+                candidates = _shortlist_all(stretch.packed, lanes, opening, starts)
         work += entries_read + candidates * len(parents) + 10_000
         codes, room = stretch.codes, stretch.room
         for candidate in range(candidates):
@@ -187,19 +206,42 @@ def _find_hits(stretch: Stretch, pwms: PackedPwms, pwm: int, hits: Ints) -> tupl
 
 
 @kernel
+def _lane_costs(deficits: Ints, limit: int, opening: int) -> NDArray[np.uint64]:
+    """(blocks × 256,): `_block_costs` for the four windows that share a byte, one to each lane.
+
+    Lane r is for the window whose column `opening` is base r of the first block. Costs are rounded
+    down, and the first block's are raised so that a sum over the limit sets its lane's top bit.
+    """
+    lanes = np.zeros(SPAN // BLOCK * 256, np.uint64)
+    shift = 0
+    while limit >> shift > _LANE_LIMIT:
+        shift += 1
+    scaled = limit >> shift
+    for lane in range(BLOCK):
+        cost = _block_costs(deficits, opening - lane)
+        for block in range(SPAN // BLOCK):
+            head_start = 0 if block else (1 << _LANE - 1) - 1 - scaled
+            for word in range(256):
+                lost = min(cost[block, word] >> shift, scaled + 1) + head_start
+                lanes[block * 256 + word] |= np.uint64(lost << _LANE * lane)
+    return lanes
+
+
+@kernel
 def _shortlist_all(
-    codes: Codes, cost: Ints, limit: int, offset: int, starts: NDArray[np.int32]
+    packed: Codes, lanes: NDArray[np.uint64], opening: int, starts: NDArray[np.int32]
 ) -> int:
     """Counts, and lists in `starts`, the windows whose Σ cost[block, its four bases] ≤ limit."""
-    count = recent = 0
-    for last, code in enumerate(codes):
-        recent = recent << 2 | code & 3
-        lost = 0
+    count, tops = 0, _LANE_TOPS
+    for byte in range(len(packed) - SPAN // BLOCK + 1):
+        lost = np.uint64(0)
         for block in range(SPAN // BLOCK):
-            lost += cost[block, recent >> 2 * (SPAN - BLOCK * (block + 1)) & 255]
-        if lost <= limit:
-            starts[count] = last + 1 - 2 * KMER - offset
-            count += 1
+            # Unsigned indices spare a test for negative ones.
+            lost += lanes[np.uint64(block * 256) + packed[np.uint64(byte + block)]]
+        if lost & tops != tops:
+            for lane in range(BLOCK):
+                starts[count] = BLOCK * byte + lane - opening
+                count += 1 - (int(np.int64(lost)) >> _LANE * (lane + 1) - 1 & 1)
     return count
 
 
