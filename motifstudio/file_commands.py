@@ -7,9 +7,11 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from motifstudio import terminal
+from motifstudio.analyses.common.cutting import Centre, cut
 from motifstudio.analyses.common.inputs import (
     Given,
     about,
+    genome_in,
     matrices_in,
     motifs_in,
     notices_of,
@@ -25,6 +27,7 @@ from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.output import encoded
 from motifstudio.formats.projects import is_project
@@ -75,6 +78,8 @@ def convert(
     output: Annotated[Path, Parameter(alias="-o")],
     regions: Path | None = None,
     width: Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=10**6))] = None,
+    centre: Centre = "summit",
+    best: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
     alphabet: AlphabetFlag = None,
     answers: ReadFlag = (),
     project: ProjectFlag = None,
@@ -90,30 +95,44 @@ def convert(
         A BED or GFF3 file or a table of peaks, whose regions are cut out of the sequences first.
     width
         Letters to take around each summit, or each middle; otherwise whole regions.
+    centre
+        What a width is centred on. A region with no summit uses its middle.
+    best
+        Keep only this many regions, those with the highest scores, best first.
     """
-    from motifstudio.analyses.regions import ExtractSettings, extract
-    from motifstudio.formats.writers import ALIGNMENT_WRITERS, MOTIF_WRITERS, Motifs, writer_for
+    from motifstudio.formats.writers import (
+        ALIGNMENT_WRITERS,
+        FASTA,
+        MOTIF_WRITERS,
+        Motifs,
+        genome_fasta,
+        writer_for,
+    )
 
     for_sequences = writer_for(output, ALIGNMENT_WRITERS)
     for_motifs = writer_for(output, MOTIF_WRITERS)
     if not for_sequences and not for_motifs:
         suffixes = [w.suffix for w in ALIGNMENT_WRITERS] + [w.suffix for w in MOTIF_WRITERS]
         raise UserError(f"{output.name}: The name must end in one of {', '.join(suffixes)}.")
-    if width and not regions:
-        raise UserError("--width needs --regions.")
+    if (width or best) and not regions:
+        raise UserError(f"{'--width' if width else '--best'} needs --regions.")
+    if centre == "middle" and not width:
+        raise UserError("--centre needs --width.")
     terminal.check_writable([output], [file, regions], project)
     with terminal.showing_progress() as progress:
         chosen = terminal.answers_in(answers)
-        given = recoded(Given.of(read(file, progress.part(0, 0.6), chosen)), alphabet)
+        given = recoded(
+            Given.of(read(file, progress.part(0, 0.6), chosen, bool(regions))), alphabet
+        )
         notices = notices_of(given)
         if regions:
             places = Given.of(read(regions, progress.part(0.6, 0.7), chosen))
             with about(given.name):
-                genome = sequences_in(given.content)
+                genome = genome_in(given.content)
             with about(places.name):
-                wanted, settings = regions_in(places.content), ExtractSettings(width=width)
-                cut, remarks = extract(genome, wanted, settings, progress.part(0.7, 1))
-            given = places._replace(content=cut, notices=places.notices + remarks)
+                wanted = regions_in(places.content)
+                made, remarks = cut(genome, wanted, progress.part(0.7, 1), width, centre, best)
+            given = places._replace(content=made, notices=places.notices + remarks)
             notices += notices_of(given)
         saved = _as_project(project, given, progress)
     with about(given.name):
@@ -121,6 +140,8 @@ def convert(
             motifs = motifs_in(given.content)
             chunks, count, noun = for_motifs.write(Motifs(motifs)), len(motifs), "motif"
             notices += for_motifs.notices(Motifs(motifs))
+        elif isinstance(whole := given.content, GenomeFile) and for_sequences is FASTA:
+            chunks, count, noun = genome_fasta(whole), len(whole), "sequence"
         elif for_sequences:
             sequences = sequences_in(given.content)
             chunks, count, noun = for_sequences.write(sequences), len(sequences), "sequence"
@@ -185,6 +206,8 @@ def _describe(content: object) -> tuple[str, Alphabet | None, int, int | None, s
     """Its kind, alphabet, count and width, and those in words."""
     if isinstance(content, Regions):
         return "regions", None, len(content), None, content.summary
+    if isinstance(content, GenomeFile):
+        return "genome", content.alphabet, len(content), None, f"a genome of {content.summary}"
     if isinstance(content, Sequences):
         kind, width = "alignment" if content.is_alignment else "sequences", content.width
         size = "of different lengths" if width is None else f"{width:,} wide"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifstudio.core.arrays import Flags, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.core.genes import Genes
 
 NO_SUMMIT = -1
@@ -29,6 +29,10 @@ class Regions:
     """The names of the sequences whose end joins their start."""
     genes: Genes | None = None
     """The gene models of a GFF3 or GTF file."""
+    scores: Floats | None = None
+    """NaN for a region that has none; None if none has."""
+    signals: Floats | None = None
+    """narrowPeak's measure of enrichment, likewise."""
 
     @property
     def is_spliced(self) -> Flags:

@@ -1,10 +1,15 @@
 """BED and its extensions, whose columns are known by their places. They count from 0."""
 
+import math
 import re
+import sys
 from collections.abc import Callable, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from motifstudio.core.arrays import Floats
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import NO_SUMMIT, Regions
@@ -17,11 +22,14 @@ from motifstudio.formats.region_rows import (
     NUMBERED_STRANDS,
     STRANDS,
     Region,
-    gathered,
+    as_read,
+    check_count,
+    joined,
     position,
+    score,
     span,
 )
-from motifstudio.formats.text import Text
+from motifstudio.formats.text import Lines, Text
 
 LEFT_OUT, KEPT = "Left out", "Kept"
 
@@ -32,6 +40,7 @@ _REMARK = re.compile(
 _COMMAS = re.compile(r'[^\s,;]+([,;]) ?"?\d+"?\1 ?"?\d')
 _INTEGERS = re.compile(r"\d{1,15}(?:,\d{1,15})*,?")
 _STRAND_COLUMN = 5
+_LINES_AT_ONCE = 2048
 
 Rows = Sequence[list[str]]
 
@@ -62,14 +71,60 @@ def is_bed(head: str) -> bool:
 
 def read_bed(text: Text, notices: list[str], progress: Progress) -> Regions:
     layout = _layout(_rows(text.head, 2000), text.questions, notices)
-    regions = gathered(
-        _region(number, line, layout) for number, line in text.lines() if not _REMARK.match(line)
-    )
+    regions = _regions(text.lines(), layout)
     if regions.summits.max() != NO_SUMMIT:
         notices.append("Read as narrowPeak, whose tenth column gives each peak’s summit.")
     if spliced := int(regions.is_spliced.sum()):
         notices.append(f"Read as BED12, leaving out the introns of {counted(spliced, 'region')}.")
     return regions
+
+
+def _regions(lines: Lines, layout: _BedLayout) -> Regions:
+    """Runs of tidy lines are read a column at a time, and the others a line at a time."""
+    parts, count = [], 0
+    while batch := list(islice(lines, _LINES_AT_ONCE)):
+        parts.append(
+            _by_columns([line for _, line in batch], layout)
+            or as_read(_region(n, line, layout) for n, line in batch if not _REMARK.match(line))
+        )
+        check_count(count := count + len(parts[-1]))
+    return joined(parts)
+
+
+def _by_columns(lines: list[str], layout: _BedLayout) -> Regions | None:
+    """None unless every line is plainly sound, and would give `_region` nothing to do."""
+    text, tabs = "\t".join(lines), lines[0].count("\t")
+    is_usual = layout.strand == _STRAND_COLUMN and not layout.spliced and tabs >= 2
+    if not is_usual or any(mark in text for mark in ' "#') or not text.isascii():
+        return None
+    cells = text.split("\t")
+    if any(line.count("\t") != tabs for line in lines):
+        return None
+    columns = [cells[i :: tabs + 1] if i <= tabs else [""] * len(lines) for i in range(10)]
+    whole = [columns[1], columns[2], *[columns[9]] * layout.summits]
+    for column in whole:
+        if not (all(column) and "".join(column).isdigit() and max(map(len, column)) < 16):
+            return None
+    starts, ends, *offsets = (np.array(list(map(int, column)), np.int64) for column in whole)
+    summits = starts + offsets[0] if offsets else np.full(len(lines), NO_SUMMIT)
+    if not all(columns[0]) or (ends < np.maximum(starts, summits)).any():
+        return None
+    return Regions(
+        list(map(sys.intern, columns[0])),
+        starts,
+        ends,
+        np.array([NUMBERED_STRANDS.get(cell, 0) for cell in columns[_STRAND_COLUMN]], np.int64),
+        ["peak" if offsets else "region"] * len(lines),
+        ["" if cell == "." else cell for cell in columns[3]],
+        summits,
+        scores=_scores(columns[4]),
+        signals=_scores(columns[6]) if offsets else None,
+    )
+
+
+def _scores(cells: list[str]) -> Floats:
+    numbers = {cell: score(cell) for cell in set(cells)}
+    return np.array(list(map(numbers.__getitem__, cells)))
 
 
 def _rows(head: str, most: int) -> Rows:
@@ -174,4 +229,6 @@ def _region(number: int, line: str, layout: _BedLayout) -> Region:
         "region" if summit == NO_SUMMIT else "peak",
         "" if fields[3] == "." or layout.strand == 3 else fields[3],
         tuple(blocks) if len(blocks) > 1 else (),
+        score(fields[4]),
+        score(fields[6]) if layout.summits else math.nan,
     )

@@ -17,6 +17,7 @@ from motifstudio.formats.region_rows import (
     Region,
     gathered,
     position,
+    score,
     span,
 )
 from motifstudio.formats.text import Text
@@ -29,6 +30,8 @@ _HEADINGS = {
     "length": r"width|length",
     "summit": r"(abs|peak)?summit",
     "offset": r"peak",
+    "score": r"(peak|findpeaks)?score|normalizedtagcount|logpvalue",
+    "signal": r"signal(value)?|foldenrichment",
     "label": r"names?|(peak|gene)?(id|name)|peakidcmd.*|genestableid",
 }
 """In lower case, with only their letters."""
@@ -97,7 +100,10 @@ def read_region_table(text: Text, notices: list[str], progress: Progress) -> Reg
         if summit is not None and not start <= summit <= end:
             raise UserError(f"The summit on line {number:,} lies outside its peak.")
         peak = (NO_SUMMIT, "region") if summit is None else (summit, "peak")
-        return Region(name, start, end, strands[strand.lower()], *peak, label.strip("."))
+        measures = score(table.cell(row, "score")), score(table.cell(row, "signal"))
+        return Region(
+            name, start, end, strands[strand.lower()], *peak, label.strip("."), (), *measures
+        )
 
     def regions() -> Iterator[Region]:
         heading = ""

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from motifstudio.core.arrays import Floats
+from motifstudio.core.genome import Genome
 from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, some_of
@@ -28,11 +30,34 @@ Subject = TypeVar("Subject")
 
 
 def fasta(sequences: Sequences) -> Iterator[str]:
-    for row, name in enumerate(sequences.names):
+    """Many short sequences are decoded at once, and a long one in steps."""
+    offsets, row = sequences.offsets, 0
+    while row < len(sequences):
+        first = int(offsets[row])
+        until = max(int(np.searchsorted(offsets, first + _LETTERS_A_STEP, "right")) - 1, row + 1)
+        end = int(offsets[until])
+        letters = _letters(sequences, slice(first, min(end, first + _LETTERS_A_STEP)))
+        bounds = pairwise((offsets[row : until + 1] - first).tolist())
+        yield "".join(
+            f">{one_word(name)}\n{_wrapped(letters[start:stop])}"
+            for name, (start, stop) in zip(sequences.names[row:until], bounds, strict=True)
+        )
+        for start in range(first + _LETTERS_A_STEP, end, _LETTERS_A_STEP):
+            yield _wrapped(_letters(sequences, slice(start, min(end, start + _LETTERS_A_STEP))))
+        row = until
+
+
+def genome_fasta(genome: Genome) -> Iterator[str]:
+    for index, name in enumerate(genome.names):
         yield f">{one_word(name)}\n"
-        for start in range(0, sequences.lengths[row], _LETTERS_A_STEP):
-            letters = as_written(sequences, row, start, _LETTERS_A_STEP)
-            yield "".join([letters[at : at + LINE] + "\n" for at in range(0, len(letters), LINE)])
+        for start in range(0, genome.lengths[index], _LETTERS_A_STEP):
+            codes, lowercase = genome.fetch(index, start, start + _LETTERS_A_STEP)
+            step = Sequences(genome.alphabet, codes, np.array([0, len(codes)]), [name], lowercase)
+            yield _wrapped(_letters(step, slice(None)))
+
+
+def _wrapped(letters: str) -> str:
+    return "".join([letters[at : at + LINE] + "\n" for at in range(0, len(letters), LINE)])
 
 
 def clustal(alignment: Sequences) -> Iterator[str]:
@@ -87,7 +112,10 @@ def _distinct(alignment: Sequences) -> list[str]:
 def as_written(sequences: Sequences, row: int, start: int, most: int) -> str:
     """Up to `most` letters of a row, in the case that they were read in."""
     first = sequences.offsets[row] + start
-    part = slice(first, min(first + most, sequences.offsets[row + 1]))
+    return _letters(sequences, slice(first, min(first + most, sequences.offsets[row + 1])))
+
+
+def _letters(sequences: Sequences, part: slice) -> str:
     letters = sequences.alphabet.decode(sequences.codes[part])
     if sequences.lowercase is None:
         return letters
@@ -122,9 +150,8 @@ def _meme(motifs: Motifs) -> Iterator[str]:
     return meme(motifs.matrices, background, both_strands, remarks=motifs.remarks)
 
 
-SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (
-    Writer("FASTA", ".fasta", fasta, (".fa", ".fas", ".fna", ".faa", ".afa")),
-)
+FASTA = Writer("FASTA", ".fasta", fasta, (".fa", ".fas", ".fna", ".faa", ".afa"))
+SEQUENCE_WRITERS: tuple[Writer[Sequences], ...] = (FASTA,)
 ALIGNMENT_WRITERS: tuple[Writer[Sequences], ...] = (
     *SEQUENCE_WRITERS,
     Writer("Clustal", ".aln", clustal, (".clustal", ".clw"), row_renamings),

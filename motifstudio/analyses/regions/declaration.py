@@ -5,16 +5,22 @@ from dataclasses import replace
 from motifstudio.analyses import regions
 from motifstudio.analyses.common.dataset import Dataset, dataset
 from motifstudio.analyses.common.declaration import Analysis, AnalysisRun, Input, MenuEntry
+from motifstudio.core.genome import Genome
 from motifstudio.core.progress import Progress
-from motifstudio.core.regions import Regions
+from motifstudio.core.regions import NO_SUMMIT, Regions
 from motifstudio.core.sequences import Sequences
 
 
 def _extract(
-    genome: Sequences, places: Regions, settings: regions.ExtractSettings, progress: Progress
+    genome: Genome, places: Regions, settings: regions.ExtractSettings, progress: Progress
 ) -> Dataset:
     made, notices = regions.extract(genome, places, settings, progress.part(0, 0.8))
     return dataset(made, "", notices, progress.part(0.8, 1))
+
+
+def _suggested(places: Regions) -> regions.ExtractSettings:
+    """A factor's sites crowd round the summits."""
+    return regions.ExtractSettings(width=100 if (places.summits != NO_SUMMIT).all() else None)
 
 
 def _annotate(genome: Sequences, places: Regions, progress: Progress) -> Dataset:
@@ -58,7 +64,9 @@ EXTRACT = replace(
     ANNOTATE,
     id="extract",
     help="Cut regions out of the sequences that they lie on.",
+    inputs=(replace(ANNOTATE.inputs[0], kind="genome"), ANNOTATE.inputs[1]),
     settings=regions.ExtractSettings,
+    suggest=_suggested,
     run=_extract,
     menu=MenuEntry("Extract regions", _PURPOSE, "Extracting", order=40),
 )
