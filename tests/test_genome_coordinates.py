@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
+import motifstudio as ms
 from motifstudio.cli import main
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.places import Places
@@ -162,3 +163,17 @@ def test_sites_across_an_intron_or_an_origin_keep_their_parts(parts, minus, tmp_
             assert again == wanted
         else:
             assert len(again) == len(wanted) + 8 and sum(map(len, again)) == 5 * len(wanted)
+
+
+def test_python_saves_the_same_tracks(peaks, tmp_path):
+    chromosomes = ms.read(peaks[0])
+    named = {f"chr1:{i + 1}-{i + 200}": chromosomes[0][i : i + 200] for i in range(0, 3000, 200)}
+    found = ms.discover(fasta(tmp_path / "cut.fa", named), motifs=1)
+    found.save(tmp_path / "sites.bed")
+    found.save(tmp_path / "repeats.bed", part="set_aside")
+    for name, cores in (("sites", (WORD[2:-2], flipped(WORD)[2:-2])), ("repeats", (REPEAT[5:-5],))):
+        rows = [line.split("\t") for line in (tmp_path / f"{name}.bed").read_text().splitlines()]
+        again = [chromosomes[row[0]][int(row[1]) : int(row[2])] for row in rows]
+        assert sum(any(core in each for core in cores) for each in again) >= 9
+    with pytest.raises(ms.UserError, match=r"set_aside\.gff3"):
+        found.save(tmp_path / "x.bed", part="repeats")

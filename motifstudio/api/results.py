@@ -150,14 +150,17 @@ class Result:
         paragraphs = methods.of_item(self._project.document, self._item, Selection())
         return methods.with_references(paragraphs)
 
-    def save(self, path: str | PathLike[str], **page: Any) -> None:
+    def save(self, path: str | PathLike[str], part: str = "", **page: Any) -> None:
         """Write a project, figure, table, motifs or sequences, as the name's ending says.
 
-        The keywords are those of `Drawing.save`.
+        `part` names one of the files that its command writes to a folder, such as "set_aside".
+        The other keywords are those of `Drawing.save`.
         """
         path = Path(path).expanduser()
         suffix, texts = path.suffix.lower(), self._writers()
-        if suffix in IMAGE_SUFFIXES:
+        if part and not page:
+            write_text(path, self._part(part + suffix))
+        elif suffix in IMAGE_SUFFIXES and not part:
             self.figure().save(path, **page)
         elif page:
             raise SettingError(f"{next(iter(page))}= is only for figures.")
@@ -168,6 +171,14 @@ class Result:
         else:
             known = ", ".join([projects.SUFFIX, *IMAGE_SUFFIXES, *texts])
             raise UserError(f"{path.name}: The name must end in one of {known}.")
+
+    def _part(self, name: str) -> Iterable[str]:
+        outputs = self._run.analysis.outputs if self._run else ()
+        folders = (output.writers for output in outputs if output.folder)
+        parts = {name: write for each in folders for name, write in each.items() if callable(write)}
+        if self._run is None or name not in parts:
+            raise SettingError(f"part: It has no {name}. It has {', '.join(parts) or 'no parts'}.")
+        return parts[name](self._run, Progress())
 
     def _writers(self) -> Mapping[str, Callable[[], Iterable[str]]]:
         """By suffix. Where the command writes the same kind of file, it is written alike."""

@@ -1,9 +1,11 @@
 """Stretches of sequences, such as sites and hits, as they lie in the genome."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +14,23 @@ from motifstudio.core.arrays import Flags, Ints
 from motifstudio.core.places import Located
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Windows
+from motifstudio.formats.nearest_genes import GeneLookup
 
 Columns = dict[str, NDArray[Any]]
+
+_lookups: WeakKeyDictionary[Sequences, GeneLookup] = WeakKeyDictionary()
+
+
+def gene_lookup(sequences: Sequences) -> GeneLookup | None:
+    """By the index of a sequence, for positions in the genome. Names are matched only once."""
+    if sequences.genes is None:
+        return None
+    if sequences not in _lookups:
+        names = [sequences.chromosome(index) for index in range(len(sequences))]
+        # The length of a chromosome is known only if it is here whole.
+        lengths = None if sequences.known_places else sequences.ungapped.lengths
+        _lookups[sequences] = GeneLookup(sequences.genes, names, lengths)
+    return _lookups[sequences]
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +113,18 @@ class Stretches:
         return position | strand | self.context()
 
     def context(self) -> Columns:
-        """The name and score of the region that each lies in, where those are known."""
+        """Each one's nearest gene, and its region's name and score, where those are known."""
         columns: Columns = {}
+        if (lookup := gene_lookup(self.sequences)) is not None:
+            start, end = self.located.start, self.located.end
+            # Across an origin, count on past the end.
+            end = np.where(end > start, end, start + self.end - self.start)
+            nearest = lookup.columns(self.sequence, start, end)
+            measured = np.asarray(nearest["distance"]).tolist()
+            # Whole numbers, which six significant digits would round.
+            distances = [None if math.isnan(away) else int(away) for away in measured]
+            columns["gene"] = np.array(nearest["gene"], object)
+            columns["distance"] = np.array(distances, object)
         if places := self.sequences.known_places:
             if places.labels is not None:
                 columns["region"] = self.of_sequences(places.labels.__getitem__)

@@ -15,6 +15,7 @@ from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.stretches import Stretches
 from motifstudio.project.address import Address
 from motifstudio.project.figure_page import FigurePage
 from motifstudio.project.selection import Selection
@@ -108,6 +109,9 @@ class Item:
         for rank in range(min(len(self.reports), MOST_LISTED)):
             progress.check()
             self.reports[rank].tally()
+        for report in self.reports[:1]:
+            # Reads the places in the names, and matches the genes to them.
+            Stretches.of(report.sites, report.sequences)[:1].context()
 
     @property
     def opening_address(self) -> Address:

@@ -1,5 +1,8 @@
 """Unproven candidates, and what a search set aside, in the window."""
 
+from PySide6.QtCore import Qt
+
+from motifstudio.gui.views.sites.site_table import SiteTable
 from motifstudio.project.address import Address
 from tests.gui.everything import dna, every_view
 from tests.test_search_outputs import ADAPTER, reads
@@ -47,3 +50,32 @@ def test_what_was_set_aside_has_its_logo_and_places(app):
     view.choose_option(view.presenter.family, 2)
     assert len(view.presenter.figure.columns) >= 80 and view.places.model().rowCount() == 9
     assert len(view.table()()["start"]) == 79
+
+
+def test_tables_and_exports_give_genome_positions(app, tmp_path):
+    starts = [1000 * (i + 1) for i in range(70)]
+    app.paste(
+        "".join(
+            f">p{i}::chr{i % 12 + 1}:{start}-{start + len(text)}(-)\n{text}\n"
+            for i, (start, text) in enumerate(zip(starts, reads(), strict=True))
+        )
+    )
+    app.run("Find motifs…")
+    app.settle()
+    (table,) = app.view.findChildren(SiteTable)
+    shown = {column.title: column.values for column in table.records.columns}
+    listed = app.view.table()()
+    assert list(shown["Start"]) == list(listed["genome_start"])
+    assert list(shown["±"]) == list(listed["genome_strand"]) != list(listed["strand"])
+    assert list(shown["Region"]) == [name.split("::")[0] for name in listed["sequence"]]
+    table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+    app.settle()
+    order = [(int(shown["Chromosome"][i][3:]), shown["Start"][i]) for i in table.records.order]
+    assert order == sorted(order)
+
+    app.visit(Address(app.workspace.item.key))
+    app.tab("Set aside")
+    first = app.export_data("Export sites…", tmp_path / "aside.bed").read_text().splitlines()[0]
+    end = 1000 + len(reads()[0])
+    assert first == f"chr1\t{end - len(ADAPTER)}\t{end}\tflank_1\t0\t."
+    assert not app.errors

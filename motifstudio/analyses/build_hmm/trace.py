@@ -13,8 +13,8 @@ from motifstudio.analyses.common.numbering import (
     FROM_FIRST,
     Numbering,
     ResidueNumbers,
-    residue_numbers,
 )
+from motifstudio.analyses.common.site_positions import letter_numbers
 from motifstudio.analyses.search import HmmHits
 from motifstudio.core import wording
 from motifstudio.core.arrays import Codes, Floats, Ints
@@ -104,9 +104,7 @@ def trace(
 
 def trace_hit(hits: HmmHits, hit: int, progress: Progress) -> Trace:
     """The model's own terms, and one more that leads to the search's bits."""
-    codes, row = hits.codes(hit), residue_numbers(hits.sequences, hits.sequence[hit])
-    numbers = row._replace(first=row.of(hits.start[hit]))
-    numbers = numbers.backwards(len(codes)) if hits.reverse[hit] else numbers
+    codes, numbers = hits.codes(hit), letter_numbers(hits.stretches[hit : hit + 1])
     found = _trace(hits.searcher, "It", codes, False, numbers, progress)
     bits = float(hits.bits[hit])
     terms = *found.breakdown.terms, Term("composition", bits - found.bits)

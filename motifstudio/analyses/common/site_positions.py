@@ -3,12 +3,18 @@
 from functools import partial
 
 from motifstudio.analyses.common.columns import DataColumn, LazyValues, names_at, strand_column
-from motifstudio.analyses.common.numbering import FROM_FIRST, numbered, residue_numbers
+from motifstudio.analyses.common.numbering import (
+    FROM_FIRST,
+    ResidueNumbers,
+    numbered,
+    residue_numbers,
+)
+from motifstudio.formats.nearest_genes import DISTANCE_TIP, GENE_TIP
 from motifstudio.formats.stretches import Stretches
 
 _CONTEXT = {
-    "gene": ("Gene", 76, "The gene whose start is nearest."),
-    "distance": ("Distance", 72, "From that gene’s start to the middle; negative upstream."),
+    "gene": ("Gene", 76, GENE_TIP),
+    "distance": ("Distance", 72, DISTANCE_TIP),
     "region": ("Region", 110, "The name of the peak or gene that the sequence was cut for."),
     "region_score": ("Score", 64, "That region’s score in its file."),
 }
@@ -55,3 +61,14 @@ def position(stretch: Stretches) -> tuple[str, str, bool]:
     sequences, (index, start, end, reverse) = stretch.sequences, (c[0] for c in stretch.located)
     numbers = FROM_FIRST if sequences.known_places else residue_numbers(sequences, index)
     return sequences.chromosome(index), numbers.span(start, end), bool(reverse)
+
+
+def letter_numbers(stretch: Stretches) -> ResidueNumbers:
+    """Along the first, as it reads. One that is in parts in the genome keeps its own numbers."""
+    sequences, index = stretch.sequences, stretch.sequence[0]
+    numbers, at = residue_numbers(sequences, index), stretch.located
+    start, reverse = stretch.start[0], stretch.reverse is not None and stretch.reverse[0]
+    if sequences.known_places and not stretch.broken():
+        numbers, start, reverse = FROM_FIRST, at.start[0], at.reverse[0]
+    numbers = numbers._replace(first=numbers.of(start))
+    return numbers.backwards(int(stretch.end[0] - stretch.start[0])) if reverse else numbers

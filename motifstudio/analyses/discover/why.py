@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from motifstudio.analyses.common import breakdown
-from motifstudio.analyses.common.numbering import residue_numbers
+from motifstudio.analyses.common.site_positions import position_columns
 from motifstudio.analyses.common.site_report import KeyValue, SiteReport, Why
 from motifstudio.analyses.discover import Discovery, explain
 from motifstudio.core import wording
 from motifstudio.core.sites import CALLED
+from motifstudio.formats.stretches import Stretches
 
 NEGLIGIBLE_BITS = 0.005
 
@@ -144,8 +145,9 @@ def _rival(discovery: Discovery, motif: int, site: int, rival: tuple[int, int] |
     owner = discovery.fits[rival[0]]
     of_which = "" if rival[0] == motif else f" of {owner.name}"
     opposed = owner.sites.reverse[rival[1]] != discovery.fits[motif].sites.reverse[site]
-    numbers = residue_numbers(discovery.sequences, owner.sites.sequence[rival[1]])
-    where = f"{numbers.of(owner.sites.start[rival[1]]):,}" + " on the other strand" * bool(opposed)
+    site_at = Stretches.of(owner.sites, discovery.sequences)[rival[1] : rival[1] + 1]
+    start = position_columns(site_at, 0)["start"].values[0]
+    where = f"{start:,}" + " on the other strand" * bool(opposed)
     return f"the site{of_which} at {where}"
 
 
