@@ -3,6 +3,8 @@
 import csv
 import shutil
 import subprocess
+from dataclasses import replace
+from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from motifstudio.core.places import Places
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits
 from motifstudio.formats import site_files
+from motifstudio.formats.reading import read_file
 from tests.gui.everything import dna
 
 needs_bedtools = pytest.mark.skipif(not shutil.which("bedtools"), reason="needs bedtools")
@@ -177,3 +180,31 @@ def test_python_saves_the_same_tracks(peaks, tmp_path):
         assert sum(any(core in each for core in cores) for each in again) >= 9
     with pytest.raises(ms.UserError, match=r"set_aside\.gff3"):
         found.save(tmp_path / "x.bed", part="repeats")
+
+
+def test_sites_in_cut_sequences_name_the_nearest_gene_of_the_genome(tmp_path):
+    genes = {"a": (1_000, 1_900, "+"), "b;": (2_100, 2_400, "-")}
+    (gff := tmp_path / "genes.gff3").write_text(
+        "##gff-version 3\n"
+        + "".join(
+            f"1\t.\tgene\t{start}\t{end}\t.\t{strand}\t.\tID=g{start};Name={quote(name)}\n"
+            for name, (start, end, strand) in genes.items()
+        )
+    )
+    names = ["chr1:1696-1705(-)", "chr1:7654321-7654330", "chr2:1-10"]
+    cut = Sequences.from_strings([dna(10, 0)] * 3, DNA, names)
+    cut = replace(cut, genes=read_file(gff).content.genes)
+    labelled = [("m", every_window(cut, 3))]
+    (tmp_path / "hits.tsv").write_text("".join(site_files.hit_tsv(labelled, cut)))
+    lines = "".join(site_files.gff3(labelled, cut)).splitlines()[1:]
+    rows = table(tmp_path / "hits.tsv")
+    assert {row["gene"] for row in rows} == {"a", "b;", ""}
+    for row, line in zip(rows, lines, strict=True):
+        middle = int(row["genome_start"]) + 1
+        away = {"a": middle - 1_000, "b;": 2_400 - middle}
+        if row["chromosome"] == "chr2":
+            assert row["gene"] == row["distance"] == "" and "gene=" not in line
+        else:
+            assert int(row["distance"]) == away[row["gene"]]
+            assert abs(away[row["gene"]]) == min(map(abs, away.values()))
+            assert line.endswith(f";gene={quote(row['gene'])};distance={row['distance']}")

@@ -13,7 +13,7 @@ VIEWS = "views.md"
 FIRST = (
     *("guide.md", VIEWS, "projects.md", "figures.md", "panels.md", "reports.md", "logos.md"),
     *("discovery.md", "scanning.md", "models.md", "comparing.md", "aligning.md"),
-    *("formats.md", "commands.md", "python.md"),
+    *("formats.md", "coordinates.md", "commands.md", "python.md"),
 )
 """Any other page follows these."""
 
