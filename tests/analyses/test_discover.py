@@ -300,6 +300,11 @@ def test_a_large_input_is_learned_from_a_sample_and_listed_whole(monkeypatch):
     assert_explained(found)
 
 
+def test_aligned_sites_leave_no_empty_candidate(examples):
+    found = search(read_file(examples / "splice_donors.txt").content)
+    assert "GT" in names(found)[0] and all(fit.counts.sum() > 0 for fit in found.fits)
+
+
 def test_transcripts_keep_their_strand():
     rows = np.random.default_rng(0).integers(4, size=(300, 60))
     for row, at in zip(rows, np.random.default_rng(1).integers(50, size=300), strict=True):

@@ -86,6 +86,8 @@ def run(
     )
     learned = [each._replace(model=against(each.model, background)) for each in learned]
     fits = searched.listed(learned, random, progress.part(searching.span + 0.05, 1))
+    # Better motifs may have claimed every site of a lesser one.
+    fits = tuple(fit for fit in fits if fit.counts.sum(axis=1).min() >= 1)
     set_aside = searched.set_aside(pieces, progress)
     progress.report(1)
     return Discovery(
