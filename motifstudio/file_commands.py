@@ -20,6 +20,8 @@ from motifstudio.analyses.common.inputs import (
     regions_in,
     sequences_in,
 )
+from motifstudio.analyses.common.settings import Settings
+from motifstudio.analyses.gene_regions.settings import GeneRegionSettings
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
@@ -27,6 +29,7 @@ from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.gene_lists import AS_NAMES, GeneList
 from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.output import encoded
@@ -80,6 +83,9 @@ def convert(
     width: Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=10**6))] = None,
     centre: Centre = "summit",
     best: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    genes: Path | None = None,
+    features: Path | None = None,
+    gene_settings: Annotated[GeneRegionSettings | None, Parameter(name="*")] = None,
     alphabet: AlphabetFlag = None,
     answers: ReadFlag = (),
     project: ProjectFlag = None,
@@ -99,6 +105,10 @@ def convert(
         What a width is centred on. A region with no summit uses its middle.
     best
         Keep only this many regions, those with the highest scores, best first.
+    genes
+        A list of gene names, locus tags or IDs, whose upstream regions or other parts are cut out.
+    features
+        A GFF3, GTF or GenBank file with those genes, unless the genome holds them.
     """
     from motifstudio.formats.writers import (
         ALIGNMENT_WRITERS,
@@ -118,11 +128,15 @@ def convert(
         raise UserError(f"{'--width' if width else '--best'} needs --regions.")
     if centre == "middle" and not width:
         raise UserError("--centre needs --width.")
-    terminal.check_writable([output], [file, regions], project)
+    if (features or gene_settings) and not genes:
+        raise UserError("--features, --upstream and the like need --genes.")
+    if genes and regions:
+        raise UserError("Give either --genes or --regions.")
+    terminal.check_writable([output], [file, regions, genes, features], project)
     with terminal.showing_progress() as progress:
         chosen = terminal.answers_in(answers)
         given = recoded(
-            Given.of(read(file, progress.part(0, 0.6), chosen, bool(regions))), alphabet
+            Given.of(read(file, progress.part(0, 0.6), chosen, bool(regions or genes))), alphabet
         )
         notices = notices_of(given)
         if regions:
@@ -134,6 +148,9 @@ def convert(
                 made, remarks = cut(genome, wanted, progress.part(0.7, 1), width, centre, best)
             given = places._replace(content=made, notices=places.notices + remarks)
             notices += notices_of(given)
+        elif genes:
+            settings, part = gene_settings or GeneRegionSettings(), progress.part(0.6, 1)
+            given, notices = _gene_regions(given, genes, features, settings, part)
         saved = _as_project(project, given, progress)
     with about(given.name):
         if for_motifs:
@@ -149,6 +166,18 @@ def convert(
     terminal.write({output: encoded(_blaming(file, chunks)), **saved})
     facts = {"output": str(output), "count": count, "notices": notices}
     terminal.print_summary(json, facts, *notices, f"Wrote {counted(count, noun)} to {output}")
+
+
+def _gene_regions(
+    genome: Given, genes: Path, features: Path | None, settings: Settings, progress: Progress
+) -> tuple[Given, list[str]]:
+    from motifstudio.analyses.gene_regions.declaration import GENE_REGIONS
+
+    listed = Given.of(read(genes, progress.part(0, 0), AS_NAMES))
+    annotation = features and Given.of(read(features, progress.part(0, 0.8)))
+    given = {"genome": genome, "genes": listed, "features": annotation}
+    run = GENE_REGIONS.perform(given, settings, Settings(), progress.part(0.8, 1))
+    return listed._replace(content=run.result.sequences, notices=run.result.notices), run.notices
 
 
 def compile_kernels(*groups: str) -> None:
@@ -204,6 +233,8 @@ def _report_project(path: Path, as_json: bool) -> None:
 
 def _describe(content: object) -> tuple[str, Alphabet | None, int, int | None, str]:
     """Its kind, alphabet, count and width, and those in words."""
+    if isinstance(content, GeneList):
+        return "gene-list", None, len(content.names), None, content.summary
     if isinstance(content, Regions):
         return "regions", None, len(content), None, content.summary
     if isinstance(content, GenomeFile):

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
@@ -28,6 +28,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.wording import quoted
 from motifstudio.formats.choices import LABELS
+from motifstudio.formats.gene_lists import AS_NAMES, GeneList
 from motifstudio.formats.reading import NO_ANSWERS, read_text
 from motifstudio.formats.word import spacings_of
 
@@ -135,7 +136,9 @@ def _run(analysis: Analysis, arguments: Mapping[str, object]) -> Result:
             argument = arguments.get(each.name)
             if each.if_empty and _is_empty(argument):
                 return Result(analysis.id, _NoMotifs(each.if_empty), ())
-            if argument is not None or _default(each) is Parameter.empty:
+            if each.kind == "gene list":
+                given[each.name] = _gene_list(argument, each.name, progress)
+            elif argument is not None or _default(each) is Parameter.empty:
                 # A tree is fitted to a motif's sites.
                 fitted = any(
                     fit and fit.items() <= vars(options).items() for fit in each.fits.values()
@@ -201,6 +204,12 @@ def _given(
         return given
     name = given.content[0].title if len(given.content) == 1 else name
     return given._replace(name=name, content=tuple(map(plain_motif, given.content)))
+
+
+def _gene_list(source: object, name: str, progress: Progress) -> Given:
+    if isinstance(source, Iterable) and not isinstance(source, str | io.TextIOBase | Result):
+        return Given(name, GeneList([str(each).strip() for each in source]))
+    return _given(source, name, progress, AS_NAMES)
 
 
 def _with_sites(source: object) -> list[MotifWithSites]:

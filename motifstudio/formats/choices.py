@@ -19,6 +19,7 @@ LABELS = {
     "rows": "Rows are",
     "values": "Numbers are",
     "kind": "Features",
+    "list": "The list holds",
     "part": "Open",
     "introns": "Introns",
     "strand": "Strand in column",

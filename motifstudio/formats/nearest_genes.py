@@ -7,10 +7,13 @@ import numpy as np
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.genes import NO_GENE, Genes
+from motifstudio.core.genome import Genome
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import counted, some_of
 from motifstudio.formats.chromosome_names import UNMATCHED, match_names
+
+_NAMES_TRIED = 1000
 
 GENE_TIP = "The gene whose start is nearest to the middle of the site."
 DISTANCE_TIP = "From that start, along the gene’s strand: negative upstream, positive downstream."
@@ -36,6 +39,13 @@ def homes_of(genes: Genes, names: Sequence[str]) -> Ints:
         if (home := found.get(genes.aliases[index], UNMATCHED)) not in homes:
             homes[index] = home
     return homes
+
+
+def lie_on(genes: Genes, sequences: Sequences | Genome) -> bool:
+    """Whether any lies on these, or on what they were cut from. Only the first few are tried."""
+    places = sequences.known_places if isinstance(sequences, Sequences) else None
+    names = dict.fromkeys((places.chromosomes if places else sequences.names)[:_NAMES_TRIED])
+    return bool((homes_of(genes, list(names)) != UNMATCHED).any())
 
 
 def unmatched(genes: Genes, names: Sequence[str]) -> UserError:

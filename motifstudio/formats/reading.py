@@ -22,6 +22,7 @@ from motifstudio.formats import (
     fasta,
     fastq,
     genbank,
+    gene_lists,
     gff,
     gibbs,
     hmmer,
@@ -42,7 +43,15 @@ from motifstudio.formats.genomes.file import LARGE, GenomeFile, is_genome, is_tw
 from motifstudio.formats.text import NOT_TEXT, Text, opened, pasted
 from motifstudio.formats.workbook import Workbook, is_legend, is_workbook, title_rows
 
-Content = Sequences | GenomeFile | tuple[Motif, ...] | ClassicRun | Regions | hmmer.HmmFile
+Content = (
+    gene_lists.GeneList
+    | Sequences
+    | GenomeFile
+    | tuple[Motif, ...]
+    | ClassicRun
+    | Regions
+    | hmmer.HmmFile
+)
 Reader = Callable[[Text, list[str], Progress], Content]
 """Adds its notices to the list. The text reports by itself; the progress is for what follows."""
 
@@ -122,6 +131,9 @@ FORMATS = (
     Format("Table", _late("spreadsheet:is_spaced_table"), _late("spreadsheet:read_table")),
 )
 """The first whose signature is found is the one."""
+_GENE_LIST = Format(gene_lists.FORMAT, "", gene_lists.read_gene_list)
+_UNMARKED = ("Table", "Sequence list")
+"""What a list of genes may also pass for."""
 
 
 def read_file(
@@ -139,8 +151,12 @@ def read_file(
     if is_workbook(path):
         with _naming_errors(name):
             return _read_workbook(Workbook(path), name, progress, answers)
-    with _naming_errors(name), opened(path, progress.part(0, _SHARE_FOR_TEXT)) as text:
+    with _naming_errors(name), opened(path, progress.part(0, _SHARE_FOR_TEXT), _size_limit) as text:
         return _read(text, name, progress, answers)
+
+
+def _size_limit(head: str) -> int | None:
+    return gff.MOST_TEXT if re.search(gff.SIGNATURE, head.lstrip(), re.MULTILINE) else None
 
 
 def _read_genome(path: Path, large: int, progress: Progress) -> Reading:
@@ -170,18 +186,25 @@ def _read(text: Text, name: str, progress: Progress, answers: Mapping[str, str])
         raise UserError("It is empty.")
     if text.is_binary:
         raise UserError(NOT_TEXT)
-    format = _format_of(head)
+    text.questions = Questions(answers)
+    format = _format_of(head, text.questions)
     if format is None:
         raise UserError(_unrecognised(head))
-    text.questions = Questions(answers)
     notices: list[str] = []
     content = format.read(text, notices, progress.part(_SHARE_FOR_TEXT, 1))
     progress.report(1)
     return Reading(name, format.label, content, tuple(notices), tuple(text.questions.choices))
 
 
-def _format_of(head: str) -> Format | None:
-    return next((format for format in FORMATS if format.recognises(head)), None)
+def _format_of(head: str, questions: Questions | None = None) -> Format | None:
+    found = next((format for format in FORMATS if format.recognises(head)), None)
+    questions = questions or Questions()
+    # A table of genes and their scores can pass for a matrix too.
+    is_open = not found or found.label in _UNMARKED
+    is_asked = found is not None and found.label == "Matrix" and "list" in questions.answers
+    if (is_open or is_asked) and gene_lists.is_gene_list(head, questions, found is not None):
+        return _GENE_LIST
+    return found
 
 
 def _read_workbook(
@@ -195,7 +218,7 @@ def _read_workbook(
     for sheet in asked or book.names:
         text, titles = _sheet_text(book.lines(sheet, progress.part(0, 0)), progress.part(0, 0.5))
         head = text.head.lstrip()
-        format = _format_of(head) if head else None
+        format = _format_of(head, Questions(answers)) if head else None
         if format is None or (format.label == "Sequence list" and is_legend(head)):
             complaint = _unrecognised(head) if head else complaint
             continue

@@ -24,7 +24,6 @@ CHUNK = 1 << 16
 _SAMPLE = 1 << 20
 
 NOT_TEXT = "This is not a plain text file. Export it as FASTA from the program that made it."
-_TOO_LARGE = "is over the limit of 1 GB. Split it, for example by chromosome."
 _DAMAGED = "The file is cut short or damaged. Download or copy it again."
 _LOOKALIKES = {"\ufeff": "", "\u200b": "", "\x1a": "", "\xa0": " ", "\u2028": "\n"}
 """What editors and web pages leave in text unseen, and what it stands for."""
@@ -51,6 +50,7 @@ class Text:
         self._share_read = share_read
         self._pace = Pace(progress)
         self._size = 0
+        self.limit = MAX_SIZE
         self.head = self._read()
         self.questions = Questions()
         """How the user wants it read, and what the reader had to choose."""
@@ -82,8 +82,8 @@ class Text:
         self._pace.report(self._share_read())
         text = self._stream.read(CHUNK) + self._stream.readline(CHUNK)
         self._size += len(text)
-        if self._size > MAX_SIZE:
-            raise UserError(f"Its text {_TOO_LARGE}")
+        if self._size > self.limit:
+            raise UserError(f"Its text {_too_large(self.limit)}")
         for lookalike, meaning in _LOOKALIKES.items():
             text = text.replace(lookalike, meaning)
         return _CODE_FENCE.sub("", text) if "```" in text else text
@@ -91,7 +91,7 @@ class Text:
 
 def pasted(text: str, progress: Progress) -> Text:
     if len(text) > MAX_SIZE:
-        raise UserError(f"Its text {_TOO_LARGE}")
+        raise UserError(f"Its text {_too_large(MAX_SIZE)}")
     stream = io.BytesIO()
     for start, end in progress.chunks(len(text), CHUNK):
         stream.write(text[start:end].encode(errors="replace"))
@@ -101,14 +101,25 @@ def pasted(text: str, progress: Progress) -> Text:
 
 
 @contextmanager
-def opened(path: Path, progress: Progress) -> Iterator[Text]:
+def opened(
+    path: Path, progress: Progress, limit_for: Callable[[str], int | None] = lambda head: None
+) -> Iterator[Text]:
+    """`limit_for` gives the size that a file with this head may have, if not the usual one."""
     try:
         # Given a descriptor, xopen goes by the content and not by the name's ending.
         with path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as file:
             size = os.fstat(file.fileno()).st_size
-            _check_size(file, size)
+            stated = _stated_size(file, size)
             with xopen(file, "rb", threads=0) as unpacked:
-                yield Text(_decoded(unpacked), lambda: file.tell() / size if size else 0, progress)
+                text = Text(_decoded(unpacked), lambda: file.tell() / size if size else 0, progress)
+                limit = text.limit = limit_for(text.head) or MAX_SIZE
+                if size > limit:
+                    raise UserError(f"The file {_too_large(limit)}")
+                if stated > limit:
+                    raise UserError(
+                        f"Either the file is cut short, or its text {_too_large(limit)}"
+                    )
+                yield text
     except OSError as error:
         raise UserError(f"It cannot be opened: {str(error.strerror or error).lower()}.") from error
 
@@ -131,17 +142,20 @@ class _Unpacking(io.RawIOBase):
         return len(data)
 
 
-def _check_size(file: io.BufferedReader, size: int) -> None:
+def _too_large(limit: int) -> str:
+    return f"is over the limit of {limit / 1e9:.0f} GB. Split it, for example by chromosome."
+
+
+def _stated_size(file: io.BufferedReader, size: int) -> int:
     """A gzip file ends with its unpacked size, which spares reading a gigabyte to refuse it."""
-    if size > MAX_SIZE:
-        raise UserError(f"The file {_TOO_LARGE}")
     if size > 4 and file.peek().startswith(b"\x1f\x8b"):
         file.seek(-4, os.SEEK_END)
         stated = int.from_bytes(file.read(), "little")
         file.seek(0)
         most_that_gzip_can_pack = 1032 * size
-        if MAX_SIZE < stated <= most_that_gzip_can_pack:
-            raise UserError(f"Either the file is cut short, or its text {_TOO_LARGE}")
+        if stated <= most_that_gzip_can_pack:
+            return stated
+    return 0
 
 
 def _decoded(binary: BinaryIO) -> TextIO:

@@ -15,6 +15,7 @@ from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.stretches import Stretches
 from motifstudio.project.address import Address
 from motifstudio.project.figure_page import FigurePage
@@ -185,7 +186,14 @@ class Document:
             raise ValueError("the items do not form a tree")
         for content in (item.content for item in self.items):
             is_plain = isinstance(
-                content, Dataset | GenomeReference | Library | RegionSet | ClassicRun | FigurePage
+                content,
+                Dataset
+                | GeneList
+                | GenomeReference
+                | Library
+                | RegionSet
+                | ClassicRun
+                | FigurePage,
             )
             if not is_plain and not registry.of_result(content):
                 raise ValueError("an item holds neither an input nor a result")

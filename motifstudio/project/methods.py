@@ -28,6 +28,7 @@ from motifstudio.core.errors import UserError
 from motifstudio.core.motif import Motif
 from motifstudio.core.wording import number
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.word import spacings_of
 from motifstudio.project.document import Document, Item
 from motifstudio.project.selection import Selection
@@ -55,7 +56,7 @@ def _making(item: Item, input_name: str) -> str:
         if not methods:
             return f"{item.name} was computed from {input_name} with {made.program}."
         return methods(content, made)
-    if isinstance(content, Dataset | Library | RegionSet):
+    if isinstance(content, Dataset | GeneList | Library | RegionSet):
         return _opened(item, content)
     if isinstance(content, ClassicRun):
         return _classic_run(item, content)
@@ -80,7 +81,7 @@ def _logos(item: Item, selection: Selection) -> Iterator[str]:
 
 
 @paragraph
-def _opened(item: Item, content: Dataset | Library | RegionSet) -> Sentences:
+def _opened(item: Item, content: Dataset | GeneList | Library | RegionSet) -> Sentences:
     kind = f"{kind_of(content.sequences.alphabet)}, " if isinstance(content, Dataset) else ""
     yield f"The input {item.name} ({content.format}; {kind}{content.summary})"
     yield f"was prepared with {program(item.version)}."

@@ -4,6 +4,7 @@ from motifstudio.analyses import registry
 from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.common.numbering import Numbering
 from motifstudio.analyses.logo import LogoSettings
+from motifstudio.core.genes import Genes
 from motifstudio.core.message import Message
 from motifstudio.core.motif import Motif
 from motifstudio.core.places import Places
@@ -15,6 +16,7 @@ from motifstudio.core.tally import Tally
 from motifstudio.engine.classic import ClassicMotif, ClassicRun, Solution
 from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
@@ -43,7 +45,9 @@ SHARED = (
     # Inputs
     record("dataset", Dataset, "sequences format notices tally origin"),
     record(
-        "sequences", Sequences, "alphabet codes offsets names lowercase features weights places"
+        "sequences",
+        Sequences,
+        "alphabet codes offsets names lowercase features weights places genes",
     ),
     record("places", Places, "chromosomes starts ends reverse labels scores blocks"),
     record("feature", Feature, "sequence start end reverse kind label"),
@@ -61,8 +65,17 @@ SHARED = (
         "name alphabet counts sites_known description homer_threshold background both_strands "
         "contributions tree exact at_start at_end e_value",
     ),
+    record(
+        "genes",
+        Genes,
+        "chromosomes chromosome starts ends reverse names identifiers synonyms exons coding "
+        "aliases alternate circular",
+    ),
+    record("gene list", GeneList, "names notices format"),
     record("region set", RegionSet, "regions format notices"),
-    record("regions", Regions, "names starts ends strands kinds labels summits blocks circular"),
+    record(
+        "regions", Regions, "names starts ends strands kinds labels summits blocks circular genes"
+    ),
     record(
         "classic run",
         ClassicRun,

@@ -219,7 +219,6 @@ def test_meme_alphabet_definition():
         ("hello world", "No sequences"),
         ("apple\nbanana\norange", "No sequences"),
         ("Anna\nMark\nPeter", "No sequences"),
-        ("TP53\nBRCA1\nMYC", "No sequences"),
         ("> did you look\nyes our group is done\n", "is text"),
         ("ACGT\nACGA\nAC!T\nACGG", "Line 3"),
         ("AC1TACGT\nACGAACGT\nACGTACGT", "neither a heading"),

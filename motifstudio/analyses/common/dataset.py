@@ -10,6 +10,7 @@ from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import MOST_COLUMNS, Tally
 from motifstudio.engine.classic import ClassicRun
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.reading import Reading
@@ -85,7 +86,7 @@ def prepare(reading: Reading | Given, progress: Progress) -> object:
         return dataset(reading.content, reading.format, reading.notices, progress)
     if isinstance(reading.content, GenomeFile):
         return GenomeReference(reading.content, reading.format, reading.notices)
-    if isinstance(reading.content, ClassicRun):
+    if isinstance(reading.content, ClassicRun | GeneList):
         return replace(reading.content, notices=reading.notices)
     if isinstance(reading.content, HmmFile):
         from motifstudio.analyses import build_hmm  # Only whoever opens an HMM waits for it.

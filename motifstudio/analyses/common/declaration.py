@@ -16,6 +16,7 @@ from motifstudio.analyses.common.warm_up import WarmUp
 from motifstudio.core.alphabet import Alphabet, AlphabetName
 from motifstudio.core.progress import Progress
 from motifstudio.core.records import Record
+from motifstudio.formats.nearest_genes import genes_in
 from motifstudio.formats.reading import NO_ANSWERS
 from motifstudio.formats.tables import Table, tsv
 
@@ -27,13 +28,24 @@ if TYPE_CHECKING:
 _SHARE_FOR_INPUTS = 0.1
 
 InputKind = Literal[
-    "sequences", "genome", "alignment", "motifs", "motif", "found motif", "hmm", "regions"
+    "sequences",
+    "genome",
+    "alignment",
+    "motifs",
+    "motif",
+    "found motif",
+    "hmm",
+    "regions",
+    "genes",
+    "gene list",
 ]
 
 _TAKE: Mapping[InputKind, Callable[[Any], object]] = {
     "motifs": inputs.motifs_in,
     "motif": lambda content: inputs.motifs_in(content)[0],
     "regions": inputs.regions_in,
+    "genes": genes_in,
+    "gene list": inputs.gene_list_in,
 }
 
 

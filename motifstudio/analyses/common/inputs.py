@@ -13,6 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions
 from motifstudio.core.sequences import Sequences
 from motifstudio.formats.collector import NOT_ALIGNED
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.genomes.file import LARGE, WORTH_AN_INDEX, GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.projects import is_project
@@ -143,6 +144,12 @@ def regions_in(content: object) -> Regions:
     return content
 
 
+def gene_list_in(content: object) -> GeneList:
+    if not isinstance(content, GeneList):
+        raise UserError(f"It holds {_what(content)}, and a list of gene names is needed here.")
+    return content
+
+
 def alphabet_of(content: Any) -> Alphabet | None:
     if isinstance(content, FoundMotif):
         return content.report.matrix.alphabet
@@ -152,5 +159,11 @@ def alphabet_of(content: Any) -> Alphabet | None:
 
 
 def _what(content: object) -> str:
-    kinds = {Sequences: "sequences", GenomeFile: "a genome", Regions: "regions", HmmFile: "a model"}
+    kinds = {
+        GeneList: "gene names",
+        Sequences: "sequences",
+        GenomeFile: "a genome",
+        Regions: "regions",
+        HmmFile: "a model",
+    }
     return kinds.get(type(content), "motifs")

@@ -10,6 +10,8 @@ from motifstudio.analyses.common.declaration import Input, InputKind
 from motifstudio.analyses.common.inputs import FoundMotif, Given, alphabet_of
 from motifstudio.analyses.discover import Discovery
 from motifstudio.core.alphabet import DNA, Alphabet
+from motifstudio.formats.gene_lists import GeneList
+from motifstudio.formats.nearest_genes import genes_of
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item
 
@@ -25,7 +27,14 @@ NOT_IN_VIEW: Mapping[InputKind, str] = {
     "motif": "Choose a motif in the project first.",
     "found motif": "Choose a motif that Find motifs has found.",
     "hmm": "Choose an HMM in the project first.",
+    "genes": "Open a GFF3, GTF or GenBank file first.",
+    "gene list": "Paste or open a list of gene names first.",
     "regions": "Choose a BED or GFF3 file in the project first.",
+}
+_CONTENTS: Mapping[InputKind, type] = {
+    "hmm": HmmResult,
+    "regions": RegionSet,
+    "gene list": GeneList,
 }
 
 
@@ -91,16 +100,26 @@ def offered(workspace: Workspace, wanted: Input) -> list[Candidate]:
         motifs = (each for item in items for each in item.motifs[:MOST_OF_A_LIBRARY])
         aligned = [of_item(item) for item in items if wanted.fits and _holds(item, "sequences")]
         return aligned + [candidate(each.title, each) for each in motifs if not each.contributions]
-    return [of_item(item) for item in reversed(items) if _holds(item, wanted.kind)]
+    held = [item for item in reversed(items) if _holds(item, wanted.kind)]
+    if wanted.kind == "genome":
+        held.sort(key=_was_cut)
+    return [of_item(item) for item in held]
+
+
+def _was_cut(item: Item) -> bool:
+    return isinstance(item.content, Dataset) and item.content.sequences.places is not None
 
 
 def _holds(item: Item, kind: InputKind) -> bool:
+    if kind == "genes":
+        is_input = isinstance(item.content, Dataset | RegionSet) and not _was_cut(item)
+        return is_input and genes_of(of_item(item).given.content) is not None
     if isinstance(content := item.content, Dataset):
         is_aligned = bool(content.sequences.width)
         return kind in ("sequences", "genome") or (kind == "alignment" and is_aligned)
     if isinstance(content, GenomeReference):
         return kind in ("sequences", "genome")
-    return isinstance(content, {"hmm": HmmResult, "regions": RegionSet}.get(kind, ()))
+    return isinstance(content, _CONTENTS.get(kind, ()))
 
 
 def _motif_in_view(workspace: Workspace) -> Candidate | None:

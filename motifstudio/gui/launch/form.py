@@ -10,6 +10,9 @@ from motifstudio.analyses.common.declaration import Analysis, Input, MenuEntry
 from motifstudio.analyses.common.inputs import FoundMotif, Given
 from motifstudio.analyses.common.settings import NucleotidesOnly, Settings
 from motifstudio.core.errors import UserError
+from motifstudio.core.genome import Genome
+from motifstudio.core.sequences import Sequences
+from motifstudio.formats.nearest_genes import genes_in, lie_on
 from motifstudio.gui.controls.dialogs import SettingsDialog
 from motifstudio.gui.controls.forms import Offer, Place, SettingsForm, offer
 from motifstudio.gui.controls.widgets import label
@@ -133,6 +136,8 @@ class AnalysisForm:
             found = []
         options: list[tuple[str, Candidate | None]] = [("None", None)] * wanted.optional
         options += [(wanted.itself if e is self._fixed.get(main) else e.name, e) for e in found]
+        if wanted.kind == "genes":  # They are used unless the user says not to.
+            options.sort(key=lambda option: option[1] is None)
         place: Place = "advanced" if wanted.advanced else "usual" if wanted.optional else "first"
         chosen = self._chosen(wanted, [each for _, each in options])
         made = offer(
@@ -190,6 +195,8 @@ def _goes_with(wanted: Input, other: Candidate | None, main: Candidate | None) -
     """Sites may be scanned for their own motif, but no sequences are their own control."""
     if other is None or main is None:
         return True
+    if wanted.kind == "genes" and isinstance(main.given.content, Sequences | Genome):
+        return lie_on(genes_in(other.given.content), main.given.content)
     is_main = wanted.kind == "sequences" and other.given.key == main.given.key
     return other.suits(main.alphabet) and not is_main
 

@@ -10,6 +10,7 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.progress import Progress
 from motifstudio.formats.choices import Choice
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.gui.controls.widgets import Chooser, add_parts, button, choice, column, label, row
 from motifstudio.gui.jobs import Job, JobQueue
 from motifstudio.gui.workspace import Guesses, Workspace
@@ -19,7 +20,7 @@ from motifstudio.project.document import Item
 
 class ImportNote(QFrame):
     def __init__(
-        self, workspace: Workspace, key: int, content: Dataset | Library | RegionSet
+        self, workspace: Workspace, key: int, content: Dataset | GeneList | Library | RegionSet
     ) -> None:
         super().__init__()
         self.workspace, self.key = workspace, key

@@ -19,6 +19,7 @@ from motifstudio.analyses.scan import Scan
 from motifstudio.figures.parts.overrides import called_by_qt
 from motifstudio.figures.parts.painter import Painter
 from motifstudio.figures.parts.stacks import draw_stacks
+from motifstudio.formats.gene_lists import GeneList
 from motifstudio.gui.controls import style
 from motifstudio.gui.controls.widgets import tooltip
 from motifstudio.gui.workspace import Workspace
@@ -29,6 +30,7 @@ from motifstudio.project.figure_page import FigurePage
 ICONS: dict[type, str] = {
     Dataset: "text-align-left",
     Library: "books",
+    GeneList: "list-bullets",
     RegionSet: "map-pin",
     HmmResult: "git-branch",
     Comparison: "scales",

@@ -30,7 +30,9 @@ class FeaturesView(View[FeaturesPresenter]):
         self.feature_list.picked.connect(lambda picked, _: self.feature_list.highlight(picked))
         self.feature_list.visited.connect(self._visit)
         upper = framed(column(ZoomBar(self.figure), self.canvas, spacing=2))
-        self.add_panes(map=(upper, 2), table=(self.feature_list, 3))
+        self.finder = self.feature_list.finder([f.label for f in self.figure.sequences.features])
+        lower = framed(column(self.finder, self.feature_list))
+        self.add_panes(map=(upper, 2), table=(lower, 3))
         self.add_section("FEATURES", label(KEY, "muted"))
 
     def _visit(self, index: int) -> None:

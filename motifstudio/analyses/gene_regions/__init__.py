@@ -1,0 +1,1 @@
+"""The regions of listed genes. It imports nothing, so that `convert` gets its settings quickly."""
