@@ -13,10 +13,12 @@ import motifstudio as ms
 from motifstudio.cli import main
 from motifstudio.core.alphabet import DNA
 from motifstudio.core.places import Places
+from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits
 from motifstudio.formats import site_files
 from motifstudio.formats.reading import read_file
+from motifstudio.project import file
 from tests.gui.everything import dna
 
 needs_bedtools = pytest.mark.skipif(not shutil.which("bedtools"), reason="needs bedtools")
@@ -208,3 +210,30 @@ def test_sites_in_cut_sequences_name_the_nearest_gene_of_the_genome(tmp_path):
             assert int(row["distance"]) == away[row["gene"]]
             assert abs(away[row["gene"]]) == min(map(abs, away.values()))
             assert line.endswith(f";gene={quote(row['gene'])};distance={row['distance']}")
+
+
+@needs_bedtools
+def test_extracted_regions_keep_their_places_in_a_project(peaks, tmp_path):
+    genome, regions = peaks
+    rows = [line.split("\t") for line in regions.read_text().splitlines()]
+    regions.write_text(
+        "".join("\t".join([*row, row[1], row[2], "0", "2", "45,90", "0,103\n"]) for row in rows)
+    )
+    ms.extract(genome, regions).save(tmp_path / "cut.motifstudio")
+    cut = file.load(tmp_path / "cut.motifstudio", Progress()).document.items[-1].content.sequences
+    labelled = [("m", every_window(cut, 9))]
+    (bed := tmp_path / "sites.bed").write_text("".join(site_files.bed(labelled, cut)))
+    listed = site_files.site_table(labelled, cut)
+    assert recut(genome, bed) == listed["site"].tolist()
+    named = set(zip(listed["region"], listed["region_score"], strict=True))
+    assert named == {(f"peak;{i}", i + 0.5) for i in range(30)}
+
+
+def test_genes_may_count_within_a_sequence_that_has_a_place(tmp_path):
+    (gff := tmp_path / "own.gff3").write_text(
+        "##gff-version 3\nchr1:501-510\t.\tgene\t4\t9\t.\t+\t.\tID=a\n"
+    )
+    cut = Sequences.from_strings([dna(10, 0)], DNA, ["chr1:501-510"])
+    cut = replace(cut, genes=read_file(gff).content.genes)
+    listed = site_files.site_table([("m", every_window(cut, 3))], cut)
+    assert listed["distance"].tolist() == (listed["start"] + 1 - 4).tolist()

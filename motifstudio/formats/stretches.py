@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from motifstudio.core.arrays import Flags, Ints
+from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.core.genes import NO_GENE, Genes
 from motifstudio.core.places import Located
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Windows
@@ -18,19 +19,26 @@ from motifstudio.formats.nearest_genes import GeneLookup
 
 Columns = dict[str, NDArray[Any]]
 
-_lookups: WeakKeyDictionary[Sequences, GeneLookup] = WeakKeyDictionary()
+_lookups: WeakKeyDictionary[Sequences, tuple[GeneLookup, bool]] = WeakKeyDictionary()
+
+
+def _gene_lookup(sequences: Sequences, genes: Genes) -> tuple[GeneLookup, bool]:
+    """Made once. Also whether the genes lie on the sequences, and not on what those came from."""
+    if sequences not in _lookups:
+        places = sequences.known_places
+        if places is None or not set(genes.chromosomes).isdisjoint(
+            name for name, home in zip(sequences.names, places.chromosomes, strict=True) if home
+        ):
+            found = GeneLookup(genes, sequences.names, sequences.ungapped.lengths), True
+        else:
+            names = [sequences.chromosome(index) for index in range(len(sequences))]
+            found = GeneLookup(genes, names), False
+        _lookups[sequences] = found
+    return _lookups[sequences]
 
 
 def gene_lookup(sequences: Sequences) -> GeneLookup | None:
-    """By the index of a sequence, for positions in the genome. Names are matched only once."""
-    if sequences.genes is None:
-        return None
-    if sequences not in _lookups:
-        names = [sequences.chromosome(index) for index in range(len(sequences))]
-        # The length of a chromosome is known only if it is here whole.
-        lengths = None if sequences.known_places else sequences.ungapped.lengths
-        _lookups[sequences] = GeneLookup(sequences.genes, names, lengths)
-    return _lookups[sequences]
+    return None if sequences.genes is None else _gene_lookup(sequences, sequences.genes)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,18 +120,24 @@ class Stretches:
         strand = {} if self.reverse is None else {"genome_strand": self.strands}
         return position | strand | self.context()
 
+    def nearest_genes(self) -> tuple[Ints, Floats] | None:
+        """Each one's gene and distance, or NO_GENE and NaN. None if the sequences have no genes."""
+        if self.sequences.genes is None:
+            return None
+        lookup, own = _gene_lookup(self.sequences, self.sequences.genes)
+        start, end = (self.start, self.end) if own else (self.located.start, self.located.end)
+        # Across an origin, count on past the end.
+        end = np.where(end > start, end, start + self.end - self.start)
+        return lookup.nearest(self.sequence, start, end)
+
     def context(self) -> Columns:
         """Each one's nearest gene, and its region's name and score, where those are known."""
         columns: Columns = {}
-        if (lookup := gene_lookup(self.sequences)) is not None:
-            start, end = self.located.start, self.located.end
-            # Across an origin, count on past the end.
-            end = np.where(end > start, end, start + self.end - self.start)
-            nearest = lookup.columns(self.sequence, start, end)
-            measured = np.asarray(nearest["distance"]).tolist()
+        if (genes := self.sequences.genes) is not None and (nearest := self.nearest_genes()):
+            names = ["" if gene == NO_GENE else genes.names[gene] for gene in nearest[0].tolist()]
+            columns["gene"] = np.array(names, object)
             # Whole numbers, which six significant digits would round.
-            distances = [None if math.isnan(away) else int(away) for away in measured]
-            columns["gene"] = np.array(nearest["gene"], object)
+            distances = [None if math.isnan(away) else int(away) for away in nearest[1].tolist()]
             columns["distance"] = np.array(distances, object)
         if places := self.sequences.known_places:
             if places.labels is not None:

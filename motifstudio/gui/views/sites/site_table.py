@@ -36,8 +36,10 @@ class SiteTable(ColumnTable):
         measures, sites = view.report.measures, self.sites
         self.stretches = Stretches.of(sites, self.sequences)
         context = context_columns(self.stretches)
-        columns = [*self._places(), self._letters(), *map(_measured, measures)]
-        columns += [column._replace(id=id) for id, column in context.items()]
+        places, rest = [*self._places()], [self._letters(), *map(_measured, measures)]
+        around = [column._replace(id=id) for id, column in context.items()]
+        # There is room in sight for two: the gene and its distance, or the region and its score.
+        columns = [*places, *around[:2], *rest, *around[2:]]
         ids = [column.id for column in columns]
         self._keys: dict[str, SortKey] = {each.id: partial(_exact, each) for each in measures}
         """For the columns that do not sort by what they show."""
@@ -50,7 +52,8 @@ class SiteTable(ColumnTable):
         header, options = self.horizontalHeader(), view.presenter.options
         header.setSortIndicatorShown(True)
         # Version 1 saved only the column's place, whose meaning depends on the report's columns.
-        usual = dict(enumerate(ids)).get(options.get("sorted_by_place"), measures[0].id)
+        by_place = dict(enumerate(column.id for column in (*places, *rest)))
+        usual = by_place.get(options.get("sorted_by_place"), measures[0].id)
         sorted_by = options.keep(
             "sorted_by", lambda: ids[header.sortIndicatorSection()], usual, ids
         )
