@@ -12,7 +12,8 @@ from motifstudio.core.arrays import Flags, Ints
 NO_GENE = -1
 _CHROMOSOME_STEP = 1 << 42
 """More than twice any position, so that one sorted array holds every chromosome's starts."""
-_VERSION = re.compile(r"\.\d+$")
+_VERSION = re.compile(r"(?<=\d{5})\.\d+$")
+"""Of an accession. A worm's F56A11.1 and F56A11.2 are two genes."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,7 +64,7 @@ class Genes:
             or identifiers.get(key)
             or unversioned.get(key)
             or synonyms.get(key)
-            or (unversioned.get(bare) if len(bare := _VERSION.sub("", key)) > 5 else None)
+            or unversioned.get(_VERSION.sub("", key))
             or []
         )
         # A fly has both Dl and dl.

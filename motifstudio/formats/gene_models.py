@@ -92,7 +92,8 @@ class GeneModels:
                 numbers.extend((min(coding, default=0), max(coding, default=0)))
                 name = gene.name or next((node.name for node in family if node.name), "")
                 names.append(name or f"{gene.chromosome}:{span[0] + 1}-{span[1]}")
-                identifiers.append("\t".join(node.identifiers for node in family))
+                ids = dict.fromkeys(node.identifiers for node in (gene, *family))
+                identifiers.append("\t".join(filter(None, ids)))
                 synonyms.append(gene.synonyms)
         if not names:
             return None

@@ -54,7 +54,7 @@ class GenesPresenter(Presenter[Dataset | RegionSet]):
             DataColumn("end", genes.ends, "End", 96, "Inclusive."),
             strand_column(genes.reverse.tolist()),
             DataColumn("exons", exons, "Exons", 60, "Of the transcript that regions are cut by."),
-            DataColumn("other_names", others, "Other names", 230, "Synonyms and IDs."),
+            DataColumn("other_names", others, "Other names", 200, "Synonyms and IDs."),
         ]
 
     def caption(self, whole: bool = True) -> str:
