@@ -36,6 +36,7 @@ from motifstudio.formats import (
     plain_matrix,
     region_tables,
     transfac,
+    vcf,
 )
 from motifstudio.formats.choices import Ambiguous, Choice, Questions
 from motifstudio.formats.collector import repeated_names
@@ -114,7 +115,8 @@ FORMATS = (
     Format("UniPROBE", jaspar.UNIPROBE_SIGNATURE, jaspar.read_uniprobe),
     Format("EMBL", genbank.EMBL_SIGNATURE, genbank.read_embl),
     _refused("PIR", r"\A>(P1|F1|D[LC]|R[LC]|N[13]);"),
-    _refused("VCF", r"\A##fileformat=VCF", "BED"),
+    Format("VCF", vcf.SIGNATURE, vcf.read_vcf),
+    Format("List of changes", vcf.TYPED_SIGNATURE, vcf.read_changes),
     Format("GFF3", gff.SIGNATURE, gff.read_gff),
     Format("HMMER3", hmmer.SIGNATURE, hmmer.read_hmmer),
     Format("Gibbs Motif Sampler output", gibbs.SIGNATURE, gibbs.read_gibbs),

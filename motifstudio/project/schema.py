@@ -18,6 +18,7 @@ from motifstudio.engine.models.forest import Edge, Forest
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.genomes.file import GenomeFile
+from motifstudio.formats.vcf import Variants
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document, Item, Source
 from motifstudio.project.figure_page import FigurePage, Panel, ViewSnapshot
@@ -76,6 +77,7 @@ SHARED = (
     record(
         "regions", Regions, "names starts ends strands kinds labels summits blocks circular genes"
     ),
+    record("variants", Variants, "names starts ends strands kinds labels summits refs alts"),
     record(
         "classic run",
         ClassicRun,

@@ -36,6 +36,7 @@ InputKind = Literal[
     "found motif",
     "hmm",
     "regions",
+    "variants",
     "genes",
     "gene list",
 ]
@@ -47,6 +48,14 @@ _TAKE: Mapping[InputKind, Callable[[Any], object]] = {
     "genes": genes_in,
     "gene list": inputs.gene_list_in,
 }
+
+
+class Prompt(NamedTuple):
+    """The form's box for typing an input."""
+
+    label: str = "Or a word"
+    example: str = "TGASTCA"
+    tip: str = "IUPAC codes, or a PROSITE pattern such as C-x(2,4)-{P}."
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,7 @@ class Input:
     """Ways to make motifs of aligned sites: what the form adds to their name, and the options."""
     typed: Callable[[str, Alphabet], object] | None = None
     """Makes it from a word typed into the form."""
+    prompt: Prompt = field(default_factory=Prompt)
     kept: Callable[[Any], object] | None = None
     """Gets it back from a result, so that Run again does not need it to be open."""
     if_empty: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.site_map import MapFigure
 from motifstudio.figures.views.captions import map_extent
 from motifstudio.figures.views.presenter import Presenter
+from motifstudio.formats.vcf import Variants
 from motifstudio.project.address import Address
 from motifstudio.project.document import Document
 
@@ -36,6 +37,15 @@ class RegionsPresenter(Presenter[RegionSet]):
             DataColumn("kind", regions.kinds, "Kind", 120),
             DataColumn("label", regions.labels, "Label", 230),
         ]
+        if isinstance(regions, Variants):
+            self.headline = "Open their genome, then choose Score variants under Analyse."
+            self.columns = [
+                *self.columns[:2],
+                DataColumn("id", regions.labels, "ID", 140),
+                DataColumn("ref", regions.refs, "REF", 110),
+                DataColumn("alt", regions.alts, "ALT", 110),
+                DataColumn("kind", regions.kinds, "Kind", 100),
+            ]
 
     def caption(self, whole: bool = True) -> str:
         return captions.of_lengths(self.subject, self.content.summary)

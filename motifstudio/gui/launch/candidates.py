@@ -12,6 +12,7 @@ from motifstudio.analyses.discover import Discovery
 from motifstudio.core.alphabet import DNA, Alphabet
 from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.nearest_genes import genes_of
+from motifstudio.formats.vcf import Variants
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item
 
@@ -29,6 +30,7 @@ NOT_IN_VIEW: Mapping[InputKind, str] = {
     "hmm": "Choose an HMM in the project first.",
     "genes": "Open a GFF3, GTF or GenBank file first.",
     "gene list": "Paste or open a list of gene names first.",
+    "variants": "Choose a VCF file in the project first.",
     "regions": "Choose a BED or GFF3 file in the project first.",
 }
 _CONTENTS: Mapping[InputKind, type] = {
@@ -111,6 +113,8 @@ def _was_cut(item: Item) -> bool:
 
 
 def _holds(item: Item, kind: InputKind) -> bool:
+    if kind == "variants":
+        return isinstance(item.content, RegionSet) and isinstance(item.content.regions, Variants)
     if kind == "genes":
         is_input = isinstance(item.content, Dataset | RegionSet) and not _was_cut(item)
         return is_input and genes_of(of_item(item).given.content) is not None

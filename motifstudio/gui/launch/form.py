@@ -27,8 +27,6 @@ from motifstudio.gui.launch.candidates import (
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import Item, Source
 
-WORD_TIP = "IUPAC codes, or a PROSITE pattern such as C-x(2,4)-{P}."
-
 
 def asks(analysis: Analysis) -> bool:
     return bool(analysis.settings.model_fields) or any(each.label for each in analysis.inputs)
@@ -144,8 +142,9 @@ class AnalysisForm:
             self._form, wanted.label, wanted.tip, options, place, chosen, not wanted.optional
         )
         if wanted.typed:
-            self._words[wanted.name] = QLineEdit(placeholderText="such as TGASTCA")
-            self._form.add("Or a word", self._words[wanted.name], WORD_TIP, "first")
+            title, example, tip = wanted.prompt
+            self._words[wanted.name] = QLineEdit(placeholderText=f"such as {example}")
+            self._form.add(title, self._words[wanted.name], tip, "first")
         return made
 
     def _source(self, wanted: Input) -> Source | None:
