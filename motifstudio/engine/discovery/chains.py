@@ -26,6 +26,7 @@ from motifstudio.engine.discovery.shape import (
     best_shape,
     flanked_counts,
     letter_bits,
+    reading_frame_bits,
 )
 from motifstudio.engine.discovery.site_prior import SitePriorFit, fit_site_prior
 from motifstudio.engine.discovery.text import WindowPlaces
@@ -38,6 +39,9 @@ PATIENCE = 2
 """Rounds without a gain before a chain stops. More find a little more, and take longer."""
 LONG = 24
 """Columns. A few sites as long as this are copies of one another, such as two tRNA genes."""
+CODONS, FEWEST_IN_FRAME, IN_FRAME_BITS = 30, 40, 0.01
+"""Sites with codons in one frame on both sides are a pattern of amino acids, and are given up.
+Those say about 0.03 bits a letter, and a signal that merely lies in genes 0.003."""
 FAINTEST_MOTIF = 4.0
 """Bits. A chain whose PWM says less has lost its way."""
 FAINTEST_CANDIDATE = 8.0
@@ -211,6 +215,11 @@ class GibbsChain:
             text, found.start - reach, weights, model.width + 2 * reach, progress
         )
         model = replace(model, background=problem.background_without(in_sites))
+        if problem.is_genome and weights.sum() >= FEWEST_IN_FRAME and not model.is_simple:
+            wide = flanked_counts(text, model, found, weights, CODONS + MARGIN, progress)
+            if reading_frame_bits(wide, CODONS) > IN_FRAME_BITS:
+                self.best_bits = -np.inf
+                return False
         margin = max(MARGIN, problem.widths[0] - model.width)
         flanked = flanked_counts(text, model, found, weights, margin, progress)
         site_bits = max(now.saved_bits / flanked.sites, 1.0)

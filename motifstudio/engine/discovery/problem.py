@@ -65,9 +65,8 @@ class SearchProblem:
     @cached_property
     def shrinkage(self) -> Shrinkage:
         text = self.text
-        is_genome = len(text) > GENOME * len(text.sequences)
         highest = HIGHEST_ORDER - self.is_small
-        highest = text.kmers.depth if is_genome else min(highest, text.kmers.depth)
+        highest = text.kmers.depth if self.is_genome else min(highest, text.kmers.depth)
         return best_shrinkage(text.kmers, text.both_strands, self.order, highest)
 
     @cached_property
@@ -99,6 +98,10 @@ class SearchProblem:
     @property
     def is_small(self) -> bool:
         return len(self.text) < SMALL_TEXT
+
+    @property
+    def is_genome(self) -> bool:
+        return self.text.kmers.size == 4 and len(self.text) > GENOME * len(self.text.sequences)
 
     @cached_property
     def depth(self) -> float:

@@ -59,6 +59,22 @@ def as_palindrome(flanked: FlankedCounts, shift: int) -> FlankedCounts:
     return FlankedCounts(counts, (bits + bits[:, ::-1]) / 2, flanked.sites, True)
 
 
+def reading_frame_bits(flanked: FlankedCounts, columns: int) -> float:
+    """What a letter's place in a codon says of it, as far as the outer `columns` at each end agree.
+
+    It is a chi-squared approximation to the mutual information, with one factor from each end.
+    """
+    phases = np.eye(3)[np.arange(len(flanked.counts)) % 3]
+    ends = [
+        phases[end].T @ flanked.counts[end] + 1 for end in (slice(columns), slice(-columns, None))
+    ]
+    left, right = (counts / counts.sum(axis=1, keepdims=True) for counts in ends)
+    agreement = (
+        (left - left.mean(axis=0)) * (right - right.mean(axis=0)) / (left + right).mean(axis=0)
+    )
+    return float(agreement.sum() / (3 * np.log(2)))
+
+
 def letter_bits(flanked: FlankedCounts, prior: PwmPrior) -> float:
     """What a PWM of just these columns saves on their letters, its own cost included."""
     worth = _fit(flanked, prior, 0.0).worth.sum(axis=1) / flanked.readings
