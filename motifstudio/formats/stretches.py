@@ -139,9 +139,15 @@ class Stretches:
             # Whole numbers, which six significant digits would round.
             distances = [None if math.isnan(away) else int(away) for away in nearest[1].tolist()]
             columns["distance"] = np.array(distances, object)
-        if places := self.sequences.known_places:
-            if places.labels is not None:
-                columns["region"] = self.of_sequences(places.labels.__getitem__)
-            if places.scores is not None:
-                columns["region_score"] = places.scores[self.sequence]
-        return columns
+        return columns | region_columns(self.sequences, self.sequence)
+
+
+def region_columns(sequences: Sequences, rows: Ints, prefix: str = "") -> Columns:
+    """The name and score of the region that each of these sequences was cut for, if known."""
+    columns: Columns = {}
+    if places := sequences.known_places:
+        if (labels := places.labels) is not None:
+            columns[f"{prefix}region"] = np.array([labels[row] for row in rows.tolist()], object)
+        if places.scores is not None:
+            columns[f"{prefix}region_score"] = places.scores[rows]
+    return columns

@@ -16,6 +16,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import quoted
 from motifstudio.engine.pairwise.strands import joined, only, other_strand
+from motifstudio.formats.stretches import region_columns
 from motifstudio.formats.tables import Table
 
 if TYPE_CHECKING:
@@ -146,7 +147,11 @@ class Alignments:
         ]
 
     def table(self) -> Table:
-        return table_of(self.columns())
+        return {
+            **table_of(self.columns()),
+            **region_columns(self.queries, self.query, "query_"),
+            **region_columns(self.targets, self.target, "target_"),
+        }
 
 
 @dataclass(frozen=True, eq=False)

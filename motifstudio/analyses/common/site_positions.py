@@ -1,6 +1,8 @@
 """Where sites and hits lie, as people read it: in the genome if that is known."""
 
+import math
 from functools import partial
+from typing import Any
 
 from motifstudio.analyses.common.columns import DataColumn, LazyValues, names_at, strand_column
 from motifstudio.analyses.common.numbering import (
@@ -12,11 +14,16 @@ from motifstudio.analyses.common.numbering import (
 from motifstudio.formats.nearest_genes import DISTANCE_TIP, GENE_TIP
 from motifstudio.formats.stretches import Stretches
 
-_CONTEXT = {
+
+def _score(score: float) -> str:
+    return "" if math.isnan(score) else f"{score:,g}"
+
+
+_CONTEXT: dict[str, tuple[Any, ...]] = {
     "gene": ("Gene", 76, GENE_TIP),
     "distance": ("Distance", 72, DISTANCE_TIP),
     "region": ("Region", 110, "The name of the peak or gene that the sequence was cut for."),
-    "region_score": ("Score", 64, "That region’s score in its file."),
+    "region_score": ("Score", 64, "That region’s score in its file.", _score),
 }
 
 

@@ -13,6 +13,7 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Ints
 from motifstudio.core.sequences import Sequences
+from motifstudio.formats.stretches import Stretches
 from motifstudio.formats.tables import Table
 
 MOST_ALIGNED = 1500
@@ -101,6 +102,8 @@ def table(comparison: Comparison) -> Table:
     if comparison.context is not None:
         found = _records(comparison.context, repeats.source_start[repeats.in_context])
         source_names[repeats.in_context], source_before[repeats.in_context] = found
+    records = sequences.offsets.searchsorted(repeats.start, "right") - 1
+    copies = Stretches(sequences, records, repeats.start - before, repeats.end - before)
     return {
         "sequence": names,
         "start": repeats.start - before + 1,
@@ -112,6 +115,7 @@ def table(comparison: Comparison) -> Table:
         "in_context": repeats.in_context,
         "bits_saved": repeats.bits_saved,
         "identity": repeats.identity,
+        **copies.genome_columns(),
     }
 
 

@@ -20,6 +20,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.engine.models.hmm.profile import path_steps, state_names
 from motifstudio.engine.models.interface import MODEL_NAMES, ModelName, Scorer, Scores
 from motifstudio.engine.pairwise.strands import other_strand
+from motifstudio.formats.stretches import region_columns
 from motifstudio.formats.tables import Table
 
 _STEPS_PER_BLOCK = 100_000
@@ -86,6 +87,7 @@ class ScoreResult:
             "strand": np.where(self.reverse, "-", "+"),
             "log2_probability": self.scores.log2_probability,
             "path": [" ".join(record["path"]) for record in self.records()],
+            **region_columns(self.sequences, np.arange(len(self.sequences))),
         }
 
     def records(self) -> Iterator[SequenceScore]:
