@@ -11,8 +11,13 @@ from motifstudio.analyses.common.numbering import (
     numbered,
     residue_numbers,
 )
+from motifstudio.core import wording
 from motifstudio.formats.nearest_genes import DISTANCE_TIP, GENE_TIP
 from motifstudio.formats.stretches import Stretches
+
+
+def _distance(letters: int | None) -> str:
+    return "" if letters is None else wording.number(letters, 0)
 
 
 def _score(score: float) -> str:
@@ -21,7 +26,7 @@ def _score(score: float) -> str:
 
 _CONTEXT: dict[str, tuple[Any, ...]] = {
     "gene": ("Gene", 76, GENE_TIP),
-    "distance": ("Distance", 72, DISTANCE_TIP),
+    "distance": ("Distance", 72, DISTANCE_TIP, _distance),
     "region": ("Region", 110, "The name of the peak or gene that the sequence was cut for."),
     "region_score": ("Score", 64, "That region’s score in its file.", _score),
 }
