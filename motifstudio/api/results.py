@@ -19,6 +19,7 @@ from motifstudio.analyses.logo import Logo
 from motifstudio.api.drawing import IMAGE_SUFFIXES, Drawing, using_qt
 from motifstudio.api.errors import SettingError, without_flags
 from motifstudio.core.errors import UserError
+from motifstudio.core.genome import Genome
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.regions import Regions
@@ -257,7 +258,7 @@ class Data(Result):
 
     @property
     def names(self) -> Sequence[str]:
-        if isinstance(content := self.given.content, Sequences):
+        if isinstance(content := self.given.content, Sequences | Genome):
             return content.names
         return getattr(content, "names", None) or [motif.name for motif in self.motifs]
 
@@ -274,6 +275,8 @@ class Data(Result):
         if others:
             names = [self.names[each] for each in sorted([index, *others])]
             raise KeyError(f"{key} could be any of {some_of(names, len(names))}.")
+        if isinstance(content, Genome):
+            return content.alphabet.decode(content.fetch(index, 0, int(content.lengths[index]))[0])
         return content.text(index) if isinstance(content, Sequences) else self.motifs[index]
 
     @cached_property
@@ -287,6 +290,8 @@ class Data(Result):
     def table(self, view: str | None = None, motif: int | None = None) -> Columns:
         if view is None and motif is None and isinstance(self.value, Dataset):
             return {"name": list(self.names), "sequence": self[:]}
+        if view is None and motif is None and isinstance(genome := self.given.content, Genome):
+            return {"name": list(self.names), "length": genome.lengths.copy()}
         return super().table(view, motif)
 
 

@@ -16,6 +16,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from motifstudio.core.errors import UserError, out_of_memory
 from motifstudio.core.progress import Progress
+from motifstudio.formats.genomes.file import GenomeMissing
 
 Result = TypeVar("Result")
 
@@ -56,6 +57,8 @@ class Job(Generic[Result]):
 class JobRunner(QObject):
     changed = Signal()
     failed = Signal(str)
+    genome_missing = Signal(object, object)
+    """The error, and the job that can be run again once the file is found."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -112,10 +115,18 @@ class JobRunner(QObject):
             job.done(future.result())
             return
         job.stopped()
-        if isinstance(error, UserError) and not out_of_memory(error):
+        if missing := _missing_genome(error):
+            self.genome_missing.emit(missing, job)
+        elif isinstance(error, UserError) and not out_of_memory(error):
             self.failed.emit(f"{job.subject}: {error}" if job.subject else str(error))
         else:
             self.failed.emit(describe_fault(job.title, error))
+
+
+def _missing_genome(error: BaseException | None) -> GenomeMissing | None:
+    if error is None or isinstance(error, GenomeMissing):
+        return error
+    return _missing_genome(error.__cause__)
 
 
 def describe_fault(activity: str, error: BaseException) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from motifstudio.analyses import registry
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.common.phrases import (
     Provenance,
     Sentences,
@@ -56,7 +56,7 @@ def _making(item: Item, input_name: str) -> str:
         if not methods:
             return f"{item.name} was computed from {input_name} with {made.program}."
         return methods(content, made)
-    if isinstance(content, Dataset | GeneList | Library | RegionSet):
+    if isinstance(content, Dataset | GeneList | GenomeReference | Library | RegionSet):
         return _opened(item, content)
     if isinstance(content, ClassicRun):
         return _classic_run(item, content)
@@ -81,7 +81,9 @@ def _logos(item: Item, selection: Selection) -> Iterator[str]:
 
 
 @paragraph
-def _opened(item: Item, content: Dataset | GeneList | Library | RegionSet) -> Sentences:
+def _opened(
+    item: Item, content: Dataset | GeneList | GenomeReference | Library | RegionSet
+) -> Sentences:
     kind = f"{kind_of(content.sequences.alphabet)}, " if isinstance(content, Dataset) else ""
     yield f"The input {item.name} ({content.format}; {kind}{content.summary})"
     yield f"was prepared with {program(item.version)}."

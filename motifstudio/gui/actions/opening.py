@@ -9,9 +9,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from motifstudio.analyses import registry
-from motifstudio.analyses.common.dataset import prepare
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, RegionSet, prepare
 from motifstudio.analyses.logo import LogoSettings
 from motifstudio.core.progress import Progress
+from motifstudio.core.regions import Regions
 from motifstudio.formats.choices import Ambiguous, Choice
 from motifstudio.formats.projects import is_project
 from motifstudio.formats.reading import Reading, read_file, read_text
@@ -21,11 +22,16 @@ from motifstudio.gui.actions.file_dialog import ask_what_to_open
 from motifstudio.gui.actions.questions import QuestionDialog
 from motifstudio.gui.actions.saving import Saver
 from motifstudio.gui.jobs import Job, JobQueue
+from motifstudio.gui.launch import recent_genomes
 from motifstudio.gui.launch.candidates import of_item
+from motifstudio.gui.launch.form import AnalysisForm
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.gui.workspace import Guesses
 from motifstudio.project.document import Item
 from motifstudio.project.selection import Selection
+
+CHROMOSOME = 100_000
+"""The mean length from which sequences are remembered as a genome."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,28 @@ class Opener:
             others.remove(projects[0])
             self.saver.open(projects[0], then=partial(self.open_files, others))
         else:
+            opened: dict[Path, Item] = {}
+
+            def note(path: Path, item: Item) -> None:
+                _remember(path, item)
+                is_new, opened[path] = path not in opened, item
+                if is_new and len(opened) == len(others) and not beside:
+                    self._lead_to_sequences(opened)
+
             for path in others:
-                read, then = partial(read_file, path), partial(_remember, path)
+                read, then = partial(read_file, path), partial(note, path)
                 self._open(InputSource(path.name, read, then, beside=beside))
+
+    def _lead_to_sequences(self, opened: Mapping[Path, Item]) -> None:
+        """Peaks that come with a genome are there to be cut from it."""
+        peaks = [item for item in opened.values() if _holds_peaks(item)]
+        genomes = [path for path, item in opened.items() if _mean_length(item)]
+        if len(peaks) == len(genomes) == 1 and peaks[0].key in self.workspace.document:
+            recent_genomes.remember(genomes[0])
+            self.workspace.go(peaks[0].opening_address)
+            AnalysisForm(
+                self.runner, registry.find("extract"), {"regions": of_item(peaks[0])}
+            ).open()
 
     def open_example(self, example: Example) -> None:
         def follow_up(item: Item) -> None:
@@ -121,5 +146,21 @@ class Opener:
         source.then(item)
 
 
-def _remember(path: Path, _: Item) -> None:
+def _remember(path: Path, item: Item) -> None:
     recent.remember(path)
+    if isinstance(item.content, GenomeReference) or _mean_length(item) >= CHROMOSOME:
+        recent_genomes.remember(path)
+
+
+def _holds_peaks(item: Item) -> bool:
+    """Not genes or variants, which are regions too."""
+    regions = item.content.regions if isinstance(item.content, RegionSet) else None
+    return type(regions) is Regions and not regions.genes
+
+
+def _mean_length(item: Item) -> float:
+    """0 unless it holds DNA or RNA."""
+    if not isinstance(item.content, Dataset | GenomeReference):
+        return 0
+    held = of_item(item).given.content
+    return float(held.lengths.mean()) if held.alphabet.is_nucleotide else 0

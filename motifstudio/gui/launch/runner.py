@@ -1,18 +1,22 @@
 """Running analyses, and filing their results under their inputs."""
 
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from motifstudio.analyses.common.dataset import prepare
 from motifstudio.analyses.common.declaration import Analysis, MenuEntry
 from motifstudio.analyses.common.inputs import Given
 from motifstudio.analyses.common.settings import Settings
 from motifstudio.core.progress import Progress
+from motifstudio.formats.reading import read_file
 from motifstudio.gui.jobs import Job, JobQueue
-from motifstudio.gui.launch.candidates import Candidate
+from motifstudio.gui.launch import recent_genomes
+from motifstudio.gui.launch.candidates import Candidate, of_item
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project import filing
 from motifstudio.project.document import Item
@@ -26,6 +30,15 @@ class Runner:
         self, analysis: Analysis, chosen: Mapping[str, Candidate], settings: Settings, tab: str = ""
     ) -> None:
         """`chosen` is by the input's name."""
+        if closed := [
+            name for name, each in chosen.items() if isinstance(each.given.content, Path)
+        ]:
+
+            def resume(item: Item) -> None:
+                self.start(analysis, {**chosen, closed[0]: of_item(item)}, settings, tab)
+
+            self._reopen(chosen[closed[0]].given.content, resume)
+            return
         workspace, began_at = self.workspace, self.workspace.input
         main = chosen[analysis.main_input.name].given
         assert main.key is not None
@@ -57,6 +70,20 @@ class Runner:
         ready = workspace.kernels.needing(group, work)
         wanted = partial(workspace.holds, source)
         workspace.jobs.start(Job(title, ready, file_result, JobQueue.ANALYSIS, source.name, wanted))
+
+    def _reopen(self, path: Path, then: Callable[[Item], object]) -> None:
+        """A genome that was used before joins the project, and the view stays where it is."""
+
+        def work(progress: Progress) -> object:
+            return prepare(read_file(path, progress.part(0, 0.9)), progress.part(0.9, 1))
+
+        def add(content: object) -> None:
+            document, item = self.workspace.document.with_input(path.name, content, None)
+            self.workspace.edit(document, None if self.workspace.input else item.opening_address)
+            recent_genomes.remember(path)
+            then(item)
+
+        self.workspace.jobs.start(Job(f"Reading {path.name}", work, add, JobQueue.FILES))
 
 
 def _loaded(given: Given) -> Given:

@@ -1,10 +1,13 @@
 """The parts of the main window, laid out. Commands act on these."""
 
+from functools import partial
+
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from motifstudio.gui.actions.exporting import Exporter
+from motifstudio.gui.actions.locating import ask_for_genome
 from motifstudio.gui.actions.opening import Opener
 from motifstudio.gui.actions.saving import Saver
 from motifstudio.gui.controls import style
@@ -47,6 +50,7 @@ class Frame(QMainWindow):
         self.setCentralWidget(panes)
         self.setStatusBar(self.status)
         workspace.failed.connect(self.banners.report)
+        workspace.jobs.genome_missing.connect(partial(ask_for_genome, self, workspace))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
     def set_appearance(self, appearance: str) -> None:

@@ -5,7 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet, dataset
+from motifstudio.analyses.common.dataset import (
+    Dataset,
+    GenomeReference,
+    Library,
+    RegionSet,
+    dataset,
+)
 from motifstudio.core import wording
 from motifstudio.core.alphabet import ALPHABETS
 from motifstudio.core.progress import Progress
@@ -20,7 +26,10 @@ from motifstudio.project.document import Item
 
 class ImportNote(QFrame):
     def __init__(
-        self, workspace: Workspace, key: int, content: Dataset | GeneList | Library | RegionSet
+        self,
+        workspace: Workspace,
+        key: int,
+        content: Dataset | GeneList | GenomeReference | Library | RegionSet,
     ) -> None:
         super().__init__()
         self.workspace, self.key = workspace, key

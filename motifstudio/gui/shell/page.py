@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.figures.views.registry import presenters_for
 from motifstudio.formats.gene_lists import GeneList
 from motifstudio.gui.controls.widgets import column, framed, row, scrolling
@@ -39,7 +39,7 @@ class ItemPage(QWidget):
         self._inspectors.setFixedWidth(INSPECTOR_WIDTH)
         centre = column(framed(row(self.tabs, None), "tabs"), (self._stack, 1), spacing=0)
         self.note = None
-        if isinstance(content, Dataset | GeneList | Library | RegionSet):
+        if isinstance(content, Dataset | GeneList | GenomeReference | Library | RegionSet):
             self.note = ImportNote(workspace, address.key, content)
             centre.insertWidget(0, self.note)
         self.setLayout(row(centre, self._inspectors, spacing=0))

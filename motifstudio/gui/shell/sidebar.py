@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 from motifstudio.analyses import logo
 from motifstudio.analyses.align import Alignments
 from motifstudio.analyses.build_hmm import HmmResult
-from motifstudio.analyses.common.dataset import Dataset, Library, RegionSet
+from motifstudio.analyses.common.dataset import Dataset, GenomeReference, Library, RegionSet
 from motifstudio.analyses.compare import Comparison
 from motifstudio.analyses.scan import Scan
 from motifstudio.figures.parts.overrides import called_by_qt
@@ -31,6 +31,7 @@ ICONS: dict[type, str] = {
     Dataset: "text-align-left",
     Library: "books",
     GeneList: "list-bullets",
+    GenomeReference: "dna",
     RegionSet: "map-pin",
     HmmResult: "git-branch",
     Comparison: "scales",

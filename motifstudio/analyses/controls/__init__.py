@@ -1,0 +1,1 @@
+from motifstudio.analyses.controls.analysis import *
