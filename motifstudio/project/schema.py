@@ -75,7 +75,9 @@ SHARED = (
     record("gene list", GeneList, "names notices format"),
     record("region set", RegionSet, "regions format notices"),
     record(
-        "regions", Regions, "names starts ends strands kinds labels summits blocks circular genes"
+        "regions",
+        Regions,
+        "names starts ends strands kinds labels summits blocks circular genes scores signals",
     ),
     record("variants", Variants, "names starts ends strands kinds labels summits refs alts"),
     record(

@@ -1,6 +1,6 @@
 """What is open that can serve as each kind of input."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from motifstudio.analyses import match, registry
@@ -13,6 +13,7 @@ from motifstudio.core.alphabet import DNA, Alphabet
 from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.nearest_genes import genes_of
 from motifstudio.formats.vcf import Variants
+from motifstudio.gui.launch import recent_genomes
 from motifstudio.gui.workspace import Workspace
 from motifstudio.project.document import Item
 
@@ -104,8 +105,15 @@ def offered(workspace: Workspace, wanted: Input) -> list[Candidate]:
         return aligned + [candidate(each.title, each) for each in motifs if not each.contributions]
     held = [item for item in reversed(items) if _holds(item, wanted.kind)]
     if wanted.kind == "genome":
-        held.sort(key=_was_cut)
+        return [*map(of_item, sorted(held, key=_was_cut)), *_used_before(items)]
     return [of_item(item) for item in held]
+
+
+def _used_before(items: Iterable[Item]) -> list[Candidate]:
+    """The genomes that are not open. The content of each is its path."""
+    names = {item.name for item in items}
+    closed = (path for path in recent_genomes.files() if path.name not in names)
+    return [Candidate(Given(f"{path.name} (used before)", path), DNA) for path in closed]
 
 
 def _was_cut(item: Item) -> bool:
