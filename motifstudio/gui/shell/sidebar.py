@@ -31,7 +31,7 @@ ICONS: dict[type, str] = {
     Dataset: "text-align-left",
     Library: "books",
     GeneList: "list-bullets",
-    GenomeReference: "dna",
+    GenomeReference: "database",
     RegionSet: "map-pin",
     HmmResult: "git-branch",
     Comparison: "scales",
