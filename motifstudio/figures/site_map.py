@@ -1,6 +1,7 @@
 """Sites along the sequences: a row for each, with its features."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Self
 
@@ -8,15 +9,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from motifstudio.analyses.common.site_report import SiteReport
-from motifstudio.core.arrays import Flags
+from motifstudio.core.arrays import Codes, Flags
 from motifstudio.core.errors import UserError
-from motifstudio.core.sequences import Sequences
+from motifstudio.core.genome import Genome
+from motifstudio.core.sequences import Feature, Sequences
 from motifstudio.core.sites import Windows
 from motifstudio.figures.parts.browser import Browser
 from motifstudio.figures.parts.features import FeatureTrack
 from motifstudio.figures.parts.figure import ScrollRange, Spot
 from motifstudio.figures.parts.painter import Painter, rectangles
 from motifstudio.figures.theme import Theme
+from motifstudio.formats.chromosome_names import UNMATCHED
+from motifstudio.formats.nearest_genes import homes_of
 
 SHORTEST_ROW, TALLEST_ROW = 24.0, 240.0
 LETTER_HEIGHT = 12.0
@@ -35,6 +39,8 @@ class MapFigure(Browser):
         self.rows = range(len(sequences))
         self.shown: list[Flags] = [report.believed for report in reports]
         self.selected: Flags | None = None
+        self.genome: Genome | None = None
+        """Has the letters that the sequences did not keep. Reading it must be quick by now."""
         self.shortest_row = SHORTEST_ROW + self.features.height
         self.left = 104.0
         self.y_ticks = None
@@ -43,9 +49,21 @@ class MapFigure(Browser):
         self.shown, self.selected = shown, selected
         self.update()
 
+    def show_features(self, features: FeatureTrack) -> None:
+        self.features, self.shortest_row = features, SHORTEST_ROW + features.height
+        self.update()
+
+    def codes_of(self, sequences: Sequences, shown: range) -> Codes:
+        if self.genome:
+            row, start = sequences.place(shown.start)
+            with suppress(UserError):  # The file has gone since.
+                return self.genome.fetch(row, start, start + len(shown))[0]
+        return super().codes_of(sequences, shown)
+
     def on_paper(self, theme: Theme, whole: bool) -> Self:
         copy = super().on_paper(theme, whole)
         copy.display(self.shown, self.selected)
+        copy.features, copy.genome = self.features, self.genome
         copy.rows, copy.shortest_row = self.rows if whole else self._visible_rows(), 0.1
         if len(copy.rows) > MOST_PRINTED_ROWS:
             raise UserError(
@@ -80,6 +98,12 @@ class MapFigure(Browser):
         if start not in self.span:
             self.look_at(start - len(self.span) / 2, start + len(self.span) / 2)
 
+    def zoom_to(self, site: int) -> None:
+        """Close enough to read its letters."""
+        sites = self.reports[0].sites
+        self.reveal(site)
+        self.frame(int(sites.start[site]), int(sites.start[site]) + sites.width)
+
     def _band(self, row: int) -> QRectF:
         """Where a row's sites go. Its features lie beneath."""
         area = self.area
@@ -102,7 +126,7 @@ class MapFigure(Browser):
                     painter.line(band.left(), middle, end, middle, theme.tint(theme.muted, 0.6))
                 clearance = LETTER_HEIGHT / 2 * lettered
                 self._draw_sites(painter, row, clearance)
-                if sequences.features:
+                if self.features.height:
                     self.features.draw(painter, self, band.bottom(), row)
 
     def _draw_sites(self, painter: Painter, row: int, clearance: float) -> None:
@@ -141,6 +165,19 @@ class MapFigure(Browser):
         if row is not None and point.y() > self._band(row).bottom():
             return self.features.describe(self, point, self._band(row).bottom(), row)
         return ""
+
+
+def gene_features(sequences: Sequences) -> list[Feature]:
+    """The genes on the sequences that are whole chromosomes."""
+    if (genes := sequences.genes) is None or sequences.known_places:
+        return []
+    homes = homes_of(genes, sequences.names)[genes.chromosome]
+    columns = (column.tolist() for column in (homes, genes.starts, genes.ends, genes.reverse))
+    return [
+        Feature(home, start, end, reverse, "gene", name)
+        for home, start, end, reverse, name in zip(*columns, genes.names, strict=True)
+        if home != UNMATCHED
+    ]
 
 
 def sites_near(sites: Windows, sequence: int, span: range) -> slice:

@@ -38,23 +38,34 @@ def lightmotif(counts, text, p_value):
 PEERS = {"MOODS": moods, "lightmotif": lightmotif}
 
 
+def records(fasta):
+    """Each one's name and letters, read in large blocks, with one record in memory at a time."""
+    with (gzip.open if fasta.endswith(".gz") else open)(fasta, "rb") as file:
+        name, parts = None, []
+        while block := file.read(1 << 20) + file.readline():
+            first, *others = block.split(b">")
+            parts.append(first.replace(b"\n", b"").upper())
+            for other in others:
+                if name:
+                    yield name, b"".join(parts).decode()
+                header, _, letters = other.partition(b"\n")
+                name, parts = header.split()[0].decode(), [letters.replace(b"\n", b"").upper()]
+        yield name, b"".join(parts).decode()
+
+
 def main(name, counts_file, fasta, p_value, output):
     """A peer as a whole program, whose table lacks our p-value and q-value columns."""
-    contents = Path(fasta).read_bytes()
-    header, *lines = (
-        (gzip.decompress(contents) if fasta.endswith(".gz") else contents).decode().splitlines()
-    )
-    record, text = header[1:].split()[0], "".join(lines)
     counts = json.loads(Path(counts_file).read_text())
-    hits, unpack = PEERS[name](list(counts.values()), text, float(p_value))
     with Path(output).open("w") as file:
-        for index, (motif, rows) in enumerate(counts.items()):
-            for strand, matches in zip("+-", hits[2 * index : 2 * index + 2], strict=True):
-                file.writelines(
-                    f"{motif}\t{record}\t{start + 1}\t{start + len(rows)}\t{strand}\t"
-                    f"{text[start : start + len(rows)]}\t{bits:.6g}\n"
-                    for start, bits in map(unpack, matches)
-                )
+        for record, text in records(fasta):
+            hits, unpack = PEERS[name](list(counts.values()), text, float(p_value))
+            for index, (motif, rows) in enumerate(counts.items()):
+                for strand, matches in zip("+-", hits[2 * index : 2 * index + 2], strict=True):
+                    file.writelines(
+                        f"{motif}\t{record}\t{start + 1}\t{start + len(rows)}\t{strand}\t"
+                        f"{text[start : start + len(rows)]}\t{bits:.6g}\n"
+                        for start, bits in map(unpack, matches)
+                    )
 
 
 if __name__ == "__main__":

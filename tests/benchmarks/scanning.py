@@ -1,8 +1,10 @@
 """Measures scanning and matching against their goals, beside MOODS and lightmotif.
 
-MOTIFSTUDIO_DATA=... uv run python -m tests.benchmarks.scanning [library|single|chromosome|matching]
+MOTIFSTUDIO_DATA=... uv run python -m tests.benchmarks.scanning [PART...] [MEGABASES]
 
-The genome is E. coli 536, from Debian's bowtie-examples. Every tool works out its own thresholds.
+The parts are library, single, chromosome, genome and matching. The first two scan E. coli 536, from
+Debian's bowtie-examples, and `genome` makes up one of so many megabases, by default 300.
+Every tool works out its own thresholds.
 """
 
 import json
@@ -20,6 +22,7 @@ from motifstudio.analyses import scan
 from motifstudio.analyses.common import warm_up
 from motifstudio.analyses.match import closest, jaspar
 from motifstudio.core.progress import Progress
+from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.jaspar import jaspar as jaspar_text
 from motifstudio.formats.reading import read_file
 from tests.benchmarks import scanners
@@ -140,17 +143,58 @@ def single(folder):
             verdict(f"Times {name}", f"{theirs / ours:.1f}x", "2x", theirs >= 2 * ours)
 
 
-def chromosome(folder):
-
-    path, random = folder / "chromosome.fa", np.random.default_rng(0)
+def write_genome(path, megabases):
+    """Chromosomes of up to 250 Mb, half in lower case, with one megabase in twelve unknown."""
+    random = np.random.default_rng(0)
     with path.open("wb") as file:
-        file.write(b">chr1\n")
-        for block in range(250):
+        for block in range(megabases):
+            if block % 250 == 0:
+                file.write(b">chr%d\n" % (block // 250 + 1))
             letters = np.frombuffer(
                 b"NNNN" if block % 12 == 0 else b"ACGTacgt"[block % 2 * 4 :], "u1"
             )
-            lines = letters[random.integers(4, size=(20_000, 50))]
+            lines = letters[random.integers(4, size=(20_000, 50), dtype=np.uint8)]
             file.write(np.insert(lines, 50, ord("\n"), axis=1).tobytes())
+
+
+def genome(folder):
+
+    megabases = next((int(word) for word in sys.argv if word.isdigit()), 300)
+    path, motif, table = folder / "genome.fa", folder / "motif.jaspar", folder / "hits.tsv"
+    matrix = next(matrix for matrix in jaspar() if matrix.description == "CTCF")
+    write_genome(path, megabases)
+    motif.write_text("".join(jaspar_text([matrix])))
+    warm_up.by_group()["scanning"].run()
+
+    def report(title, *command):
+        cost = cost_of(*command)
+        with table.open() as rows:
+            print(f"  {title}: {sum(1 for _ in rows):,} lines, {cost}; {cost.clock:.2f} s elapsed")
+        return cost
+
+    print(f"{matrix.title} over {megabases:,} Mb, from the file to a table of hits")
+    command = (*OURS, "scan", motif, path, "-o", table)
+    first = report("Ours, making the index too", *command)
+    ours = report("Ours", *command)
+    peak = max(first.megabytes, ours.megabytes)
+    verdict("Peak memory", f"{peak:,.0f} MB", "1,000 MB", peak < 1000)
+    if not find_spec("lightmotif"):
+        print("Skipped lightmotif: it is not installed.")
+        return
+    (counts := folder / "counts.json").write_text(json.dumps({"CTCF": matrix.counts.tolist()}))
+    peer = (sys.executable, scanners.__file__, "lightmotif", counts, path, 1e-4, table)
+    theirs = report("lightmotif", *peer)
+    for title, ratio in (
+        ("Times lightmotif, by CPU time", theirs.seconds / ours.seconds),
+        ("Times lightmotif, by the clock", theirs.clock / ours.clock),
+        ("The same, making the index too", theirs.clock / first.clock),
+    ):
+        verdict(title, f"{ratio:.1f}x", "1x", ratio >= 1)
+
+
+def chromosome(folder):
+
+    write_genome(path := folder / "chromosome.fa", 250)
     print("A 250 Mb chromosome, opened and scanned, with its hits written")
     for count, p_value in ((1, 1e-4), (len(jaspar()), 1e-5), (500, 1e-4)):
         motifs, table = folder / "motifs.jaspar", folder / "hits.bed"
@@ -161,7 +205,7 @@ def chromosome(folder):
         title = f"{count:,} of JASPAR at {p_value:g}, in {cpu:.1f} s"
         verdict(title, f"{peak:,.0f} MB", "1,500 MB", peak < 1500)
 
-    sequences, gaps = read_file(path).content, []
+    sequences, gaps = GenomeFile.open(path, Progress()), []
 
     class Watched(Progress):
         def check(self):
@@ -196,6 +240,6 @@ def matching(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        for part in (library, single, chromosome, matching):
+        for part in (library, single, chromosome, genome, matching):
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(name))

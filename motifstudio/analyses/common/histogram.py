@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
+from motifstudio.formats.stretches import Stretches, gene_lookup
 from motifstudio.formats.tables import Table
 
 SHARE_BINS = 20
@@ -133,7 +134,7 @@ class SitePositions:
 
 
 def by_position(report: SiteReport, counted: Flags) -> SitePositions:
-    """Along the sequences, on which strand, and how far apart."""
+    """Along the sequences, on which strand, how far apart, and how far from any genes."""
     sites, sequences = report.sites, report.sequences
 
     def histogram(axis: str, edges: ArrayLike, values: ArrayLike) -> Histogram:
@@ -161,7 +162,26 @@ def by_position(report: SiteReport, counted: Flags) -> SitePositions:
     spacing = histogram(axis, round_edges(gaps, POSITION_BINS, 1), gaps)
 
     histograms = (position, strand, spacing) if report.oriented else (position, spacing)
-    return SitePositions(histograms, _sentence(report, counted, along[counted]))
+    sentence = _sentence(report, counted, along[counted])
+    if (lookup := gene_lookup(sequences)) is None:
+        return SitePositions(histograms, sentence)
+    located = Stretches.of(sites, sequences).located
+    ends = np.where(located.end > located.start, located.end, located.start + sites.width)
+    distances = np.where(counted, lookup.distances(sites.sequence, located.start, ends), np.nan)
+    known = distances[~np.isnan(distances)]
+    if len(known):
+        sentence += f" {(known < 0).mean():.0%} are upstream of the nearest gene’s start."
+    return SitePositions((*histograms, _from_gene_starts(report.name, distances, known)), sentence)
+
+
+def _from_gene_starts(name: str, distances: Floats, known: Floats) -> Histogram:
+    """Even about the start, and wide enough for nine sites in ten."""
+    half = POSITION_BINS // 2
+    step = round_step((np.quantile(np.abs(known), 0.9) + 1) / half + 1) if len(known) else 1.0
+    edges = np.arange(-half, half + 1) * step
+    beyond = (distances < edges[0]) | (distances >= edges[-1])
+    axis = "from gene start" + f" (within {edges[-1]:,.0f})" * bool(beyond.any())
+    return binned(axis, edges, [name], [np.where(beyond, np.nan, distances)])
 
 
 def _gaps_to_next(report: SiteReport, counted: Flags) -> Floats:

@@ -50,13 +50,16 @@ def map_key(report: SiteReport) -> str:
 def of_map(subject: str, reports: Sequence[SiteReport], subset: str, extent: str) -> str:
     """The first report is the one in view."""
     report, others = reports[0], listed([other.name for other in reports[1:]])
+    sequences, has_genes = report.sequences, report.sequences.genes is not None
     spreads = ["position", *["strand"] * report.oriented, "gap to the next site"]
+    spreads += ["distance from the nearest gene’s start"] * has_genes
     return paragraph(
         f"Map of the sites of {subject} ({SUBSETS[subset]}, n = {report.subsets[subset].sum():,}).",
         extent,
         map_key(report),
         others and f"Paler blocks in other colours are the sites of {others}.",
-        report.sequences.features and FEATURES,
+        sequences.features and FEATURES,
+        has_genes and not (sequences.features or sequences.known_places) and "Genes are green.",
         f"Beneath are histograms of their {listed(spreads)}, over all of the input.",
     )
 

@@ -18,7 +18,8 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Floats, Ints
 from motifstudio.core.errors import UserError
-from motifstudio.core.genome import Genome
+from motifstudio.core.genes import Genes
+from motifstudio.core.genome import Genome, LoadedGenome
 from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
@@ -28,6 +29,7 @@ from motifstudio.engine.models.forest import Forest
 from motifstudio.engine.scanning.enrichment import Counts, over_chance, over_control
 from motifstudio.engine.scanning.pattern import CERTAIN, MAX_WIDTH, PatternHits
 from motifstudio.formats.genomes.file import GenomeFile
+from motifstudio.formats.nearest_genes import GeneLookup
 from motifstudio.formats.site_files import site_table
 from motifstudio.formats.tables import Table
 from motifstudio.formats.word import spacings_of
@@ -246,13 +248,18 @@ def run(
     settings: ScanSettings,
     progress: Progress,
     control: Sequences | None = None,
+    features: Genes | None = None,
 ) -> Scan:
-    """A `control` changes only the ranking: it is scanned with the same thresholds."""
+    """A `control` changes only the ranking: it is scanned with the same thresholds.
+
+    `features` take the place of any genes that the sequences have, as what hits are named by.
+    """
     # Imported late, so that the window can show settings and results before numba has loaded.
     from motifstudio.analyses.scan.preparation import prepare
 
     sought = tuple(motif.with_probabilities() for motif in motifs)
     _validate(sought, sequences, settings, control)
+    notices = () if features is None else _gene_notices(features, sequences)
     prepared = prepare(sought, sequences, settings, progress.part(0, 0.1))
     source, scanner, backgrounds = prepared.source, prepared.scanner, prepared.backgrounds
 
@@ -267,7 +274,7 @@ def run(
     found = scanner.scan(source, progress.part(split, 1))
     held = source if isinstance(source, Sequences) else source.kept()
     return Scan(
-        held,
+        held if features is None else replace(held, genes=features),
         settings,
         prepared.frequencies,
         backgrounds.fitted[0][1].order if backgrounds.fitted else None,
@@ -276,7 +283,7 @@ def run(
         found,
         _rank(sought, Counts.of(found), baseline, progress),
         baseline is not None,
-        _notices(sought, found, settings),
+        (*_notices(sought, found, settings), *notices),
         len(backgrounds.named),
         scanner.best_only,
         sequences if isinstance(sequences, GenomeFile) else None,
@@ -306,6 +313,14 @@ def _validate(
         )
     if not alphabet.is_nucleotide and (settings.order or 0) > HIGHEST_PROTEIN_ORDER:
         raise UserError(f"A protein's background can be of order {HIGHEST_PROTEIN_ORDER} at most.")
+
+
+def _gene_notices(genes: Genes, sequences: Sequences | Genome) -> tuple[str, ...]:
+    """Genes of another assembly are refused here, before a long scan."""
+    held = sequences.sequences if isinstance(sequences, LoadedGenome) else sequences
+    if isinstance(held, Sequences):
+        return GeneLookup(genes, [held.chromosome(row) for row in range(len(held))]).notices
+    return GeneLookup(genes, held.names).notices
 
 
 def _check_width(name: str, width: int) -> None:

@@ -118,6 +118,15 @@ SCAN = Analysis(
             like="sequences",
             blamed=False,
         ),
+        Input(
+            "features",
+            "genes",
+            "A GFF3, GTF or GenBank file, to give each hit its nearest gene and the distance.",
+            label="Genes",
+            tip="Name the gene whose start is nearest to each hit.",
+            optional=True,
+            blamed=False,
+        ),
     ),
     main="sequences",
     settings=scan.ScanSettings,
@@ -133,7 +142,7 @@ SCAN = Analysis(
             "sequences settings frequencies fitted_order both_strands motifs found ranking "
             "controlled notices components best_only genome sampled",
         ),
-        record("sparse sequences", SparseSequences, "alphabet codes offsets names blocks"),
+        record("sparse sequences", SparseSequences, "alphabet codes offsets names blocks genes"),
         record("scan settings", scan.ScanSettings, "p_value background best_words strands"),
         record(
             "found",

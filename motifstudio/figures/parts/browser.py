@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
+from motifstudio.core.arrays import Codes
 from motifstudio.core.sequences import Sequences
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import draw_cells
@@ -113,9 +114,12 @@ class Browser(Plot):
             return False
         if shown := within[self.span.start : self.span.stop]:
             left, width = self.to_x(float(self.span.start)), self.letter_width * len(shown)
-            codes = sequences.codes[None, shown.start : shown.stop]
-            draw_cells(painter, QRectF(left, top, width, height), sequences.alphabet, codes)
+            cells = self.codes_of(sequences, shown)[None]
+            draw_cells(painter, QRectF(left, top, width, height), sequences.alphabet, cells)
         return True
+
+    def codes_of(self, sequences: Sequences, shown: range) -> Codes:
+        return sequences.between(shown.start, shown.stop)
 
 
 def _position_ticks(low: float, high: float, fitting: float) -> Ticks:

@@ -1,6 +1,7 @@
 """One motif's sites: their logo and histogram, what chance explains, their places, the chains."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,16 +13,19 @@ from motifstudio.analyses.common.columns import DataColumn
 from motifstudio.analyses.common.histogram import Binning, Histogram, SitePositions
 from motifstudio.analyses.common.site_report import SUBSETS, SiteReport
 from motifstudio.analyses.logo.captions import of_logo
+from motifstudio.analyses.scan import Scan
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags
+from motifstudio.core.errors import UserError
 from motifstudio.core.tally import Tally
 from motifstudio.figures.chains import ChainsFigure
 from motifstudio.figures.chance import ChanceFigure
 from motifstudio.figures.histogram import HistogramFigure
 from motifstudio.figures.logo import LogoFigure
+from motifstudio.figures.parts.features import FeatureTrack
 from motifstudio.figures.parts.figure import Figure
 from motifstudio.figures.parts.row import Row
-from motifstudio.figures.site_map import MapFigure
+from motifstudio.figures.site_map import MapFigure, gene_features
 from motifstudio.figures.theme import Theme
 from motifstudio.figures.views.captions import map_extent
 from motifstudio.figures.views.options import Option
@@ -34,6 +38,7 @@ from motifstudio.project.report.excerpts import Excerpt, excerpt, greatest
 MOST_OTHERS = 5
 WORK_TO_BIN, WORK_TO_MAP = 10, 30
 """For each site."""
+WORK_PER_GENE = 100
 
 
 class MotifPresenter(Presenter[object]):
@@ -178,9 +183,11 @@ class MapPresenter(MotifPresenter):
         report = self.report
         figure = MapFigure(self.theme, report.sequences, [report, *self.others])
         self.figure = self.zoomable = self.add("map", figure, 381)
-        ids = ["position", *["strand"] * report.oriented, "gap"]
+        self.genome = self.content.genome if isinstance(self.content, Scan) else None
+        has_genes = report.sequences.genes is not None
+        ids = ["position", *["strand"] * report.oriented, "gap", *["genes"] * has_genes]
         self.spreads = {id: self.add(id, HistogramFigure(self.theme)) for id in ids}
-        self.shares = (3, 2, 3) if report.oriented else (1, 1)
+        self.shares = tuple(2 if id == "strand" and not has_genes else 3 for id in ids)
         self.among = self.subset_option(report.believed_subset)
         self.key = site_captions.map_key(report)
         self._revealed = -1
@@ -205,6 +212,19 @@ class MapPresenter(MotifPresenter):
         self.headline = self.positions.sentence
         for figure, bars in zip(self.spreads.values(), self.positions.histograms, strict=True):
             figure.display(bars, selected)
+        sequences, genome = self.report.sequences, self.genome
+        if sequences.genes is not None and not sequences.features:
+            size = WORK_PER_GENE * len(sequences.genes)
+            self.figure.show_features(
+                self.work(
+                    "Placing genes", (), lambda _: FeatureTrack(gene_features(sequences)), size
+                )
+            )
+        self.figure.genome = None
+        if genome and genome.is_at_hand:
+            with suppress(UserError):  # The map is whole without it.
+                self.work("Opening the genome", (genome.path,), genome.prepare)
+                self.figure.genome = genome
 
     def figures(self, theme: Theme, whole: bool) -> list[Figure]:
         upper, *spreads = super().figures(theme, whole)

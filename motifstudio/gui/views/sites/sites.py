@@ -14,6 +14,7 @@ from motifstudio.figures.views.sites import (
     MapPresenter,
     SitesPresenter,
 )
+from motifstudio.figures.views.work import HEAVY_WORK
 from motifstudio.gui.controls.forms import form_layout
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import NumberBox, button, column, framed, label, row
@@ -28,6 +29,9 @@ from motifstudio.project.selection import toggled
 CHANCE_GUIDE = (
     "Drag the line to trade missed sites for false ones. The excess says how many are real, "
     "though not which. Once you set it, Export sites takes those at or above it."
+)
+GENOME_MISSING = (
+    "The genome’s file has moved or changed, so only the letters round sites are shown."
 )
 CHAINS_GUIDE = (
     "Each chain is one run of the sampler from its own start. A chain that climbs and then levels "
@@ -128,7 +132,27 @@ class MapView(MotifView[MapPresenter]):
 
         self.among = self.drop_down(presenter.among)
         form = form_layout(("Show", self.among, "Which sites to map and count."))
-        self.add_section("MAP", framed(form), label(presenter.key, "muted"))
+        self.closer = button("Zoom to the site", self._zoom_to_site, "Show its letters")
+        self.missing = framed(
+            column(label(GENOME_MISSING, "muted"), button("Find the genome…", self._find_genome))
+        )
+        key = label(presenter.key, "muted")
+        self.add_section("MAP", framed(form), key, self.closer, self.missing)
+
+    def display(self) -> None:
+        super().display()
+        genome = self.presenter.genome
+        self.closer.setEnabled(self.selection.focus_in(self.sites) is not None)
+        self.missing.setVisible(genome is not None and not genome.is_at_hand)
+
+    def _zoom_to_site(self) -> None:
+        if (site := self.selection.focus_in(self.sites)) is not None:
+            self.figure.zoom_to(site)
+
+    def _find_genome(self) -> None:
+        """The window asks for the file when a job misses it."""
+        if genome := self.presenter.genome:
+            self.compute("Finding the genome", HEAVY_WORK, genome.prepare, lambda _: self.refresh())
 
     def _pick_site(self, pick: Pick) -> None:
         before, site = self.before(pick).sites_of(self.sites), pick.latest.row
