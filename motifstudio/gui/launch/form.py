@@ -160,6 +160,8 @@ class AnalysisForm:
                 if each.name == source.name if source.key is None else each.given.key == source.key:
                     return index
             self._form.add(wanted.label, label(_gone(source), "danger"), "", "first")
+        elif self._earlier and None in options:
+            return options.index(None)
         elif wanted is self._analysis.main_input and not self._fixed:
             here = self._runner.workspace.input
             first = next(iter(self._candidates.values()))
