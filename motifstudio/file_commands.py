@@ -34,6 +34,7 @@ from motifstudio.formats.genomes.file import GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.output import encoded
 from motifstudio.formats.projects import is_project
+from motifstudio.formats.vcf import Variants
 from motifstudio.terminal import AlphabetFlag, AsJson, ProjectFlag, ReadFlag
 
 
@@ -236,7 +237,8 @@ def _describe(content: object) -> tuple[str, Alphabet | None, int, int | None, s
     if isinstance(content, GeneList):
         return "gene-list", None, len(content.names), None, content.summary
     if isinstance(content, Regions):
-        return "regions", None, len(content), None, content.summary
+        kind = "variants" if isinstance(content, Variants) else "regions"
+        return kind, None, len(content), None, content.summary
     if isinstance(content, GenomeFile):
         return "genome", content.alphabet, len(content), None, f"a genome of {content.summary}"
     if isinstance(content, Sequences):

@@ -16,15 +16,18 @@ EXAMPLE = "chr1:1234 A>G"
 SYMBOLIC = "symbolic"
 """The kind of an allele that is not spelled out: <DEL>, a breakend, * or a dot."""
 
+_BASES = "(?i:[ACGTUN]+)"
+# A dash parts the alleles only as in 1-55-A-G, since "site-1 AC-GT" is a sequence with a gap.
 _CHANGE = (
-    r"(?P<name>[^\s>#]\S*?)[:\- \t]+(?:g\.)?(?P<position>\d[\d,]*)[:\- \t]*(?P<ref>(?i:[ACGTUN]+))"
-    r" *(?:->|[>→/:-]) *(?P<alts>(?i:[ACGTUN]+|-)(?:[,/](?i:[ACGTUN]+|-))*)(?:[ \t]+(?P<id>\S+))?"
+    r"(?P<name>[^\s>#]\S*?)[:\- \t]+(?:g\.)?(?P<position>\d[\d,]*)(?:(?P<joint>[:-])|[: \t]*)"
+    rf"(?P<ref>{_BASES})(?: *(?:->|[>→/]) *|(?P=joint))"
+    rf"(?P<alts>(?:{_BASES}|-)(?:[,/](?:{_BASES}|-))*)(?:[ \t]+(?P<id>\S+))?"
 )
 SIGNATURE = (
     r'\A"?##fileformat=VCF|^#?CHROM\s+POS\s+ID\s+REF\s+ALT\b'
-    r"|\A[^\s>]\S*\t\d+\t(?:\.|[^\s\d]\S*)\t[ACGTN]+\t[ACGTN,]+(?:\t|$)"
+    r"|\A[^\s>]\S*\t\d+\t(?:\.|rs\d+)\t[ACGTN]+\t[ACGTN,]+(?:\t|$)"
 )
-TYPED_SIGNATURE = rf"\A(?=[^\n]{{0,100}}[:>→-])(?=[^\n]{{1,1000}}$){_CHANGE}[ \t]*$"
+TYPED_SIGNATURE = rf"\A(?=[^\n]{{1,1000}}$){_CHANGE}[ \t]*$"
 _LETTERS = re.compile(r"[A-Za-z]*")
 _LONGEST_SHOWN = 12
 
@@ -86,6 +89,10 @@ def read_vcf(text: Text, notices: list[str], progress: Progress) -> Variants:
 
 def read_changes(text: Text, notices: list[str], progress: Progress) -> Variants:
     return _variants((_typed(line) for _, line in text.lines() if line), notices)
+
+
+def is_change(text: str) -> bool:
+    return re.search(TYPED_SIGNATURE, text) is not None
 
 
 def of_change(typed: str) -> Variants:

@@ -128,6 +128,12 @@ def test_the_command(tmp_path, capsys):
     assert "assembly" not in said
 
 
+def test_two_alleles_of_an_oct4_site():
+    genome = {"chr1": "GGACTCCATTTGCATAACAATGGCCTAGG"}
+    (row,) = rows_of(ms.variants(jaspar("MA0142.1"), genome, "1:13 C>G"))
+    assert (round(row["ref_bits"], 1), round(row["alt_bits"], 1)) == (22.7, 16.4)
+
+
 def test_the_wrong_assembly():
     rng = np.random.default_rng(3)
     lines = [("c", at + 1, ".", base, "AAC") for at, base in enumerate(dna(60, rng))]
@@ -151,13 +157,13 @@ def test_the_wrong_assembly():
     ],
 )
 def test_an_indel_that_only_moves_a_site(word, text, change, effects):
-    found = ms.variants(ms.pattern(word), {"c": text}, io.StringIO(change), p_value=2e-5)
+    found = ms.variants(ms.pattern(word), {"c": text}, change, p_value=2e-5)
     assert found.table()["effect"] == effects
 
 
 def test_the_alleles_are_drawn_along_the_motif():
     motif = replace(ms.pattern("AAATGCGT")[0], name="m")
-    found = ms.variants(motif, {"c": "GACGCATTTCCGG"}, io.StringIO("c:4 G>T"), p_value=2e-5)
+    found = ms.variants(motif, {"c": "GACGCATTTCCGG"}, "c:4 G>T", p_value=2e-5)
     ref, alt = lines_of(found.value, 0)
     assert (ref.letters, alt.letters) == ("CGGAAATGCGTC  ", "CGGAAATGAGTC  ")
     assert ref.change == alt.change == (8, 9)

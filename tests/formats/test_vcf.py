@@ -40,6 +40,10 @@ def test_a_change_as_people_write_it(typed):
     assert read_text(typed, "Pasted").content.change(0) == "c-1:1234 A>G"
 
 
+def test_a_numbered_sequence_with_a_gap_is_no_change():
+    assert read_text("site-1 AC-GT\nsite-2 ACAGT\n", "Pasted").content.text(0) == "AC-GT"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

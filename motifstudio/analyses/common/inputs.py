@@ -1,5 +1,6 @@
 """What an analysis is given, and how each kind of input is got out of that."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,8 +18,9 @@ from motifstudio.formats.gene_lists import GeneList
 from motifstudio.formats.genomes.file import LARGE, WORTH_AN_INDEX, GenomeFile
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.projects import is_project
-from motifstudio.formats.reading import NO_ANSWERS, Reading, read_file
+from motifstudio.formats.reading import NO_ANSWERS, Reading, read_file, read_text
 from motifstudio.formats.text import MAX_SIZE
+from motifstudio.formats.vcf import is_change
 
 if TYPE_CHECKING:
     from motifstudio.analyses.common.site_report import SiteReport
@@ -66,6 +68,8 @@ def read(
     path: Path, progress: Progress, answers: Mapping[str, str] = NO_ANSWERS, as_genome: bool = False
 ) -> Reading:
     """`as_genome` says that it will be read a stretch at a time, so that less is worth loading."""
+    if is_change(str(path)) and not os.path.lexists(path):
+        return read_text(str(path), "Typed change", progress)
     if is_project(path):
         raise UserError(
             f"{path.name}: It is a project. Open it in the window, and export what you need."

@@ -115,8 +115,11 @@ class VariantEffects:
 
     @cached_property
     def _rank(self) -> Floats:
-        """Sites broken or made come first, and then the rest, each by the size of the change."""
-        size = np.nan_to_num(np.abs(self.gain))
+        """Sites broken or made come first, and then the rest, each by the ratio of p-values.
+
+        Bits would favour the sharpest matrices, in which any mismatch is costly.
+        """
+        size = np.abs(np.diff(np.log(np.nan_to_num(self.p_value, nan=1))))[:, 0]
         return np.asarray(self.hit.all(axis=1) * (size.max(initial=0) + 1) - size)
 
     @property
@@ -133,18 +136,16 @@ class VariantEffects:
         variants, at = self.variants, self.variant
         titles = [motif.title for motif in self.motifs]
         ids = LazyValues(len(at), lambda row: variants.id(at[row]))
-        changes = LazyValues(len(at), lambda row: variants.change(at[row]))
         return [
-            DataColumn("variant", ids, "Variant", 112, "Its ID, or else the change."),
+            DataColumn("variant", ids, "Variant", 140, "Its ID, or else the change."),
             DataColumn("motif", names_at([motif.name for motif in self.motifs], self.motif)),
-            DataColumn("", names_at(titles, self.motif), "Motif", 134),
-            DataColumn("effect", names_at(EFFECTS, self.effect), "Site", 82, "With ALT for REF."),
+            DataColumn("", names_at(titles, self.motif), "Motif", 164),
+            DataColumn("effect", names_at(EFFECTS, self.effect), "Site", 84, "With ALT for REF."),
             *_of_alleles("bits", self.bits, "bits", 68, wording.number),
             DataColumn(
                 "delta_bits", self.gain, "Change", 66, "In bits.", _or_blank(wording.signed)
             ),
             *_of_alleles("p_value", self.p_value, "p", 72, wording.probability),
-            DataColumn("", changes, "Alleles", 190),
             DataColumn("name", names_at([motif.description for motif in self.motifs], self.motif)),
             *place_columns(variants, at),
             *self._window_columns(0),

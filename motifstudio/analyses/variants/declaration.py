@@ -60,7 +60,7 @@ VARIANTS = Analysis(
         Input(
             "vcf",
             "variants",
-            f"A VCF file, or a list of changes such as {vcf.EXAMPLE}.",
+            f"A VCF file, a list of changes, or one change such as {vcf.EXAMPLE} in quotes.",
             label="Variants",
             missing=f"Open a VCF file, or type a change such as {vcf.EXAMPLE}.",
             tip="Any VCF file or list of changes that is open.",

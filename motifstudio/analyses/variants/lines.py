@@ -34,7 +34,7 @@ def lines_of(effects: VariantEffects, row: int) -> list[AlleleLine]:
         first, last = (int(end[0]) - start + FLANK for end in alleles.change(held[[allele]]))
         if reverse:
             codes, first, last = alphabet.complement[codes[::-1]], span - last, span - first
-        score, remark = "", "no window fits" if np.isnan(bits[allele]) else "best is below"
+        score, remark = "", "no window fits" if np.isnan(bits[allele]) else "at the same place"
         if is_best:
             score = f"{wording.number(bits[allele])} bits"
             remark = f"p = {wording.probability(effects.p_value[row, allele])}"

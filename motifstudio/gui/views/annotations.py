@@ -1,6 +1,7 @@
 """The regions of a BED or GFF3 file, and the annotated features of opened sequences."""
 
 from motifstudio.figures.views.annotations import FeaturesPresenter, RegionsPresenter
+from motifstudio.formats.vcf import Variants
 from motifstudio.gui.controls.lists import ColumnTable
 from motifstudio.gui.controls.widgets import column, framed, label
 from motifstudio.gui.views.view import View
@@ -18,6 +19,8 @@ class RegionsView(View[RegionsPresenter]):
         listed = ColumnTable("Regions", self.theme, self.presenter.columns)
         self.add_panes(lengths=(self.canvas_of("lengths", "Lengths"), 1), table=(listed, 2))
         self.add_section("REGIONS")
+        if isinstance(self.presenter.content.regions, Variants):
+            self.explain_terms({"Score variants": "This lists the sites that they make and break."})
         self.explain_terms(REGIONS_GUIDE)
 
 

@@ -33,6 +33,7 @@ class VariantsView(View[VariantsPresenter]):
         lower = framed(column(self.finder, (self.rows, 1), spacing=6))
         self.add_panes(alleles=(self.canvas, 4), table=(lower, 5))
         self.add_section("VARIANTS", label(f"P-values are under {found.background}.", "muted"))
+        self.add_to_inspector(*(label(notice, "muted") for notice in found.name_notices))
         self.explain_terms(GUIDE)
         self._list("")
 
