@@ -96,6 +96,22 @@ def test_2bit_gives_the_sequences_of_its_fasta(cases):
         assert list(found.names) == list(expected.names) and texts(found) == texts(expected)
 
 
+def test_a_stretch_of_2bit_has_its_own_lower_case(tmp_path):
+    runs = np.array([[2, 9, 20], [3, 1, 12]])
+    record = np.array([32, 0, 3, *runs.ravel(), 0], "<u4").tobytes() + bytes([0b00011011] * 8)
+    header = (
+        np.array([0x1A412743, 0, 1, 0], "<u4").tobytes() + b"\x01a" + (22).to_bytes(4, "little")
+    )
+    genome = GenomeFile.open(saved(tmp_path, header + record), Progress())
+    expected = "TCagtCAGTcAGTCAGTCAGtcagtcagtcag"
+    for start in range(32):
+        for end in (start + 1, start + 7):
+            assert genome.fetch(0, start, end)[1].tolist() == [
+                *map(str.islower, expected[start:end])
+            ]
+    assert texts(genome.load(Progress())) == [expected]
+
+
 def test_a_file_that_is_cut_short_or_is_not_dna_is_refused(tmp_path, cases):
     whole = saved(tmp_path, fasta(), bgzf.BgzfWriter).read_bytes()
     twobit = (cases / "34_genome.2bit").read_bytes()

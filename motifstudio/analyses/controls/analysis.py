@@ -96,6 +96,8 @@ def draw(
 def _check(sequences: Sequences, genome: Genome, settings: ControlSettings) -> None:
     if not (sequences.alphabet.is_nucleotide and genome.alphabet.is_nucleotide):
         raise UserError("Controls are matched in GC content, so this needs DNA or RNA.")
+    if isinstance(genome, LoadedGenome) and genome.sequences.ungapped is sequences:
+        raise UserError("Choose the genome to draw from, and not the sequences themselves.")
     if not 0 < sequences.lengths.max() <= LONGEST:
         raise UserError(
             f"Controls are drawn for sequences of 1 to {LONGEST:,} bases, such as peaks. "

@@ -1,5 +1,6 @@
 """UCSC's 2bit, which holds its own index."""
 
+from bisect import bisect_right
 from pathlib import Path
 from threading import Lock
 from weakref import finalize
@@ -26,8 +27,16 @@ class TwoBit:
         self._sequences = [record.seq for record in records]
         self.lengths = np.array([len(each) for each in self._sequences], np.int64)
         self._lock = Lock()
+        self._masks = [each._data.maskBlocks for each in self._sequences]
 
     def letters(self, chromosomes: Ints, starts: Ints, ends: Ints) -> bytes:
         stretches = zip(chromosomes.tolist(), starts.tolist(), ends.tolist(), strict=True)
         with self._lock:
-            return b"".join(bytes(self._sequences[i][start:end]) for i, start, end in stretches)
+            return b"".join(self._stretch(*stretch) for stretch in stretches)
+
+    def _stretch(self, chromosome: int, start: int, end: int) -> bytes:
+        """Biopython would go through all the chromosome's lower-case runs, so it is shown few."""
+        sequence, runs = self._sequences[chromosome], self._masks[chromosome]
+        first = bisect_right(runs[:, 1], start)
+        sequence._data.maskBlocks = runs[first : bisect_right(runs[:, 0], end, first)]
+        return bytes(sequence[start:end])

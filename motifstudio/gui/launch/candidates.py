@@ -105,7 +105,8 @@ def offered(workspace: Workspace, wanted: Input) -> list[Candidate]:
         return aligned + [candidate(each.title, each) for each in motifs if not each.contributions]
     held = [item for item in reversed(items) if _holds(item, wanted.kind)]
     if wanted.kind == "genome":
-        return [*map(of_item, sorted(held, key=_was_cut)), *_used_before(items)]
+        whole = [of_item(item) for item in held if not _was_cut(item)]
+        return [*whole, *_used_before(items), *map(of_item, filter(_was_cut, held))]
     return [of_item(item) for item in held]
 
 
