@@ -229,6 +229,7 @@ def test_extracted_regions_keep_their_places_in_a_project(peaks, tmp_path):
     assert named == {(f"peak;{i}", i + 0.5) for i in range(30)}
     scored = ms.score([WORD] * 4, ms.extract(genome, regions), model="matrix").table()
     assert set(zip(scored["region"], scored["region_score"], strict=True)) == named
+    assert ms.extract(genome, regions).table()["region"] == [f"peak;{i}" for i in range(30)]
 
 
 def test_genes_may_count_within_a_sequence_that_has_a_place(tmp_path):

@@ -29,6 +29,7 @@ from motifstudio.formats import projects, writers
 from motifstudio.formats.hmmer import HmmFile
 from motifstudio.formats.output import write_text
 from motifstudio.formats.site_files import site_table
+from motifstudio.formats.stretches import region_columns
 from motifstudio.formats.tables import Table, tsv
 from motifstudio.project import file, filing, methods
 from motifstudio.project.address import Address
@@ -289,7 +290,9 @@ class Data(Result):
 
     def table(self, view: str | None = None, motif: int | None = None) -> Columns:
         if view is None and motif is None and isinstance(self.value, Dataset):
-            return {"name": list(self.names), "sequence": self[:]}
+            regions = region_columns(self.value.sequences, np.arange(len(self)))
+            named = {name: _plain_column(column) for name, column in regions.items()}
+            return {"name": list(self.names), "sequence": self[:], **named}
         if view is None and motif is None and isinstance(genome := self.given.content, Genome):
             return {"name": list(self.names), "length": genome.lengths.copy()}
         return super().table(view, motif)

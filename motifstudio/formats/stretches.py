@@ -37,10 +37,6 @@ def _gene_lookup(sequences: Sequences, genes: Genes) -> tuple[GeneLookup, bool]:
     return _lookups[sequences]
 
 
-def gene_lookup(sequences: Sequences) -> GeneLookup | None:
-    return None if sequences.genes is None else _gene_lookup(sequences, sequences.genes)[0]
-
-
 @dataclass(frozen=True, eq=False)
 class Stretches:
     """Zero-based and half-open, in the ungapped sequences."""

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
-from motifstudio.formats.stretches import Stretches, gene_lookup
+from motifstudio.formats.stretches import Stretches
 from motifstudio.formats.tables import Table
 
 SHARE_BINS = 20
@@ -163,11 +163,9 @@ def by_position(report: SiteReport, counted: Flags) -> SitePositions:
 
     histograms = (position, strand, spacing) if report.oriented else (position, spacing)
     sentence = _sentence(report, counted, along[counted])
-    if (lookup := gene_lookup(sequences)) is None:
+    if (nearest := Stretches.of(sites, sequences).nearest_genes()) is None:
         return SitePositions(histograms, sentence)
-    located = Stretches.of(sites, sequences).located
-    ends = np.where(located.end > located.start, located.end, located.start + sites.width)
-    distances = np.where(counted, lookup.distances(sites.sequence, located.start, ends), np.nan)
+    distances = np.where(counted, nearest[1], np.nan)
     known = distances[~np.isnan(distances)]
     if len(known):
         sentence += f" {(known < 0).mean():.0%} are upstream of the nearest gene’s start."
