@@ -51,7 +51,10 @@ def _motifs(given: Given, options: ScanOptions, progress: Progress) -> Sequence[
 
 
 def _exercise(progress: Progress) -> None:
-    scan.run([Motif("", DNA, np.eye(4))] * 8, planted(), scan.ScanSettings(p_value=0.1), progress)
+    from motifstudio.engine.scanning.kmer_filter import FEWEST_PWMS_TO_INDEX
+
+    motifs = [Motif("", DNA, np.eye(4))] * FEWEST_PWMS_TO_INDEX
+    scan.run(motifs, planted(), scan.ScanSettings(p_value=0.1), progress)
 
 
 def _hits(
