@@ -82,14 +82,3 @@ class GeneLookup:
         """`chromosome` indexes the names. Where it has no gene, these are NO_GENE and NaN."""
         found = self.genes.nearest(self._chromosomes[chromosome], starts, ends, self._lengths)
         return found[0], np.where(found[0] == NO_GENE, np.nan, found[1])
-
-    def distances(self, chromosome: Ints, starts: Ints, ends: Ints) -> Floats:
-        return self.nearest(chromosome, starts, ends)[1]
-
-    def columns(self, chromosome: Ints, starts: Ints, ends: Ints) -> dict[str, list[str] | Floats]:
-        gene, distance = self.nearest(chromosome, starts, ends)
-        names = self.genes.names
-        return {
-            "gene": ["" if each == NO_GENE else names[each] for each in gene.tolist()],
-            "distance": distance,
-        }

@@ -128,8 +128,8 @@ def test_nearest_start_by_brute_force(circular):
     genes = read_text("\n".join(lines), "genes").content.genes
     homes, starts = rng.integers(0, 3, 600), rng.integers(0, 995, 600)
     lookup = GeneLookup(genes, ["chr2", "chr1", "chr3"], np.full(3, 1000))
-    found = lookup.columns(homes, starts, starts + 5)
-    for home, start, gene, distance in zip(homes, starts, *found.values(), strict=True):
+    found = lookup.nearest(homes, starts, starts + 5)
+    for home, start, gene, distance in zip(homes, starts, *found, strict=True):
         every = {
             (f"g{i}", start + turn + 3 - s if d == "+" else s + 50 - start - turn - 3)
             for i, (c, s, d) in enumerate(rows)
@@ -137,9 +137,10 @@ def test_nearest_start_by_brute_force(circular):
             if c == "213"[home]
         }
         if every:
-            assert (gene, distance) in every and abs(distance) == min(abs(d) for _, d in every)
+            assert (genes.names[gene], distance) in every
+            assert abs(distance) == min(abs(d) for _, d in every)
         else:
-            assert gene == "" and np.isnan(distance)
+            assert gene < 0 and np.isnan(distance)
 
 
 @pytest.mark.parametrize(
