@@ -20,8 +20,7 @@ from motifstudio.analyses.common.inputs import (
     regions_in,
     sequences_in,
 )
-from motifstudio.analyses.common.settings import Settings
-from motifstudio.analyses.gene_regions.settings import GeneRegionSettings
+from motifstudio.analyses.gene_regions.flags import GeneFlags
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
@@ -86,7 +85,7 @@ def convert(
     best: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
     genes: Path | None = None,
     features: Path | None = None,
-    gene_settings: Annotated[GeneRegionSettings | None, Parameter(name="*")] = None,
+    gene_settings: Annotated[GeneFlags | None, Parameter(name="*")] = None,
     alphabet: AlphabetFlag = None,
     answers: ReadFlag = (),
     project: ProjectFlag = None,
@@ -150,7 +149,7 @@ def convert(
             given = places._replace(content=made, notices=places.notices + remarks)
             notices += notices_of(given)
         elif genes:
-            settings, part = gene_settings or GeneRegionSettings(), progress.part(0.6, 1)
+            settings, part = gene_settings or GeneFlags(), progress.part(0.6, 1)
             given, notices = _gene_regions(given, genes, features, settings, part)
         saved = _as_project(project, given, progress)
     with about(given.name):
@@ -170,14 +169,15 @@ def convert(
 
 
 def _gene_regions(
-    genome: Given, genes: Path, features: Path | None, settings: Settings, progress: Progress
+    genome: Given, genes: Path, features: Path | None, flags: GeneFlags, progress: Progress
 ) -> tuple[Given, list[str]]:
     from motifstudio.analyses.gene_regions.declaration import GENE_REGIONS
 
+    settings = flags.settings()
     listed = Given.of(read(genes, progress.part(0, 0), AS_NAMES))
     annotation = features and Given.of(read(features, progress.part(0, 0.8)))
     given = {"genome": genome, "genes": listed, "features": annotation}
-    run = GENE_REGIONS.perform(given, settings, Settings(), progress.part(0.8, 1))
+    run = GENE_REGIONS.perform(given, settings, GENE_REGIONS.options(), progress.part(0.8, 1))
     return listed._replace(content=run.result.sequences, notices=run.result.notices), run.notices
 
 

@@ -5,6 +5,8 @@ import json
 import os
 import shutil
 import subprocess
+import sys
+from dataclasses import asdict
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +16,8 @@ from Bio import bgzf
 import motifstudio as ms
 from motifstudio.analyses import controls
 from motifstudio.analyses.common import cutting, inputs
+from motifstudio.analyses.gene_regions.flags import GeneFlags
+from motifstudio.analyses.gene_regions.settings import GeneRegionSettings
 from motifstudio.cli import main
 from motifstudio.core import genome as genome_module
 from motifstudio.core.errors import Cancelled, UserError
@@ -190,6 +194,20 @@ def test_the_letters_are_those_of_bedtools(tmp_path, monkeypatch):
     expected = subprocess.check_output(command, text=True).split()[1::2]
     for genome in (GenomeFile.open(path, Progress()), LoadedGenome(read_file(path).content)):
         assert texts(cutting.cut(genome, read_file(regions).content, Progress())[0]) == expected
+
+
+def test_cutting_peaks_imports_nothing_heavy(tmp_path):
+    saved(tmp_path, fasta())
+    (tmp_path / "a.bed").write_text(peaks(3))
+    program = (
+        "import sys; from motifstudio.cli import main;"
+        "main('convert data/genome.fa --regions a.bed -o a.fa'.split()); print(*sys.modules)"
+    )
+    words = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=tmp_path, text=True
+    ).split()
+    assert "Wrote" in words and not {"numba", "PySide6", "pydantic"} & set(words)
+    assert asdict(GeneFlags()) == GeneRegionSettings().model_dump()
 
 
 def test_tidy_bed_reads_as_it_does_line_by_line(monkeypatch):

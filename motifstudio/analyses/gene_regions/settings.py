@@ -1,13 +1,13 @@
 """Which part of each gene to take."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from motifstudio.analyses.common.settings import Advanced, Labels, Settings
+from motifstudio.analyses.gene_regions.flags import GenePart
 from motifstudio.core.wording import counted
 
-GenePart = Literal["upstream", "utr5", "utr3", "introns", "donors", "acceptors"]
 _NOUNS = {
     "upstream": "upstream regions",
     "utr5": "5’ UTRs",
