@@ -13,7 +13,7 @@ from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Feature, Sequences
 from motifstudio.core.wording import counted, quoted, some_of
 from motifstudio.formats.collector import Collector
-from motifstudio.formats.gene_models import GeneModels, Node, is_gene, is_transcript
+from motifstudio.formats.gene_models import GeneModels, Node, is_gene, is_transcript, named
 from motifstudio.formats.text import Lines, Text
 
 SIGNATURE = r"^LOCUS[ \t](.*\s(bp|aa)\b|.*\n+[A-Z]{6,}\b)"
@@ -25,6 +25,7 @@ _QUALIFIER = re.compile(r'\n/(\w+)=(?:"([^"]*)|(.*))')
 _FEATURE_START = re.compile(r"[ ]{1,10}[^\s/]")
 _NUMBERS_AND_SPACES = str.maketrans("", "", "0123456789 \t")
 _LINES_A_STEP = 1000
+_UNSPLICED = ("prim_transcript", "precursor_RNA")
 
 
 @dataclass
@@ -203,7 +204,7 @@ def _add_feature(entry: str, record: _GenbankRecord) -> None:
 def _add_to_gene(
     kind: str, entry: str, spans: list[tuple[int, int, bool]], record: _GenbankRecord
 ) -> None:
-    """Only a shared locus tag or name, and an overlap, tie a gene to its mRNA and CDS."""
+    """A shared locus tag or name, and an overlap, tie a gene to its mRNA and CDS."""
     attributes: dict[str, list[str]] = {}
     for key, text, bare in _QUALIFIER.findall(entry):
         attributes.setdefault(key, []).extend((text or bare).replace("\n", " ").split("; "))
@@ -216,21 +217,28 @@ def _add_to_gene(
     span = min(ends), max(ends)
     key = (attributes.get("locus_tag") or attributes.get("gene") or [""])[0]
     family = record.families.get(key, [])
-    if is_gene(kind) or not any(
-        n.span and n.span[0] < span[1] and span[0] < n.span[1] for n in family
-    ):
+    mrnas = (node for node in family[1:] if kind == "CDS" and _could_translate(node, reverse, ends))
+    if node := next(mrnas, None):
+        node.coding.extend(ends)
+        node.name = node.name or named(attributes)
+        return
+    overlaps = any(n.span and n.span[0] < span[1] and span[0] < n.span[1] for n in family)
+    if is_gene(kind) or not key or not overlaps:
         family = record.families[key] = [record.models.add(record.name, reverse)]
         family[0].describe(attributes)
-        if not key:
-            del record.families[key]
-    gene = family[0]
     if is_gene(kind):
-        gene.span = span
+        family[0].span = span
         return
-    untranslated = (node for node in family[1:] if kind == "CDS" and not node.coding)
-    node = next((node for node in untranslated if set(ends[1:-1]) <= set(node.exons)), None)
-    if node is None:
-        family.append(node := record.models.add(record.name, reverse, gene))
-        node.span = span
-        node.describe(attributes)
-    (node.coding if kind == "CDS" else node.exons).extend(ends)
+    family.append(node := record.models.add(record.name, reverse, family[0]))
+    node.span = span
+    node.describe(attributes)
+    if kind not in _UNSPLICED:
+        (node.coding if kind == "CDS" else node.exons).extend(ends)
+
+
+def _could_translate(rna: Node, reverse: bool, coding: list[int]) -> bool:
+    """Whether it has no CDS yet, holds this one, and is spliced alike."""
+    if rna.coding or not rna.exons or rna.reverse != reverse:
+        return False
+    holds = min(rna.exons) <= min(coding) and max(coding) <= max(rna.exons)
+    return holds and set(coding[1:-1]) <= set(rna.exons)

@@ -30,6 +30,14 @@ def is_transcript(kind: str) -> bool:
     return kind.endswith(("RNA", "transcript", "gene_segment"))
 
 
+def named(attributes: Attributes) -> str:
+    return _KIND_PREFIX.sub("", next(iter(_values(attributes, _NAMES)), ""))
+
+
+def _values(attributes: Attributes, keys: Iterable[str]) -> list[str]:
+    return [value for key in keys for value in attributes.get(key, ()) if value]
+
+
 @dataclass(slots=True, eq=False)
 class Node:
     """A gene or a transcript. One that has no line of its own spans its parts."""
@@ -47,16 +55,13 @@ class Node:
     """Both hold each part's start and end in turn."""
 
     def describe(self, attributes: Attributes) -> None:
-        def values(keys: Iterable[str]) -> list[str]:
-            return [value for key in keys for value in attributes.get(key, ()) if value]
-
-        self.name = _KIND_PREFIX.sub("", next(iter(values(_NAMES)), ""))
-        identifiers = values(_IDENTIFIERS)
+        self.name = named(attributes)
+        identifiers = _values(attributes, _IDENTIFIERS)
         identifiers += [_KIND_PREFIX.sub("", each) for each in identifiers]
         self.identifiers = "\t".join(dict.fromkeys(identifiers))
         if self.parent is None:
-            elsewhere = [each.partition(":")[2] for each in values(_CROSS_REFERENCES)]
-            self.synonyms = "\t".join(values(_SYNONYMS) + elsewhere)
+            elsewhere = [each.partition(":")[2] for each in _values(attributes, _CROSS_REFERENCES)]
+            self.synonyms = "\t".join(_values(attributes, _SYNONYMS) + elsewhere)
 
 
 class GeneModels:

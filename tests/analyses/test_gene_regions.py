@@ -187,3 +187,15 @@ def test_convert_gives_a_sequence_for_each_gene(tmp_path):
     assert main(["convert", str(genome), *map(str, flags)]) == 0
     expected = [">Xyz", letters((901, 910), strand="-"), ">Abc1", letters((91, 100))]
     assert output.read_text().split() == expected
+
+
+def test_an_unnamed_mrna_and_its_cds_are_one_gene(cut):
+    more = "     mRNA            411..490\n     CDS             431..460\n"
+    more += " " * 21 + '/product="lone"\n'
+    assert cut(genbank(more=more), ["lone"], region="utr5")[0] == {"lone": letters((411, 430))}
+
+
+def test_real_introns_run_from_gt_to_ag(examples):
+    names = ["hbb", "hbe1", "hbg1", "hbg2"]
+    introns = ms.gene_regions(examples / "beta_globin.gb.gz", names, region="introns")[:]
+    assert [each[:2] + each[-2:] for each in introns] == ["GTAG"] * 8
