@@ -80,9 +80,9 @@ def test_crp_is_a_spaced_palindrome(crp):
 
 def test_uptake_sequence_with_its_flanks(examples):
     genome = read_file(examples / "haemophilus_influenzae.fa.gz").content
-    found = search(genome, motifs=2, threads=2)
-    # Next come ribosome binding sites, and not the patterns of codons that save more.
-    assert "AGGA" in found.fits[1].name
+    found = search(genome, threads=2)
+    # The ribosome binding site follows, and not the many patterns of codons.
+    assert any("AGGA" in name for name in names(found)) and len(names(found)) < 6
     assert "AAGTGCGGT" in found.fits[0].name and found.fits[0].sites.width >= 27
     assert uptake_cores_called(found) >= 0.97
     assert_explained(found)

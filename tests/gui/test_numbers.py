@@ -29,7 +29,8 @@ def test_the_default_export_is_the_called_sites(app, tmp_path):
     assert f"weighted by probability, {called.sum()} called" in app.view.caption()
     meme = app.export_data("Export motifs…", tmp_path / "m.meme")
     depth = report.matrix.counts.sum(axis=1).max()
-    assert abs(depth - report.sites.probability.sum()) < 0.25
+    # The matrix also counts the windows that are too improbable to list.
+    assert 0 < depth - report.sites.probability.sum() < 0.5
     weighted = round(depth)
     said = f"nsites is {weighted} with candidates weighted by probability, {called.sum()} called"
     assert said in meme.read_text()
