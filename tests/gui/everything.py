@@ -51,6 +51,12 @@ def make_everything(app):
     app.choose("Context", "Pasted text 2")
     app.submit()
 
+    changes = (f"chr:{at + 1} {base}>TT\n" for at, base in enumerate(dna(900, 1)[:110]))
+    app.paste("".join(changes) + "chr:9000 A>G <b>\n")
+    app.command("Score variants…")
+    app.dialog.form.editors["p_value"].write(0.01)
+    app.submit()
+
     app.drop(EXAMPLES / "crp_promoters.fa")
     app.command("Align…")
     app.choose("Against", "Each other")

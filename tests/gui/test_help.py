@@ -67,6 +67,7 @@ def test_the_manual_follows_links_and_contents_and_goes_back(app):
     assert manual.page == VIEWS and reader.verticalScrollBar().value() > 0
 
     (entry,) = manual.contents.findItems("Logos", Qt.MatchFlag.MatchExactly)
+    manual.contents.scrollToItem(entry)
     spot = manual.contents.visualItemRect(entry).center()
     QTest.mouseClick(manual.contents.viewport(), LEFT, PLAIN, spot)
     assert "small-sample" in reader.toPlainText().lower() and manual.page == "logos.md"

@@ -13,6 +13,7 @@ def box(app, example):
 
 def test_from_a_vcf_or_a_typed_change_to_the_alleles(app):
     app.paste(GENOME)
+    app.paste(">other\nACGTTGCA\n")
     app.paste(VCF)
     assert isinstance(app.workspace.item.content, RegionSet)
     app.command("Score variants…")

@@ -11,7 +11,9 @@ from motifstudio.analyses.common.inputs import FoundMotif, Given
 from motifstudio.analyses.common.settings import NucleotidesOnly, Settings
 from motifstudio.core.errors import UserError
 from motifstudio.core.genome import Genome
+from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
+from motifstudio.formats.chromosome_names import UNMATCHED, match_names
 from motifstudio.formats.nearest_genes import genes_in, lie_on
 from motifstudio.gui.controls.dialogs import SettingsDialog
 from motifstudio.gui.controls.forms import Offer, Place, SettingsForm, offer
@@ -26,6 +28,8 @@ from motifstudio.gui.launch.candidates import (
 )
 from motifstudio.gui.launch.runner import Runner
 from motifstudio.project.document import Item, Source
+
+_NAMES_TRIED = 500
 
 
 def asks(analysis: Analysis) -> bool:
@@ -167,7 +171,11 @@ class AnalysisForm:
             first = next(iter(self._candidates.values()))
             elsewhere = {i for i, each in ranked if here is None or each.given.key != here.key}
             unsuited = {i for i, each in ranked if not each.suits(first[0].alphabet)}
-            return min(dict(ranked), key=lambda i: (i in elsewhere, i in unsuited))
+            variants = in_view(self._runner.workspace, "variants")
+            unnamed = {i for i, each in ranked if variants and not _called_on(variants, each)}
+            return min(dict(ranked), key=lambda i: (i in elsewhere, i in unnamed, i in unsuited))
+        elif wanted.kind == "variants" and (shown := in_view(self._runner.workspace, wanted.kind)):
+            return next((i for i, each in ranked if each.given.key == shown.given.key), 0)
         return 0
 
     def _typed(self, name: str) -> str:
@@ -200,6 +208,12 @@ def _goes_with(wanted: Input, other: Candidate | None, main: Candidate | None) -
         return lie_on(genes_in(other.given.content), main.given.content)
     is_main = wanted.kind == "sequences" and other.given.key == main.given.key
     return other.suits(main.alphabet) and not is_main
+
+
+def _called_on(variants: Candidate, genome: Candidate) -> bool:
+    """Whether the first variant lies on one of its first few sequences."""
+    names, wanted = genome.given.content.names[:_NAMES_TRIED], variants.given.content.names[:1]
+    return UNMATCHED not in match_names(names, wanted, Progress()).values()
 
 
 def _gone(source: Source) -> str:
