@@ -14,7 +14,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.core.wording import quoted
 from motifstudio.formats.collector import Collector
 from motifstudio.formats.gff_genes import GffGenes, attribute
-from motifstudio.formats.region_rows import STRANDS, Region, gathered, span
+from motifstudio.formats.region_rows import STRANDS, Region, gathered, score, span
 from motifstudio.formats.text import Lines, Text
 
 ALL_KINDS = "All"
@@ -73,7 +73,10 @@ def _gff_region(number: int, line: str) -> tuple[Region, str]:
     attributes = ";" + "".join(fields[8:9]).strip('"').replace('""', '"')
     labels = (attribute(attributes, key) for key in _LABELS if key in attributes)
     name, label = unquote(fields[0]), sys.intern(unquote(next(filter(None, labels), "")))
-    return Region(name, start, end, STRANDS[fields[6]], NO_SUMMIT, fields[2], label), attributes
+    strand, kind = STRANDS[fields[6]], fields[2]
+    return Region(
+        name, start, end, strand, NO_SUMMIT, kind, label, (), score(fields[5])
+    ), attributes
 
 
 def _appended_sequences(header: str, lines: Lines) -> Collector:

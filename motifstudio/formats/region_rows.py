@@ -43,7 +43,7 @@ class Region(NamedTuple):
 def score(cell: str) -> float:
     """NaN for whatever is not a number, such as BED's dot."""
     try:
-        return float(cell)
+        return math.nan if cell in (".", "") else float(cell)
     except ValueError:
         return math.nan
 

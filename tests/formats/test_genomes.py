@@ -228,6 +228,12 @@ def test_the_best_peaks_keep_their_names_and_scores(tmp_path):
         _, start, end, *_, summit = regions.read_text().splitlines()[6].split()
         middle = int(start) + int(summit) if centre == "summit" else (int(start) + int(end)) // 2
         assert texts(cut)[1] == LETTERS["chr1"][middle - 5 : middle + 5]
+    for heading, row in (
+        ("##gff-version 3", "chr1\t.\tpeak\t1\t9\t{}\t.\t.\tName={}"),
+        ("chr\tstart\tend\tlength\t-log10(pvalue)\tname", "chr1\t1\t9\t9\t{}\t{}"),
+    ):
+        regions.write_text("\n".join([heading, row.format(2.5, "a"), row.format(11, "b")]))
+        assert ms.extract(path, regions, best=1).sequences.places.labels == ["b"]
     regions.write_text("chr1\t100\t200\nchr1\t300\t400\n")
     with pytest.raises(UserError, match="no scores"):
         ms.extract(path, regions, best=1)

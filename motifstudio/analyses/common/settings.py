@@ -23,6 +23,13 @@ class Labels:
         self.by_value = labels
 
 
+class IfNone:
+    """Annotates a number with what a form calls its None, where "Automatic" would mislead."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+
 class Settings(BaseModel):
     """Each field has a `title` for its label, a `description`, bounds, and a default.
 

@@ -1,13 +1,14 @@
 """Regions put together with the sequences that they lie on: as features, or cut out."""
 
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
 from motifstudio.analyses.common.cutting import Centre, Notices, cut, place, wrapped
 from motifstudio.analyses.common.inputs import genome_in
-from motifstudio.analyses.common.settings import Settings
+from motifstudio.analyses.common.settings import IfNone, Settings
 from motifstudio.core import wording
 from motifstudio.core.genome import Genome, LoadedGenome
 from motifstudio.core.progress import Progress
@@ -16,7 +17,7 @@ from motifstudio.core.sequences import Feature, Sequences
 
 
 class ExtractSettings(Settings):
-    width: int | None = Field(
+    width: Annotated[int | None, IfNone("Whole regions")] = Field(
         None,
         ge=1,
         le=1_000_000,
@@ -28,7 +29,7 @@ class ExtractSettings(Settings):
         title="Centre on",
         description="What a width is centred on. A region with no summit uses its middle.",
     )
-    best: int | None = Field(
+    best: Annotated[int | None, IfNone("All")] = Field(
         None,
         ge=1,
         le=5_000_000,

@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from motifstudio.analyses.common.settings import Advanced, Labels, Settings
+from motifstudio.analyses.common.settings import Advanced, IfNone, Labels, Settings
 from motifstudio.gui.controls.widgets import (
     Chooser,
     NumberBox,
@@ -212,7 +212,8 @@ def _number_editor(field: FieldInfo, whole: bool, optional: bool) -> Editor:
     # One step below the range stands for "work it out".
     automatic = low - spin.singleStep()
     spin.setRange(automatic if optional else low, high)
-    spin.setSpecialValueText(AUTOMATIC if optional else "")
+    none = next((note.label for note in field.metadata if isinstance(note, IfNone)), AUTOMATIC)
+    spin.setSpecialValueText(none if optional else "")
 
     def read() -> float | None:
         return None if spin.value() < low else round(spin.value()) if whole else spin.value()
