@@ -62,6 +62,14 @@ def library_and_genome(folder, random, length):
     inputs.motifs(folder / "motifs.jaspar", random, 500)
 
 
+def library_and_variants(folder, random, count):
+    inputs.write(folder / "in.fa", [codes := random.choice(4, 1_000_000, p=inputs.BASES)])
+    inputs.motifs(folder / "motifs.jaspar", random, 500)
+    places = sorted(random.integers(len(codes), size=count))
+    lines = (f"s0\t{at + 1}\t.\t{'ACGT'[codes[at]]}\t{'GTAC'[codes[at]]}\n" for at in places)
+    (folder / "in.vcf").write_text("##fileformat=VCFv4.2\n" + "".join(lines))
+
+
 def motifs(folder, random, count):
     inputs.motifs(folder / "motifs.jaspar", random, count)
 
@@ -113,6 +121,12 @@ def reporting(app, folder):
 
 def scan_with_library(app, folder):
     app.command("Scan…")
+    app.choose("Motifs", "All of motifs.jaspar")
+    app.click(app.dialog.run_button)
+
+
+def score_variants(app, folder):
+    app.command("Score variants…")
     app.choose("Motifs", "All of motifs.jaspar")
     app.click(app.dialog.run_button)
 
@@ -219,6 +233,14 @@ FEATURES = {
         ("motifs.jaspar", "in.fa"),
         scan_with_library,
         {name: scanner(name) for name in ("MOODS", "lightmotif")},
+    ),
+    "variants": Feature(
+        "variants",
+        (10, 10_000, 100_000),
+        library_and_variants,
+        "variants motifs.jaspar in.fa in.vcf -o out.tsv",
+        ("motifs.jaspar", "in.fa", "in.vcf"),
+        score_variants,
     ),
     "match": Feature("motifs", (1, 10, 100), motifs, "match motifs.jaspar", (), None),
     "known": Feature("sites", ROWS, sites, "", ("in.fa",), turning("Known")),

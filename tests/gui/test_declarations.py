@@ -18,6 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs" / "architecture.md"
 COMMANDS = {
     "discover": "crp_promoters.fa -o {out} --motifs 1",
     "scan": "weird.txt weird.txt -o {out}.tsv",
+    "variants": "{out}.txt crp_promoters.fa ce1cg:2A>G -o {out}.tsv --p-value 0.5",
     "match": "{out}.txt",
     "score": "weird.txt weird.txt",
     "search": "weird.txt weird.txt -o {out}.tsv",
