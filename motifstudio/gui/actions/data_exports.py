@@ -74,7 +74,7 @@ def _ask_stretches(
     noun: str,
     item: Item,
     table: Callable[[], Table],
-    listed: Callable[[], Iterable[tracks.Track]],
+    listed: Callable[[], Iterable[tracks.NamedTrack]],
 ) -> None:
     formats: list[Writer[None]] = [
         Writer("TSV", ".tsv", lambda _: tsv(table())),

@@ -64,6 +64,8 @@ class Sidebar(QTreeWidget):
         self.setAccessibleName("Project")
         self.setHeaderHidden(True)
         self.setIndentation(12)
+        # Rows differ in height, and scrolling by whole rows can stop short of the current one.
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.setFrameShape(QFrame.Shape.NoFrame)

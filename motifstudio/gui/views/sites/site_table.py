@@ -16,7 +16,7 @@ from motifstudio.core.arrays import Flags, Floats, Ints
 from motifstudio.figures.parts import lettering
 from motifstudio.figures.parts.cells import stamp_cells
 from motifstudio.figures.parts.painter import Painter
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.gui.controls.lists import PADDING, ColumnTable
 from motifstudio.gui.views.sites.motif_view import MotifView
 from motifstudio.project.selection import toggled
@@ -34,7 +34,7 @@ class SiteTable(ColumnTable):
         super().__init__("Sites", view.theme)
         self.view, self.sites, self.sequences = view, view.sites, view.sequences
         measures, sites = view.report.measures, self.sites
-        self.stretches = Stretches.of(sites, self.sequences)
+        self.stretches = PlacedStretches.of(sites, self.sequences)
         context = context_columns(self.stretches)
         places, rest = [*self._places()], [self._letters(), *map(_measured, measures)]
         around = [column._replace(id=id) for id, column in context.items()]
