@@ -12,7 +12,7 @@ from motifstudio.core.sequences import Sequences
 from motifstudio.core.sites import Hits, Sites, Windows
 from motifstudio.formats import tracks
 from motifstudio.formats.motifs import one_word
-from motifstudio.formats.stretches import Columns, Stretches
+from motifstudio.formats.stretches import Columns, PlacedStretches
 from motifstudio.formats.tables import Table, tsv
 
 LabelledSites = Iterable[tuple[str, Windows]]
@@ -88,13 +88,15 @@ def _steps(labelled: LabelledSites) -> LabelledSites:
             yield label, sites.take(np.arange(first, min(first + tracks.ROWS_A_STEP, len(sites))))
 
 
-def _track(label: str, sites: Windows, sequences: Sequences) -> tracks.Track:
+def _track(label: str, sites: Windows, sequences: Sequences) -> tracks.NamedTrack:
     kind = "nucleotide_motif" if sequences.alphabet.is_nucleotide else "polypeptide_motif"
-    stretches = Stretches.of(sites, sequences)
+    stretches = PlacedStretches.of(sites, sequences)
     if isinstance(sites, Hits):
-        return tracks.Track(label, kind, stretches, -10 * np.log10(sites.p_value), sites.p_value)
+        return tracks.NamedTrack(
+            label, kind, stretches, -10 * np.log10(sites.p_value), sites.p_value
+        )
     assert isinstance(sites, Sites)
-    return tracks.Track(label, kind, stretches, 1000 * sites.probability, sites.probability)
+    return tracks.NamedTrack(label, kind, stretches, 1000 * sites.probability, sites.probability)
 
 
 def _attributes(sites: Windows, sequences: Sequences) -> Columns:
@@ -113,12 +115,12 @@ def _letters(sites: Windows, sequences: Sequences) -> NDArray[np.str_]:
 
 def _with_genome(columns: dict[str, Any], sequences: Sequences) -> dict[str, Any]:
     none = np.zeros(0, np.int64)
-    added = Stretches(sequences, none, none, none, none > 0).genome_columns()
+    added = PlacedStretches(sequences, none, none, none, none > 0).genome_columns()
     return columns | {name: column.dtype for name, column in added.items()}
 
 
 def _columns(label: str, sites: Windows, sequences: Sequences) -> Columns:
-    stretches = Stretches.of(sites, sequences)
+    stretches = PlacedStretches.of(sites, sequences)
     columns: Columns = {
         "motif": np.array([label], object).repeat(len(sites)),
         "sequence": stretches.of_sequences(sequences.names.__getitem__),

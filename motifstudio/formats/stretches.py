@@ -38,7 +38,7 @@ def _gene_lookup(sequences: Sequences, genes: Genes) -> tuple[GeneLookup, bool]:
 
 
 @dataclass(frozen=True, eq=False)
-class Stretches:
+class PlacedStretches:
     """Zero-based and half-open, in the ungapped sequences."""
 
     sequences: Sequences

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from motifstudio.core.arrays import Floats
 from motifstudio.core.sequences import Sequences
 from motifstudio.formats.motifs import one_word
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 
 ROWS_A_STEP = 2000
 _RESERVED_IN_ATTRIBUTES = re.compile(r"[\x00-\x1f\x7f%;=&,]")
@@ -21,20 +21,20 @@ _RESERVED_IN_ATTRIBUTES = re.compile(r"[\x00-\x1f\x7f%;=&,]")
 Parts = list[tuple[int, int]]
 
 
-class Track(NamedTuple):
+class NamedTrack(NamedTuple):
     """Stretches that share a name."""
 
     name: str
     kind: str
     """A term of the Sequence Ontology."""
-    stretches: Stretches
+    stretches: PlacedStretches
     bed_scores: Floats
     """Cut off at 0 and 1,000."""
     scores: Floats
     """For GFF3. NaN where there is none."""
     attributes: Mapping[str, NDArray[Any]] = {}
 
-    def in_steps(self) -> Iterator["Track"]:
+    def in_steps(self) -> Iterator["NamedTrack"]:
         for first in range(0, len(self.stretches), ROWS_A_STEP):
             rows = slice(first, first + ROWS_A_STEP)
             yield self._replace(
@@ -45,7 +45,7 @@ class Track(NamedTuple):
             )
 
 
-def bed(tracks: Iterable[Track]) -> Iterator[str]:
+def bed(tracks: Iterable[NamedTrack]) -> Iterator[str]:
     """BED6, or BED12 for spliced sequences. What crosses an origin has a line for each side."""
     for track in (step for whole in tracks for step in whole.in_steps()):
         stretches, name = track.stretches, one_word(track.name)
@@ -63,7 +63,7 @@ def bed(tracks: Iterable[Track]) -> Iterator[str]:
         )
 
 
-def gff3(tracks: Iterable[Track]) -> Iterator[str]:
+def gff3(tracks: Iterable[NamedTrack]) -> Iterator[str]:
     """What crosses an intron or an origin has a line for each part, and they share an ID."""
     yield "##gff-version 3\n"
     joined = 0
@@ -91,7 +91,7 @@ def number(value: float) -> str:
 
 
 def _rows(
-    stretches: Stretches, chromosomes: NDArray[Any], scores: NDArray[Any]
+    stretches: PlacedStretches, chromosomes: NDArray[Any], scores: NDArray[Any]
 ) -> Iterator[tuple[Any, ...]]:
     located = stretches.located
     columns = (chromosomes, located.start, located.end, stretches.strands, scores)

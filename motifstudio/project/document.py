@@ -16,7 +16,7 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.progress import Progress
 from motifstudio.engine.classic import ClassicRun
 from motifstudio.formats.gene_lists import GeneList
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.project.address import Address
 from motifstudio.project.figure_page import FigurePage
 from motifstudio.project.selection import Selection
@@ -112,7 +112,7 @@ class Item:
             self.reports[rank].tally()
         for report in self.reports[:1]:
             # Reads the places in the names, and matches the genes to them.
-            Stretches.of(report.sites, report.sequences)[:1].context()
+            PlacedStretches.of(report.sites, report.sequences)[:1].context()
 
     @property
     def opening_address(self) -> Address:

@@ -26,6 +26,7 @@ from motifstudio.project.paper import Paper
 from motifstudio.project.saved import Project
 from motifstudio.project.selection import Selection
 
+_REGIONS = "names starts ends strands kinds labels summits blocks circular genes scores signals"
 SHARED = (
     record(
         "project", Project, "document address selections view_states paper last_key from_command"
@@ -58,7 +59,7 @@ SHARED = (
         "alphabet counts composition lowercase sample_known from_alignment worth sample_note",
     ),
     record("genome reference", GenomeReference, "genome format notices"),
-    record("genome file", GenomeFile, "path stamp names lengths digest"),
+    record("genome file", GenomeFile, "path stamp names lengths digest alphabet"),
     record("library", Library, "matrices format notices"),
     record(
         "matrix",
@@ -74,12 +75,8 @@ SHARED = (
     ),
     record("gene list", GeneList, "names notices format"),
     record("region set", RegionSet, "regions format notices"),
-    record(
-        "regions",
-        Regions,
-        "names starts ends strands kinds labels summits blocks circular genes scores signals",
-    ),
-    record("variants", Variants, "names starts ends strands kinds labels summits refs alts"),
+    record("regions", Regions, _REGIONS),
+    record("variants", Variants, f"{_REGIONS} refs alts"),
     record(
         "classic run",
         ClassicRun,

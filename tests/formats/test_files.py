@@ -145,7 +145,7 @@ def test_lists_are_the_same_wherever_chunks_end(records, chunk):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_text_is_read_or_refused_in_one_line(cases, examples):
-    samples = [path.read_text("utf-8") for path in sorted(cases.iterdir())]
+    samples = [p.read_text("utf-8") for p in sorted(cases.iterdir()) if p.suffix != ".2bit"]
     genbank = gzip.decompress((examples / "beta_globin.gb.gz").read_bytes()).decode()
     table = genbank.index("FEATURES")
     samples += [f"{genbank[:80]}\n{genbank[table : table + 900]}\nORIGIN\n 1 acgt\n//\n"] * 8

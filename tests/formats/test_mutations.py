@@ -88,7 +88,7 @@ def test_mutations(cases, tmp_path):
     chance = random.Random(1)
     files = [path for path in sorted(cases.iterdir()) if path.name != "EXPECTED.tsv"]
     assert not any(refusal(text, tmp_path) for text in SAMPLES)
-    texts = [*SAMPLES, *(path.read_text("utf-8") for path in files)]
+    texts = [*SAMPLES, *(path.read_text("utf-8") for path in files if path.suffix != ".2bit")]
     refused = [bool(refusal(mutated(text, chance), tmp_path)) for text in texts * 12]
     assert 0.2 < np.mean(refused) < 0.8
 

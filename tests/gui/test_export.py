@@ -10,9 +10,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from motifstudio.figures import export
+from motifstudio.figures.parts.remark import Remark
 from motifstudio.figures.theme import LIGHT
 from motifstudio.figures.views.presenter import Presenter
 from motifstudio.figures.views.registry import PlainPresenter
+from motifstudio.formats import reading
 from motifstudio.formats.tables import tsv
 from motifstudio.gui.controls import preview
 from motifstudio.project.paper import Paper
@@ -32,9 +34,13 @@ def every_kind(base):
     return {each for kind in base.__subclasses__() for each in {kind} | every_kind(kind)}
 
 
-def every_view(app):
+def every_view(app, monkeypatch, genome):
     app.example("crp_promoters.fa")
     app.run("Scan…")
+    app.settle()
+    app.paste("ce1cg:2 A>G\nce1cg:9000 A>G\n")
+    app.run("Score variants…", p_value=0.5)
+    app.settle()
     app.example("weird.txt")
     app.run("Search with HMM…")
     app.paste("".join(f">r{i}\n{text}\n" for i, text in enumerate(reads())))
@@ -49,6 +55,10 @@ def every_view(app):
         app.settle()
     app.paste("tiny\t0\t10\ntiny\t20\t50\n")
     app.command("Add to page")
+    app.paste("Abc1\nrecA\n")
+    genome.write_text(f">chr1\n{unit}\n")
+    monkeypatch.setattr(reading, "is_genome", lambda path, _: path == genome)
+    app.drop(genome)
     seen = set()
     for address in list(app.window.sidebar.entries):
         app.visit(address)
@@ -59,9 +69,9 @@ def every_view(app):
                 yield app.view
 
 
-def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_path):
+def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_path, monkeypatch):
     kinds, expected = set(), {}
-    for view in every_view(app):
+    for view in every_view(app, monkeypatch, tmp_path / "genome.fa"):
         kinds.add(type(view.presenter))
         assert (view.unready, app.errors) == ("", [])
         page = export.Page(view.figures(LIGHT, whole=not view.presenter.shows_part), 85)
@@ -69,15 +79,20 @@ def test_every_view_fits_one_column_and_exports_alike_in_every_format(app, tmp_p
             tmp_path / f"{type(view.presenter).__name__}{suffix}" for suffix in (".svg", ".pdf")
         )
         expected[svg.name] = page.image(120)
+        # A stand-in font ends a line a little sooner, which tells most in a figure that is all
+        # prose. A lost axis is a tenth of the ink.
+        prose = {type(figure) for figure in view.presenter.shown.values()} == {Remark}
+        allowed = 0.1 if prose else 0.05
         for path in (svg, pdf):
             page.save(path)
-            # A stand-in font ends a line a little sooner; a lost axis is a tenth of the ink.
-            assert missing_ink(rendered(path), expected[svg.name]) < 0.05, path.name
+            assert missing_ink(rendered(path), expected[svg.name]) < allowed, path.name
         assert "<image" not in svg.read_text()
         assert spoilt_text(svg) == [], svg.name
         assert fonts_in(pdf) == {("CID TrueType", "yes")}
         written = Counter("".join(text for text, _ in texts_in(svg)).replace(" ", ""))
-        assert not written - Counter(output_of("pdftotext", "-raw", pdf, "-").decode()), pdf.name
+        # Inter has one glyph for both marks, and Qt's PDF names it by the lower code point.
+        found = output_of("pdftotext", "-raw", pdf, "-").decode().replace("\u02ee", "”")
+        assert not written - Counter(found), pdf.name
         header, *rows = csv.reader("".join(tsv(view.table()())).splitlines(), delimiter="\t")
         assert {len(row) for row in rows} == {len(header)}
     # No result here lacks a view of its own, so none gets the plain one.

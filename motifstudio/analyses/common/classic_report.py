@@ -20,7 +20,7 @@ from motifstudio.core.sites import Sites
 from motifstudio.engine import classic
 from motifstudio.engine.classic import ClassicMotif, ClassicRun
 from motifstudio.formats.site_files import site_table
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.formats.tables import Table
 
 _FREQUENCY_MEANING = (
@@ -245,7 +245,7 @@ class _Reporter:
         table = {key: shared[key] for key in shared if key not in ("probability", "called")}
         widths = (self.motif.end - self.motif.start)[chosen]
         table["end"] = self.motif.end[chosen]
-        sites = Stretches.of(self.sites.take(chosen), self.run.sequences)
+        sites = PlacedStretches.of(self.sites.take(chosen), self.run.sequences)
         table |= replace(sites, end=self.motif.end[chosen]).genome_columns()
         table["site"] = [
             str(site)[-width:] if reverse else str(site)[:width]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from motifstudio.analyses.common.site_report import SiteReport
 from motifstudio.core import wording
 from motifstudio.core.arrays import Flags, Floats, Ints
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.formats.tables import Table
 
 SHARE_BINS = 20
@@ -163,7 +163,7 @@ def by_position(report: SiteReport, counted: Flags) -> SitePositions:
 
     histograms = (position, strand, spacing) if report.oriented else (position, spacing)
     sentence = _sentence(report, counted, along[counted])
-    if (nearest := Stretches.of(sites, sequences).nearest_genes()) is None:
+    if (nearest := PlacedStretches.of(sites, sequences).nearest_genes()) is None:
         return SitePositions(histograms, sentence)
     distances = np.where(counted, nearest[1], np.nan)
     known = distances[~np.isnan(distances)]

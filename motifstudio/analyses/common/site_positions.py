@@ -13,7 +13,7 @@ from motifstudio.analyses.common.numbering import (
 )
 from motifstudio.core import wording
 from motifstudio.formats.nearest_genes import DISTANCE_TIP, GENE_TIP
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 
 
 def _distance(letters: int | None) -> str:
@@ -32,7 +32,7 @@ _CONTEXT: dict[str, tuple[Any, ...]] = {
 }
 
 
-def position_columns(stretches: Stretches, name_width: int) -> dict[str, DataColumn]:
+def position_columns(stretches: PlacedStretches, name_width: int) -> dict[str, DataColumn]:
     """For the screen: "sequence", "start", "end" and "strand"."""
     sequences, owners, located = stretches.sequences, stretches.sequence, stretches.located
     if sequences.known_places is None:
@@ -54,8 +54,8 @@ def position_columns(stretches: Stretches, name_width: int) -> dict[str, DataCol
     }
 
 
-def context_columns(stretches: Stretches) -> dict[str, DataColumn]:
-    """For the screen, by their ids in `Stretches.context`: those that are known."""
+def context_columns(stretches: PlacedStretches) -> dict[str, DataColumn]:
+    """For the screen, by their ids in `PlacedStretches.context`: those that are known."""
 
     def cell(id: str, row: int) -> object:
         return stretches[row : row + 1].context()[id][0]
@@ -68,14 +68,14 @@ def context_columns(stretches: Stretches) -> dict[str, DataColumn]:
     }
 
 
-def position(stretch: Stretches) -> tuple[str, str, bool]:
+def position(stretch: PlacedStretches) -> tuple[str, str, bool]:
     """Of the first: its chromosome or sequence, its span, and whether it is on the minus strand."""
     sequences, (index, start, end, reverse) = stretch.sequences, (c[0] for c in stretch.located)
     numbers = FROM_FIRST if sequences.known_places else residue_numbers(sequences, index)
     return sequences.chromosome(index), numbers.span(start, end), bool(reverse)
 
 
-def letter_numbers(stretch: Stretches) -> ResidueNumbers:
+def letter_numbers(stretch: PlacedStretches) -> ResidueNumbers:
     """Along the first, as it reads. One that is in parts in the genome keeps its own numbers."""
     sequences, index = stretch.sequences, stretch.sequence[0]
     numbers, at = residue_numbers(sequences, index), stretch.located

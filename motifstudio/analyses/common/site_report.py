@@ -20,7 +20,7 @@ from motifstudio.core.sites import Sites, Windows
 from motifstudio.core.tally import Tally
 from motifstudio.engine import classic
 from motifstudio.engine.discovery.results import ChainTrace, ChanceCurve
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.formats.tables import Table
 
 MOST_LISTED = 20
@@ -161,7 +161,7 @@ class SiteReport:
         if not len(chosen):
             raise UserError("No site is called, so there is nothing to model.")
         sites = self.sites.take(chosen)
-        names = Stretches.of(sites, self.sequences).names()
+        names = PlacedStretches.of(sites, self.sequences).names()
         offsets = np.arange(len(sites) + 1) * sites.width
         return Sequences(
             self.sequences.alphabet, sites.letters(self.sequences).ravel(), offsets, names
@@ -173,7 +173,7 @@ class SiteReport:
 
     def place(self, site: int) -> str:
         name, span, reverse = position(
-            Stretches.of(self.sites.take(np.array([site])), self.sequences)
+            PlacedStretches.of(self.sites.take(np.array([site])), self.sequences)
         )
         return f"{name} {span}" + f" ({'+−'[reverse]})" * self.oriented
 

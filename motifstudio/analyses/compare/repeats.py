@@ -13,7 +13,7 @@ from motifstudio.core import wording
 from motifstudio.core.alphabet import Alphabet
 from motifstudio.core.arrays import Codes, Flags, Ints
 from motifstudio.core.sequences import Sequences
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.formats.tables import Table
 
 MOST_ALIGNED = 1500
@@ -103,7 +103,7 @@ def table(comparison: Comparison) -> Table:
         found = _records(comparison.context, repeats.source_start[repeats.in_context])
         source_names[repeats.in_context], source_before[repeats.in_context] = found
     records = sequences.offsets.searchsorted(repeats.start, "right") - 1
-    copies = Stretches(sequences, records, repeats.start - before, repeats.end - before)
+    copies = PlacedStretches(sequences, records, repeats.start - before, repeats.end - before)
     return {
         "sequence": names,
         "start": repeats.start - before + 1,

@@ -15,9 +15,9 @@ from motifstudio.core.motif import Motif
 from motifstudio.core.sequences import Sequences
 from motifstudio.core.tally import Tally
 from motifstudio.engine.discovery.results import SetAside
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 from motifstudio.formats.tables import Table
-from motifstudio.formats.tracks import Track
+from motifstudio.formats.tracks import NamedTrack
 
 LONGEST_QUOTED = 40
 
@@ -33,8 +33,10 @@ class SetAsideReport:
         return Motif(self.found.kind, self.sequences.alphabet, self.found.counts)
 
     @cached_property
-    def stretches(self) -> Stretches:
-        return Stretches(self.sequences, self.found.sequence, self.found.start, self.found.end)
+    def stretches(self) -> PlacedStretches:
+        return PlacedStretches(
+            self.sequences, self.found.sequence, self.found.start, self.found.end
+        )
 
     @cached_property
     def holders(self) -> int:
@@ -107,14 +109,14 @@ def places(discovery: Discovery) -> Table:
         "sequence": names_at(discovery.sequences.names, sequence),
         "start": start + 1,
         "end": end,
-        **Stretches(discovery.sequences, sequence, start, end).genome_columns(),
+        **PlacedStretches(discovery.sequences, sequence, start, end).genome_columns(),
     }
 
 
-def tracks(discovery: Discovery) -> Iterator[Track]:
+def tracks(discovery: Discovery) -> Iterator[NamedTrack]:
     """One for each family. A copy's direction is not kept, so it has no strand."""
     for family in reports(discovery):
         kind = "repeat_region" if family.found.kind == "repeat" else "region"
         unscored = np.full(len(family.stretches), np.nan)
         name = f"{family.found.kind}_{family.number}"
-        yield Track(name, kind, family.stretches, unscored, unscored)
+        yield NamedTrack(name, kind, family.stretches, unscored, unscored)

@@ -10,7 +10,7 @@ from motifstudio.analyses.common.site_report import KeyValue, SiteReport, Why
 from motifstudio.analyses.discover import Discovery, explain
 from motifstudio.core import wording
 from motifstudio.core.sites import CALLED
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 
 NEGLIGIBLE_BITS = 0.005
 
@@ -145,7 +145,7 @@ def _rival(discovery: Discovery, motif: int, site: int, rival: tuple[int, int] |
     owner = discovery.fits[rival[0]]
     of_which = "" if rival[0] == motif else f" of {owner.name}"
     opposed = owner.sites.reverse[rival[1]] != discovery.fits[motif].sites.reverse[site]
-    site_at = Stretches.of(owner.sites, discovery.sequences)[rival[1] : rival[1] + 1]
+    site_at = PlacedStretches.of(owner.sites, discovery.sequences)[rival[1] : rival[1] + 1]
     start = position_columns(site_at, 0)["start"].values[0]
     where = f"{start:,}" + " on the other strand" * bool(opposed)
     return f"the site{of_which} at {where}"

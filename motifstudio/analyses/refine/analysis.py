@@ -21,7 +21,7 @@ from motifstudio.engine.models.hmm.locating import Locations
 from motifstudio.engine.models.hmm.path_encoder import Usage
 from motifstudio.engine.models.hmm.profile import BranchedHmm, ProfileHmm
 from motifstudio.engine.models.interface import Paths
-from motifstudio.formats.stretches import Stretches
+from motifstudio.formats.stretches import PlacedStretches
 
 LEAST_GAIN_BITS = 20
 """What gaps must save. A few chance gaps among sites that have none can save about half."""
@@ -134,5 +134,5 @@ def _handicap(markov: Markov, sequences: Sequences, progress: Progress, hits: Lo
 
 
 def _letters(sequences: Sequences, hits: Locations, progress: Progress) -> Sequences:
-    names = Stretches(sequences, hits.sequence, hits.start, hits.end, hits.reverse).names()
+    names = PlacedStretches(sequences, hits.sequence, hits.start, hits.end, hits.reverse).names()
     return replace(hits.letters(sequences, 0, progress), names=names)

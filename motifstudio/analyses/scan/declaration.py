@@ -145,7 +145,11 @@ SCAN = Analysis(
             "sequences settings frequencies fitted_order both_strands motifs found ranking "
             "controlled notices components best_only genome sampled",
         ),
-        record("sparse sequences", SparseSequences, "alphabet codes offsets names blocks genes"),
+        record(
+            "sparse sequences",
+            SparseSequences,
+            "alphabet codes offsets names lowercase features weights places genes blocks",
+        ),
         record("scan settings", scan.ScanSettings, "p_value background best_words strands"),
         record(
             "found",

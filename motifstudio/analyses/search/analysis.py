@@ -15,9 +15,9 @@ from motifstudio.core.arrays import Codes, Flags, Floats, Ints
 from motifstudio.core.errors import UserError
 from motifstudio.core.progress import Progress
 from motifstudio.core.sequences import Sequences
-from motifstudio.formats.stretches import Columns, Stretches
+from motifstudio.formats.stretches import Columns, PlacedStretches
 from motifstudio.formats.tables import Table
-from motifstudio.formats.tracks import Track
+from motifstudio.formats.tracks import NamedTrack
 
 MOST_CELLS = 10**13
 """Letters times the match states of all lanes."""
@@ -78,8 +78,8 @@ class HmmHits:
         )
 
     @property
-    def stretches(self) -> Stretches:
-        return Stretches(self.sequences, self.sequence, self.start, self.end, self.reverse)
+    def stretches(self) -> PlacedStretches:
+        return PlacedStretches(self.sequences, self.sequence, self.start, self.end, self.reverse)
 
     def columns(self) -> list[DataColumn]:
         shown = position_columns(self.stretches, 230)
@@ -101,11 +101,11 @@ class HmmHits:
         columns = table_of(self.columns())
         return {**columns, "site": self._letters(), **self.stretches.genome_columns()}
 
-    def tracks(self, model: str) -> list[Track]:
+    def tracks(self, model: str) -> list[NamedTrack]:
         """BED's score is the bits, and GFF3's the E-value."""
         kind = "nucleotide_match" if self.sequences.alphabet.is_nucleotide else "protein_match"
         notes: Columns = {"site": np.array(self._letters(), object), "bits": self.bits}
-        return [Track(model, kind, self.stretches, self.bits, self.e_value, notes)]
+        return [NamedTrack(model, kind, self.stretches, self.bits, self.e_value, notes)]
 
     def _letters(self) -> list[str]:
         return [self.sequences.alphabet.decode(self.codes(hit)) for hit in range(len(self))]
